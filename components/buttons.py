@@ -1,0 +1,47 @@
+"""What goes into a match."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Button(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+    SOFT_DROP = "soft_drop"
+    HARD_DROP = "hard_drop"
+    CW = "cw"
+    CCW = "ccw"
+    FLIP = "flip"
+    HOLD = "hold"
+
+
+class ButtonEvent(NamedTuple):
+    """A press or a release. It acts in the next tick, in arrival order."""
+
+    button: Button
+    pressed: bool
+
+
+class SetBoard(NamedTuple):
+    """Replaces the stack at once. Rows come top first: `.` is empty, a piece's letter takes its colour."""
+
+    rows: tuple[str, ...]
+
+
+class SetPiece(NamedTuple):
+    """Replaces the falling piece at once, with fresh timers."""
+
+    name: str
+    turns: int
+    x: int
+    y: int
+
+
+class SetLines(NamedTuple):
+    """Sets the lines cleared so far; the level follows."""
+
+    lines: int
+
+
+Edit = SetBoard | SetPiece | SetLines
+Command = ButtonEvent | Edit

@@ -1,0 +1,68 @@
+"""What comes out of a match. Later versions add events and fields, so ignore what you do not know."""
+
+from dataclasses import dataclass
+
+from components.piece import Cell
+from components.player import Ending, Spin
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entered(Event):
+    piece: str
+
+
+@dataclass(frozen=True, slots=True)
+class Shifted(Event):
+    columns: int
+    """Negative is left."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turned(Event):
+    quarters: int
+    """1 is clockwise, 2 a half turn, 3 counter-clockwise."""
+
+
+@dataclass(frozen=True, slots=True)
+class Held(Event):
+    piece: str
+
+
+@dataclass(frozen=True, slots=True)
+class HardDropped(Event):
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Locked(Event):
+    piece: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Cleared(Event):
+    """A lock cleared lines, or was a spin."""
+
+    piece: str
+    rows: tuple[int, ...]
+    spin: Spin
+    perfect: bool
+    back_to_back: bool
+    combo: int
+    """Clears in a row, this one included."""
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class LevelChanged(Event):
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ended(Event):
+    ending: Ending

@@ -1,0 +1,73 @@
+"""Who sits at a board, what they press, and how they are doing."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from components.buttons import Button, ButtonEvent
+
+
+class Spin(StrEnum):
+    NONE = "none"
+    MINI = "mini"
+    FULL = "full"
+
+
+class Ending(StrEnum):
+    TOP_OUT = "top_out"
+    GOAL = "goal"
+    WON = "won"
+    LOST = "lost"
+
+
+class Clear(NamedTuple):
+    """What one lock achieved; it may have cleared no lines."""
+
+    lines: int = 0
+    spin: Spin = Spin.NONE
+    perfect: bool = False
+    back_to_back: bool = False
+    combo: int = 0
+    """Clears in a row, this one included."""
+
+
+class Feel(NamedTuple):
+    """A seat's handling, in engine units."""
+
+    das: int
+    arr: int
+    soft_drop_percent: int
+    soft_drop_speed: int | None
+    drop_guard: int
+
+
+@dataclass(slots=True)
+class Player:
+    seat: int
+    feel: Feel
+    ending: Ending | None = None
+
+
+@dataclass(slots=True)
+class Controls:
+    inbox: tuple[ButtonEvent, ...] = ()
+    """Events that have arrived since the last tick."""
+    presses: tuple[Button, ...] = ()
+    """Presses that wait for the next piece."""
+    directions: tuple[Button, ...] = ()
+    """The held directions, the newest last."""
+    soft_drop: bool = False
+    soft_drop_fresh: bool = False
+    """It was pressed in this tick, which already moved the piece a row."""
+
+
+@dataclass(slots=True)
+class Score:
+    start_level: int
+    level: int
+    points: int = 0
+    lines: int = 0
+    pieces: int = 0
+    chain: bool = False
+    """The next difficult clear is back-to-back."""
+    last: Clear = Clear()  # noqa: RUF009 (immutable)

@@ -1,0 +1,53 @@
+"""The frozen schema of a rules file. A mode is an overlay in the same schema."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from components.ruleset.board import BoardRules, EntryRules, GoalRules, TopOutRules
+from components.ruleset.pieces import MAX_PIECES, KickTable, KickTableName, PieceRules, RotationRules
+from components.ruleset.scoring import BackToBackRules, LevelRules, ScoringRules, SpinRules
+from components.ruleset.supply import QueueRules, RandomizerRules
+from components.ruleset.timing import DropRules, GravityRules, Handling, LockRules
+from components.schema import ANY_CASE, ENTRIES_OFF, OFF, Header, PieceName, Section
+
+
+class InterfaceRules(Section):
+    """How the game is presented. Nothing here starts a new group of records."""
+
+    keys: Annotated[Annotated[str, Field(max_length=200), ANY_CASE] | None, OFF] = None
+    """The key preset that this game suggests. `--keys` and the player's own bindings win."""
+    restart_in_play: bool = True
+    """Whether the restart key works before the game is over."""
+
+
+class RulesHeader(Header):
+    """The keys that belong to one file, and are not inherited."""
+
+    extends: Annotated[str, Field(min_length=1, max_length=1000)] | None = None
+    """The file to start from: a name, or a path relative to this file."""
+
+
+class Ruleset(RulesHeader):
+    """Everything that makes one game differ from another."""
+
+    board: BoardRules = Field(default_factory=BoardRules)
+    pieces: Annotated[dict[PieceName, PieceRules], Field(min_length=1, max_length=MAX_PIECES), ENTRIES_OFF]
+    """The pieces, by name."""
+    rotation: RotationRules = Field(default_factory=RotationRules)
+    kicks: Annotated[dict[KickTableName, KickTable], Field(max_length=MAX_PIECES), ENTRIES_OFF] = {}
+    """Kick tables, by name."""
+    entry: EntryRules = Field(default_factory=EntryRules)
+    randomizer: RandomizerRules = Field(default_factory=RandomizerRules)
+    queue: QueueRules = Field(default_factory=QueueRules)
+    gravity: GravityRules = Field(default_factory=GravityRules)
+    drop: DropRules = Field(default_factory=DropRules)
+    lock: LockRules = Field(default_factory=LockRules)
+    handling: Handling = Field(default_factory=Handling)
+    levels: LevelRules = Field(default_factory=LevelRules)
+    scoring: ScoringRules = Field(default_factory=ScoringRules)
+    spins: SpinRules = Field(default_factory=SpinRules)
+    back_to_back: BackToBackRules = Field(default_factory=BackToBackRules)
+    top_out: TopOutRules = Field(default_factory=TopOutRules)
+    goal: GoalRules = Field(default_factory=GoalRules)
+    interface: InterfaceRules = Field(default_factory=InterfaceRules)

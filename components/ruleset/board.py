@@ -1,0 +1,47 @@
+"""The board, where pieces enter it, and how a game on it ends."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from components.schema import ANY_CASE, OFF, Section
+
+MAX_WIDTH = 64
+MAX_HEIGHT = 200
+MAX_HIDDEN_ROWS = 100
+
+
+class BoardRules(Section):
+    """The size of the board."""
+
+    width: Annotated[int, Field(ge=2, le=MAX_WIDTH)] = 10
+    """Columns."""
+    height: Annotated[int, Field(ge=2, le=MAX_HEIGHT)] = 20
+    """Visible rows."""
+    hidden_rows: Annotated[int, Field(ge=0, le=MAX_HIDDEN_ROWS)] = 20
+    """Free rows above the visible ones; 0 is a solid ceiling."""
+
+
+class EntryRules(Section):
+    """Where a piece enters. One that would stick out of the board is moved in until it fits."""
+
+    anchor: Annotated[Literal["bottom", "top", "pivot"], ANY_CASE] = "bottom"
+    """The part of the piece put on `row`. A pivot takes the middle column; the others centre the piece."""
+    row: Annotated[int, Field(ge=-MAX_HEIGHT, le=MAX_HIDDEN_ROWS)] = 0
+    """0 is the first row above the visible board, -1 the top visible row."""
+    step_down: bool = False
+    """Whether the piece then moves down one row if that is free."""
+
+
+class TopOutRules(Section):
+    """What ends a game, besides a blocked entry."""
+
+    lock_above: bool = False
+    """Whether locking wholly above the visible board, without a clear, ends the game."""
+
+
+class GoalRules(Section):
+    """What finishes a game. Without a goal it is endless."""
+
+    lines: Annotated[Annotated[int, Field(ge=1, le=1_000_000)] | None, OFF] = None
+    """Finish on clearing this many lines."""

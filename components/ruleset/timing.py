@@ -1,0 +1,63 @@
+"""Falling, locking, and how held buttons repeat."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from components.schema import ANY_CASE, MAX_TABLE, OFF, Milliseconds, Section
+
+
+class GravityRules(Section):
+    """How fast pieces fall."""
+
+    frames_per_row: Annotated[
+        tuple[Annotated[float, Field(gt=0, le=1e9)], ...], Field(min_length=1, max_length=MAX_TABLE)
+    ] = (60,)
+    """By level from the first; the last entry holds. At 0.05 or less a piece always rests on the stack."""
+
+
+class DropRules(Section):
+    """Aids to dropping."""
+
+    hard: bool = True
+    """Whether the hard-drop button works."""
+    ghost: bool = True
+    """Whether the landing place is shown."""
+
+
+class LockRules(Section):
+    """When a piece that has landed locks."""
+
+    delay_ms: Milliseconds = 500
+    """How long a piece may rest on the stack."""
+    move_resets: Annotated[int, Field(ge=0, le=1000)] = 15
+    """How many shifts and turns restart the delay."""
+    moves_count: Annotated[Literal["after_landing", "on_ground"], ANY_CASE] = "after_landing"
+    """Which moves restart it: all once the piece has landed, or only those made on the ground."""
+    in_air: Annotated[Literal["keep", "reset"], ANY_CASE] = "keep"
+    """What the timer does when the piece leaves the ground."""
+    lowest_row_restores: Annotated[
+        tuple[Annotated[Literal["timer", "moves", "landing"], ANY_CASE], ...], Field(max_length=3)
+    ] = ("timer", "moves")
+    """What reaching a new lowest row gives back; `landing` makes the piece count as not yet landed."""
+    last_move: Annotated[Literal["run_out", "hard_drop"], ANY_CASE] = "run_out"
+    """After the last of `move_resets`: the delay runs out, or the piece is hard-dropped."""
+    moves_delay_gravity: bool = False
+    """Whether a move that restarts the delay also restarts the fall to the next row."""
+    stall_limit: Annotated[int, Field(ge=1, le=100_000)] = 1000
+    """A piece that makes this many moves without a new lowest row is hard-dropped."""
+
+
+class Handling(Section):
+    """How held buttons repeat. A key set in a ruleset is part of that game and wins over the player's."""
+
+    das_ms: Annotated[Milliseconds | None, OFF] = None
+    """How long a direction is held before it repeats."""
+    arr_ms: Annotated[Milliseconds | None, OFF] = None
+    """The time between repeats; 0 goes straight to the wall."""
+    soft_drop_factor: Annotated[Annotated[float, Field(ge=1, le=100_000)] | None, OFF] = None
+    """How many times faster than gravity a held soft drop falls."""
+    soft_drop_ms: Annotated[Milliseconds | None, OFF] = None
+    """A fixed time a row for soft drop, in place of the factor; 0 is instant."""
+    drop_guard_ms: Annotated[Milliseconds | None, OFF] = None
+    """How long hard drop is ignored after a piece locks by itself."""

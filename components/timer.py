@@ -1,0 +1,29 @@
+"""Everything that counts time, in the units of `components.units`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Timers:
+    """One seat's timers."""
+
+    fall: int = 0
+    """Parts of a row fallen towards the next."""
+    lock: int = 0
+    """Time spent on the ground."""
+    repeat: int = 0
+    """Time until the held direction shifts again."""
+    guard: int = 0
+    """Time for which hard drop is still ignored."""
+    entry_ticks: int = 0
+    """Ticks until the next piece enters."""
+
+
+@dataclass(slots=True)
+class Clock:
+    """The match's own entity carries this."""
+
+    tick: int = 0
+    """Ticks of play so far; negative during the countdown."""
+    over: bool = False
+    winner: int | None = None

@@ -1,0 +1,1 @@
+"""Behaviour: no I/O, no clock, no drawing."""

@@ -1,0 +1,26 @@
+"""Commands that change a seat directly, between two ticks."""
+
+from components.buttons import Edit, SetBoard, SetLines, SetPiece
+from components.piece import Pose
+from systems.mechanics.awards import level_for
+from systems.mechanics.grid import fits, from_picture
+from systems.motion import put_in_play
+from systems.world import Rulebook, Seat
+
+
+def apply_edit(book: Rulebook, seat: Seat, edit: Edit) -> None:
+    """Raises ValueError, and changes nothing, if the edit does not suit these rules or this board."""
+    grid = seat.board.grid
+    match edit:
+        case SetBoard(rows):
+            inks = {name: piece.ink for name, piece in book.pieces.items()}
+            seat.board.grid = from_picture(grid.width, grid.height, rows, inks)
+        case SetPiece(name, turns, x, y):
+            kind = book.pieces[book.known_piece(name)]
+            if not fits(grid, kind.shapes[turns % 4], x, y):
+                raise ValueError(f"the {kind.name} does not fit at x = {x}, y = {y}")
+            put_in_play(seat, kind, Pose(turns % 4, x, y))
+            seat.timers.guard = seat.timers.entry_ticks = 0
+        case SetLines(lines):
+            seat.score.lines = lines
+            seat.score.level = level_for(book.rules.levels, seat.score.start_level, lines)

@@ -1,0 +1,35 @@
+"""Lets the piece fall, faster under soft drop."""
+
+from components.events import Event
+from components.piece import Phase
+from components.units import INSTANT_FALL, ROW
+from systems.mechanics.speeds import soft_drop_speed
+from systems.motion import descend, is_grounded, rows_to_fall
+from systems.world import Seat, System
+
+
+class GravitySystem(System):
+    def process(self, seats: list[Seat], events: list[Event]) -> None:
+        for seat in seats:
+            if seat.piece.phase is Phase.FALLING:
+                self._fall(seat)
+
+    def _fall(self, seat: Seat) -> None:
+        timers, controls = seat.timers, seat.controls
+        if is_grounded(seat):
+            timers.fall = 0
+            return
+        speed = self.book.gravity(seat.score.level)
+        soft = controls.soft_drop and not controls.soft_drop_fresh
+        if soft:
+            speed = soft_drop_speed(seat.player.feel, speed)
+        timers.fall += speed
+        if timers.fall < ROW:
+            return
+        room = rows_to_fall(seat)
+        rows = room if speed >= INSTANT_FALL else min(room, timers.fall // ROW)
+        timers.fall = 0 if rows == room else timers.fall % ROW
+        if soft:
+            descend(self.rules, seat, rows, self.rules.scoring.soft_drop)
+        else:
+            descend(self.rules, seat, rows, keep_spin=self.rules.spins.survives_gravity)

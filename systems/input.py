@@ -1,0 +1,114 @@
+"""Turns button events into moves, and repeats a held direction."""
+
+from components.buttons import Button, ButtonEvent
+from components.events import Event, Shifted, Turned
+from components.piece import Phase, Pose, Twist
+from components.units import TICK
+from systems.mechanics.grid import fits
+from systems.mechanics.rotation import turn
+from systems.motion import descend, hard_drop, is_grounded, move_to
+from systems.world import Seat, System
+
+_COLUMNS = {Button.LEFT: -1, Button.RIGHT: 1}
+_QUARTERS = {Button.CW: 1, Button.FLIP: 2, Button.CCW: 3}
+
+
+class InputSystem(System):
+    def process(self, seats: list[Seat], events: list[Event]) -> None:
+        for seat in seats:
+            controls = seat.controls
+            controls.soft_drop_fresh = False
+            if controls.inbox or controls.presses:
+                self._read_buttons(seat, events)
+            if controls.directions:
+                self._repeat(seat, events)
+            if seat.timers.guard and seat.piece.phase is Phase.FALLING:
+                seat.timers.guard = max(0, seat.timers.guard - TICK)
+
+    def _read_buttons(self, seat: Seat, events: list[Event]) -> None:
+        controls, piece = seat.controls, seat.piece
+        presses = list(controls.presses)
+        for event in controls.inbox:
+            _track_held(seat, event)
+            # With no piece in play a press moves nothing, though holding it still counts.
+            if event.pressed and piece.phase is Phase.FALLING:
+                presses.append(event.button)
+        done = 0
+        while done < len(presses) and piece.phase is Phase.FALLING:
+            self._press(seat, presses[done], events)
+            done += 1
+        controls.inbox, controls.presses = (), tuple(presses[done:])
+
+    def _press(self, seat: Seat, button: Button, events: list[Event]) -> None:
+        rules = self.rules
+        if button is Button.HARD_DROP:
+            if rules.drop.hard and not seat.timers.guard:
+                hard_drop(rules, seat, Phase.DROPPED, events)
+        elif button in _COLUMNS:
+            self._shift(seat, _COLUMNS[button], events)
+        elif button in _QUARTERS:
+            if button is not Button.FLIP or rules.rotation.half_turn:
+                self._turn(seat, _QUARTERS[button], events)
+        elif button is Button.SOFT_DROP:
+            seat.timers.fall = 0
+            seat.controls.soft_drop_fresh = True
+            if not is_grounded(seat):
+                descend(rules, seat, 1, rules.scoring.soft_drop)
+        elif rules.queue.hold and not seat.supply.hold_used:
+            seat.piece.phase = Phase.SWAPPING
+
+    def _repeat(self, seat: Seat, events: list[Event]) -> None:
+        timers = seat.timers
+        columns = _COLUMNS[seat.controls.directions[-1]]
+        timers.repeat -= TICK
+        while timers.repeat <= 0:
+            if seat.piece.phase is not Phase.FALLING or not self._shift(seat, columns, events):
+                timers.repeat = 0  # charged: it goes as soon as it can
+                break
+            timers.repeat += seat.player.feel.arr
+
+    def _shift(self, seat: Seat, columns: int, events: list[Event]) -> bool:
+        state, x, y = seat.piece.pose
+        if not fits(seat.board.grid, seat.piece.type.shapes[state], x + columns, y):
+            return False
+        events.append(Shifted(seat.player.seat, columns))
+        self._move(seat, Pose(state, x + columns, y), None, events)
+        return True
+
+    def _turn(self, seat: Seat, quarters: int, events: list[Event]) -> None:
+        turned = turn(self.rules.rotation, seat.board.grid, seat.piece.type, seat.piece.pose, quarters)
+        if turned:
+            events.append(Turned(seat.player.seat, quarters))
+            self._move(seat, *turned, events)
+
+    def _move(self, seat: Seat, pose: Pose, twist: Twist | None, events: list[Event]) -> None:
+        """Carries out a shift or turn, and charges it to the lock rules."""
+        lock, piece = self.rules.lock, seat.piece
+        grounded = is_grounded(seat)
+        piece.landed |= grounded
+        counts = grounded if lock.moves_count == "on_ground" else piece.landed
+        if counts and piece.resets_used < lock.move_resets:
+            piece.resets_used += 1
+            seat.timers.lock = 0
+            if lock.moves_delay_gravity:
+                seat.timers.fall = 0
+        piece.moves_on_row += 1
+        piece.twist = twist
+        move_to(self.rules, seat, pose)
+        spent = counts and lock.last_move == "hard_drop" and piece.resets_used >= lock.move_resets
+        if spent or piece.moves_on_row >= lock.stall_limit:
+            hard_drop(self.rules, seat, Phase.FORCED, events)
+
+
+def _track_held(seat: Seat, event: ButtonEvent) -> None:
+    controls = seat.controls
+    button, pressed = event
+    if button is Button.SOFT_DROP:
+        controls.soft_drop = pressed
+    elif button in _COLUMNS:
+        leader = controls.directions[-1:]
+        others = tuple([held for held in controls.directions if held is not button])
+        controls.directions = (*others, button) if pressed else others
+        if pressed or controls.directions[-1:] != leader:
+            # The tick of the press is not part of the wait.
+            seat.timers.repeat = seat.player.feel.das + TICK

@@ -1,0 +1,28 @@
+"""Decides when the falling piece locks."""
+
+from components.events import Event, Locked
+from components.piece import Phase
+from components.units import TICK
+from systems.mechanics.grid import cells_at
+from systems.motion import is_grounded
+from systems.world import Seat, System
+
+
+class LockDelaySystem(System):
+    def process(self, seats: list[Seat], events: list[Event]) -> None:
+        for seat in seats:
+            piece = seat.piece
+            phase = piece.phase
+            if self._time_is_up(seat) if phase is Phase.FALLING else phase in (Phase.DROPPED, Phase.FORCED):
+                piece.locked_itself = phase is not Phase.DROPPED
+                piece.phase = Phase.LOCKED
+                events.append(Locked(seat.player.seat, piece.type.name, cells_at(piece.shape, piece.pose)))
+
+    def _time_is_up(self, seat: Seat) -> bool:
+        if not is_grounded(seat):
+            if self.rules.lock.in_air == "reset":
+                seat.timers.lock = 0
+            return False
+        seat.piece.landed = True
+        seat.timers.lock += TICK
+        return seat.timers.lock >= self.book.lock_delay

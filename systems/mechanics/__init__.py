@@ -1,0 +1,1 @@
+"""The rules as pure functions. This is their one readable definition."""

@@ -1,0 +1,35 @@
+"""Spin detection."""
+
+from components.board import Grid
+from components.piece import Cell, PieceType, Pose, Shape, Twist
+from components.player import Spin
+from components.ruleset.scoring import SpinRules
+from systems.mechanics.grid import is_blocked
+
+CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+
+
+def front_corners(shape: Shape) -> tuple[Cell, ...]:
+    """The corners on the side to which the piece points, which is where its weight lies."""
+    lean_x = sum(x - shape.pivot[0] for x, _ in shape.cells)
+    lean_y = sum(y - shape.pivot[1] for _, y in shape.cells)
+    return tuple((dx, dy) for dx, dy in CORNERS if dx * lean_x + dy * lean_y > 0)
+
+
+def detect_spin(rules: SpinRules, grid: Grid, piece: PieceType, pose: Pose, twist: Twist | None) -> Spin:
+    """The spin of a piece about to lock on `grid`. `twist` is its last turn, if nothing cancelled it."""
+    if twist is None or piece.spin == "none":
+        return Spin.NONE
+    shape = piece.shapes[pose.state]
+    x, y = pose.x + shape.pivot[0], pose.y + shape.pivot[1]
+    filled = {(dx, dy) for dx, dy in CORNERS if is_blocked(grid, x + dx, y + dy)}
+    if len(filled) < rules.corners:
+        return Spin.NONE
+    if twist.kick == rules.full_kick and not twist.half:
+        return Spin.FULL
+    front = set(front_corners(shape))
+    if rules.mini == "front_open":
+        mini = not front <= filled
+    else:
+        mini = rules.mini == "only_front_flat" and filled == front and pose.state % 2 == 0
+    return Spin.MINI if mini else Spin.FULL

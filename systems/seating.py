@@ -1,0 +1,33 @@
+"""A seat's components as a game starts."""
+
+from components.board import Board
+from components.piece import Dealer, Piece, Pose, Supply
+from components.player import Controls, Feel, Player, Score
+from components.timer import Timers
+from systems.mechanics.grid import make_grid
+from systems.mechanics.random_stream import stream
+from systems.mechanics.randomizers import deal
+from systems.world import Rulebook, Seat
+
+_PIECE_STREAM = 0
+
+
+def new_seat(
+    book: Rulebook, number: int, feel: Feel, *, seed: int, queue: tuple[str, ...], level: int, countdown: int
+) -> Seat:
+    rules = book.rules
+    dealer = Dealer(stream(seed, _PIECE_STREAM), queue)
+    previews = []
+    for _ in range(rules.queue.previews):
+        name, dealer = deal(rules, dealer)
+        previews.append(name)
+    return Seat(
+        Player(number, feel),
+        Controls(),
+        Board(make_grid(rules.board.width, rules.board.height + rules.board.hidden_rows)),
+        # A waiting piece's type and pose mean nothing until it enters.
+        Piece(next(iter(book.pieces.values())), Pose(0, 0, 0)),
+        Supply(dealer, tuple(previews)),
+        Timers(entry_ticks=countdown),
+        Score(level, level),
+    )

@@ -1,0 +1,69 @@
+"""Brings in the next piece, from the queue or from hold."""
+
+from components.events import Entered, Event, Held
+from components.piece import Phase, Pose
+from components.player import Ending
+from components.units import INSTANT_FALL
+from systems.mechanics.grid import fits, landing_row
+from systems.mechanics.randomizers import deal
+from systems.motion import put_in_play
+from systems.world import Seat, System
+
+
+class SpawnSystem(System):
+    def process(self, seats: list[Seat], events: list[Event]) -> None:
+        for seat in seats:
+            phase = seat.piece.phase
+            if phase is Phase.FALLING or seat.player.ending:
+                continue
+            if phase is Phase.SWAPPING:
+                self._swap(seat, events)
+            elif phase is Phase.LOCKED:
+                self._follow_lock(seat, events)
+            elif phase is Phase.WAITING:
+                seat.timers.entry_ticks -= 1
+                self._enter_when_due(seat, events)
+
+    def _swap(self, seat: Seat, events: list[Event]) -> None:
+        supply = seat.supply
+        incoming, supply.held = supply.held, seat.piece.type.name
+        supply.hold_used = True
+        events.append(Held(seat.player.seat, supply.held))
+        self._enter(seat, incoming or self._take(seat), events)
+
+    def _follow_lock(self, seat: Seat, events: list[Event]) -> None:
+        piece = seat.piece
+        piece.phase = Phase.WAITING
+        if self.rules.top_out.lock_above and piece.pose.y >= self.rules.board.height and not seat.score.last.lines:
+            seat.player.ending = Ending.TOP_OUT
+            return
+        seat.supply.hold_used = False
+        seat.timers.guard = seat.player.feel.drop_guard if piece.locked_itself else 0
+        self._enter_when_due(seat, events)
+
+    def _enter_when_due(self, seat: Seat, events: list[Event]) -> None:
+        if seat.timers.entry_ticks <= 0:
+            seat.timers.entry_ticks = 0
+            self._enter(seat, self._take(seat), events)
+
+    def _take(self, seat: Seat) -> str:
+        supply = seat.supply
+        dealt, supply.dealer = deal(self.rules, supply.dealer)
+        queue = (*supply.previews, dealt)
+        supply.previews = queue[1:]
+        return queue[0]
+
+    def _enter(self, seat: Seat, name: str, events: list[Event]) -> None:
+        kind, grid = self.book.pieces[name], seat.board.grid
+        shape = kind.shapes[0]
+        x, y = kind.entry
+        if not fits(grid, shape, x, y):
+            seat.piece.phase = Phase.WAITING
+            seat.player.ending = Ending.TOP_OUT
+            return
+        if self.book.gravity(seat.score.level) >= INSTANT_FALL:
+            y = landing_row(grid, shape, x, y)
+        elif self.rules.entry.step_down and fits(grid, shape, x, y - 1):
+            y -= 1
+        put_in_play(seat, kind, Pose(0, x, y))
+        events.append(Entered(seat.player.seat, name))
