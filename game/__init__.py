@@ -1,0 +1,32 @@
+"""Stackwright, a falling-block game whose rules are TOML files.
+
+The names in `__all__` are the public interface. Every other module may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from components import events
+    from components.buttons import Button
+    from game.loading.problems import ConfigError
+    from game.loading.rules import load_rules
+    from game.match import Match
+
+__all__ = ["Button", "ConfigError", "Match", "events", "load_rules"]
+
+_HOMES = {
+    "Button": "components.buttons",
+    "ConfigError": "game.loading.problems",
+    "Match": "game.match",
+    "load_rules": "game.loading.rules",
+}
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that `python -m game` can tidy sys.path first and `--help` is instant.
+    if name == "events":
+        return import_module("components.events")
+    if name in _HOMES:
+        return getattr(import_module(_HOMES[name]), name)
+    raise AttributeError(f"module 'game' has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""Cases: a position, some buttons, and what must result."""

@@ -1,0 +1,46 @@
+"""The words of a case's `play`."""
+
+import re
+from typing import NamedTuple
+
+from components.buttons import Button, ButtonEvent, Command
+from game.text import did_you_mean, listing
+
+MAX_TICKS = 1_000_000
+_BUTTONS = [button.value for button in Button]
+_WORD = re.compile(r"(?P<word>.+?)(?:\*(?P<times>[0-9]{1,9}))?")
+_WAIT = re.compile(r"wait:([0-9]{1,9})")
+
+
+class Action(NamedTuple):
+    """Send the commands, then let the ticks pass; all of it `times` over."""
+
+    commands: tuple[Command, ...] = ()
+    ticks: int = 0
+    settle: bool = False
+    times: int = 1
+
+
+def parse_script(script: str) -> list[Action]:
+    """Raises ValueError for a word that is not known, or a script that is too long."""
+    actions = []
+    for text in script.lower().split():
+        parts = _WORD.fullmatch(text)
+        assert parts
+        actions.append(_parse_word(parts["word"])._replace(times=int(parts["times"] or 1)))
+    if sum(max(action.ticks, 1) * action.times for action in actions) > MAX_TICKS:
+        raise ValueError(f"it plays more than the limit of {MAX_TICKS:,} ticks")
+    return actions
+
+
+def _parse_word(word: str) -> Action:
+    if word in _BUTTONS:
+        return Action((ButtonEvent(Button(word), True), ButtonEvent(Button(word), False)), ticks=1)
+    if word[0] in "+-" and word[1:] in _BUTTONS:
+        return Action((ButtonEvent(Button(word[1:]), word[0] == "+"),))
+    if word == "settle":
+        return Action(settle=True)
+    if wait := _WAIT.fullmatch(word):
+        return Action(ticks=int(wait[1]))
+    words = [*_BUTTONS, "+BUTTON", "-BUTTON", "wait:N", "settle", "WORD*N"]
+    raise ValueError(f'unknown word "{word[:40]}".{did_you_mean(word, words)} Allowed: {listing(words)}')

@@ -1,0 +1,79 @@
+"""The command line. Each command is a module with `add_arguments` and `run`, imported only when it is used."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from game.text import did_you_mean, printable
+from game.version import VERSION
+
+COMMANDS = {
+    "check": "validate TOML files of any kind",
+    "test": "run files of rule cases",
+    "scores": "list the records",
+}
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.print_usage(sys.stderr)
+        self.exit(1, f"{self.prog}: error: {printable(message)}\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs the program and returns its exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        if sys.stdout:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Without this, Python complains again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except ModuleNotFoundError as error:
+        print(f"Stackwright needs the Python package {error.name}. Install it with: pip install .", file=sys.stderr)
+        return 1
+    return code
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if arguments and arguments[0] in COMMANDS:
+        name = arguments.pop(0)
+        parser = _Parser(prog=f"stackwright {name}", description=COMMANDS[name].capitalize() + ".", allow_abbrev=False)
+    else:
+        name, parser = "play", _main_parser()
+    command = import_module(f"game.cli.{name}")
+    command.add_arguments(parser)
+    if name == "play" and arguments and not arguments[0].startswith("-"):
+        parser.error(f'unknown command "{arguments[0]}".{did_you_mean(arguments[0], COMMANDS)}')
+    options = parser.parse_args(arguments)
+
+    from game.loading.problems import ConfigError
+
+    try:
+        return int(command.run(options))
+    except ConfigError as error:
+        print(error, file=sys.stderr)
+        return 1
+
+
+def _main_parser() -> _Parser:
+    commands = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
+    parser = _Parser(
+        prog="stackwright",
+        description="A falling-block game whose rules are TOML files. With no arguments it opens the menu.",
+        epilog=f"commands (each has its own --help):\n{commands}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"Stackwright {VERSION}")
+    return parser

@@ -1,0 +1,1 @@
+"""Finds, decodes, merges and validates TOML files, and explains what is wrong with them."""

@@ -1,0 +1,29 @@
+"""Validates a file of any kind."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.cases.format import load_cases
+from game.folders import SHIPPED
+from game.loading.document import Document
+from game.loading.keys import read_preset
+from game.loading.kinds import kind_of
+from game.loading.rules import DEFAULT_RULES, build_rules
+from game.loading.settings import load_settings
+from game.loading.theme import load_theme
+
+_LOADERS: dict[str, Callable[[Path], object]] = {
+    "rules": build_rules,
+    "mode": lambda path: build_rules(SHIPPED / "rules" / f"{DEFAULT_RULES}.toml", path),
+    "settings": load_settings,
+    "keys": read_preset,
+    "theme": load_theme,
+    "cases": load_cases,
+}
+
+
+def check_file(path: Path) -> str:
+    """Returns the file's kind. Raises ConfigError."""
+    kind = kind_of(Document.read(path))
+    _LOADERS[kind](path)
+    return kind

@@ -1,0 +1,54 @@
+"""Faults that no single key shows."""
+
+from collections.abc import Iterator
+
+from components.ruleset import Ruleset
+from game.loading.problems import KeyPath
+from game.loading.validate import Fault
+from game.text import did_you_mean, listing
+from systems.mechanics.grid import fits, make_grid
+from systems.mechanics.pieces import build_pieces
+from systems.mechanics.randomizers import dealt_pieces
+
+
+def faults_in(rules: Ruleset) -> Iterator[Fault]:
+    yield from _unknown_pieces(rules)
+    yield from _unknown_kick_tables(rules)
+    yield from _blocked_entries(rules)
+
+
+def _unknown_pieces(rules: Ruleset) -> Iterator[Fault]:
+    for index, name in enumerate(rules.randomizer.pieces or ()):
+        if name not in rules.pieces:
+            message = f'there is no piece "{name}" to deal.{did_you_mean(name, rules.pieces)}'
+            paths = [("randomizer", "pieces", index), ("pieces", name.lower())]
+            yield paths, f"{message} The pieces are: {listing(rules.pieces)}."
+
+
+def _unknown_kick_tables(rules: Ruleset) -> Iterator[Fault]:
+    uses: dict[KeyPath, str | None] = {("rotation", "kicks"): rules.rotation.kicks}
+    uses |= {("pieces", name.lower(), "kicks"): piece.kicks for name, piece in rules.pieces.items()}
+    for path, table in uses.items():
+        if table and table not in rules.kicks:
+            message = f'there is no kick table "{table}".{did_you_mean(table, rules.kicks)}'
+            yield [path, ("kicks", table)], f"{message} The tables are: {listing(rules.kicks) or 'none'}."
+
+
+def _blocked_entries(rules: Ruleset) -> Iterator[Fault]:
+    board = rules.board
+    grid = make_grid(board.width, board.height + board.hidden_rows)
+    dealt = dealt_pieces(rules)
+    for name, piece in build_pieces(rules).items():
+        shape = piece.shapes[0]
+        if name not in dealt or fits(grid, shape, *piece.entry):
+            continue
+        own = ("pieces", name.lower())
+        forms: list[KeyPath] = [(*own, "shape"), (*own, "states"), (*own, "cells")]
+        if shape.width > grid.width:
+            paths, why = [*forms, ("board", "width")], f"it is {shape.width} wide and the board {grid.width}"
+        elif shape.height > grid.height:
+            paths = [*forms, ("board", "height"), ("board", "hidden_rows")]
+            why = f"it is {shape.height} high and the board {grid.height}"
+        else:
+            paths, why = [(*own, "entry"), ("board",)], "its entry offset puts it outside the board"
+        yield paths, f"the piece {name} cannot enter: {why}."

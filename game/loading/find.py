@@ -1,0 +1,94 @@
+"""Finds a file by name or by path."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from game.folders import SHIPPED, user_config
+from game.loading.problems import refuse
+from game.text import did_you_mean, listing
+
+_NOUNS = {"rules": "ruleset", "modes": "mode", "themes": "theme", "keys": "key preset"}
+
+
+def entry_named(folder: Path, name: str) -> Path:
+    """A folder's entry in whatever letter case it has, or the plain path if there is none."""
+    if not os.path.lexists(folder / name):
+        return next((entry for entry in _entries(folder) if entry.name.lower() == name.lower()), folder / name)
+    return folder / name
+
+
+def search_path(folder: str) -> list[Path]:
+    """The user's files come before the shipped ones."""
+    return [entry_named(user_config(), folder), SHIPPED / folder]
+
+
+def installed(folder: str) -> dict[str, Path]:
+    """By name: the shipped files, then the user's."""
+    found: dict[str, Path] = {}
+    for place in reversed(search_path(folder)):
+        found |= _toml_files(place)
+    return found
+
+
+def is_shipped(path: Path) -> bool:
+    return path.parent.parent == SHIPPED
+
+
+def is_path(reference: str) -> bool:
+    return reference.lower().endswith(".toml") or "/" in reference or "\\" in reference
+
+
+def find(
+    folder: str,
+    reference: str | Path,
+    base: Path = Path(),
+    places: Iterable[Path] | None = None,
+    skip: Path | None = None,
+) -> Path:
+    """The file for a name, looked up in `places`, or for a path, relative to `base`.
+
+    `skip` is passed over, so that a user's modern.toml can extend the shipped one.
+    Raises ConfigError if there is none.
+    """
+    text = str(reference)
+    name = text.strip().lower()
+    if isinstance(reference, Path) or is_path(text):
+        path = _in_any_case(base, text)
+        if os.path.lexists(path):
+            return path
+        if len(Path(text).parts) > 1:
+            raise refuse(path, "there is no such file.")
+        name = name.removesuffix(".toml")
+    choices: dict[str, Path] = {}
+    for place in search_path(folder) if places is None else places:
+        files = _toml_files(place)
+        if name in files and files[name] != skip:
+            return files[name]
+        choices |= files
+    if skip and name in choices:
+        return skip
+    hint = did_you_mean(name, choices)
+    raise refuse(text, f"there is no {_NOUNS[folder]} of this name.{hint} Installed: {listing(sorted(choices))}.")
+
+
+def _in_any_case(base: Path, text: str) -> Path:
+    if os.path.lexists(base / text):
+        return base / text
+    path = base
+    # A mod written on Windows may use either slash and any letter case.
+    for part in Path(os.path.expanduser(text.replace("\\", "/").replace("\0", ""))).parts[:64]:  # noqa: PTH111
+        path = entry_named(path, part)
+    return path
+
+
+def _toml_files(folder: Path) -> dict[str, Path]:
+    entries = _entries(folder)
+    return {path.stem.lower(): path for path in entries if path.suffix.lower() == ".toml" and path.name[0] != "."}
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.iterdir())
+    except (OSError, ValueError):
+        return []

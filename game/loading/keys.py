@@ -1,0 +1,91 @@
+"""Key bindings: the default preset, then another preset, then the player's own."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from components.schema import Header, Section
+from game.folders import SHIPPED
+from game.loading.document import Document
+from game.loading.find import find
+from game.loading.key_names import key_name
+from game.loading.kinds import expect_kind
+from game.loading.validate import Fault, validate
+
+Bindings = dict[str, tuple[str, ...]]
+"""Key names by action."""
+
+
+def _as_list(value: Any) -> Any:
+    return () if value is False else (value,) if isinstance(value, str) else value
+
+
+_KeyName = Annotated[str, AfterValidator(key_name)]
+_Keys = Annotated[Annotated[tuple[_KeyName, ...], Field(max_length=16)] | None, BeforeValidator(_as_list)]
+
+
+class Keys(Section):
+    """The keys of each action. An empty list unbinds it."""
+
+    left: _Keys = None
+    """Shift left."""
+    right: _Keys = None
+    """Shift right."""
+    soft_drop: _Keys = None
+    """Fall faster."""
+    hard_drop: _Keys = None
+    """Drop and lock."""
+    cw: _Keys = None
+    """Turn clockwise."""
+    ccw: _Keys = None
+    """Turn counter-clockwise."""
+    flip: _Keys = None
+    """Half turn."""
+    hold: _Keys = None
+    """Swap with the held piece."""
+    pause: _Keys = None
+    """Pause and resume."""
+    restart: _Keys = None
+    """Start again."""
+    mute: _Keys = None
+    """Sound off and on."""
+    theme: _Keys = None
+    """Next theme."""
+    quit: _Keys = None
+    """Leave the program; a running game asks first."""
+
+
+class KeyPreset(Header):
+    """A set of bindings, laid over the default ones."""
+
+    keys: Keys
+
+
+def doubled_keys(keys: Keys, table: str = "keys") -> Iterator[Fault]:
+    owners: dict[str, str] = {}
+    for action, names in keys:
+        for name in names or ():
+            if (owner := owners.setdefault(name, action)) != action:
+                yield [(table, action), (table, owner)], f"the key {name} is bound to both {owner} and {action}."
+
+
+def read_preset(path: Path) -> KeyPreset:
+    """Raises ConfigError."""
+    document = expect_kind(Document.read(path), "keys")
+    return validate(KeyPreset, document.data, [document], lambda preset: doubled_keys(preset.keys))
+
+
+def load_bindings(preset: str | None, own: Keys) -> Bindings:
+    """Raises ConfigError. A key that a later layer takes is gone from the action that had it."""
+    layers = [read_preset(SHIPPED / "keys" / "default.toml").keys]
+    if preset:
+        layers.append(read_preset(find("keys", preset)).keys)
+    bindings: Bindings = {}
+    for layer in (*layers, own):
+        chosen = {action: tuple(dict.fromkeys(names)) for action, names in layer if names is not None}
+        taken = {name for names in chosen.values() for name in names}
+        bindings = {action: tuple(name for name in names if name not in taken) for action, names in bindings.items()}
+        bindings |= chosen
+    return bindings

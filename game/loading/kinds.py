@@ -1,0 +1,53 @@
+"""Tells what kind of file a document is."""
+
+from components.ruleset import Ruleset
+from components.schema import Header
+from game.loading.document import Document
+from game.loading.problems import ConfigError, Problem
+from game.text import did_you_mean, listing
+
+KINDS = ("rules", "mode", "settings", "keys", "theme", "cases")
+_SPELLINGS = {"ruleset": "rules", "case": "cases"}
+_BY_FOLDER = {"rules": "rules", "modes": "mode", "keys": "keys", "themes": "theme"}
+# The first kind that has all of a file's tables.
+_BY_TABLES = (
+    ("cases", {"case"}),
+    ("theme", {"colors", "hues"}),
+    ("settings", {"keys", "handling", "display", "sound"}),
+    ("mode", {"goal"}),
+)
+
+
+def stated_kind(document: Document) -> str | None:
+    """Raises ConfigError if the file states a kind that does not exist."""
+    stated = document.data.get("kind")
+    if not isinstance(stated, str):
+        return None
+    kind = _SPELLINGS.get(stated.lower(), stated.lower())
+    if kind not in KINDS:
+        message = f"unknown kind of file.{did_you_mean(kind, KINDS)} Allowed: {listing(KINDS)}."
+        raise ConfigError([document.problem(("kind",), message)])
+    return kind
+
+
+def kind_of(document: Document) -> str:
+    if kind := stated_kind(document):
+        return kind
+    if document.path:
+        if document.path.name.lower() == "settings.toml":
+            return "settings"
+        if kind := _BY_FOLDER.get(document.path.absolute().parent.name.lower()):
+            return kind
+    tables = document.data.keys() - Header.model_fields.keys()
+    # A misspelt table must not make a file a ruleset, or its errors would be about the wrong schema.
+    telling = tables & (Ruleset.model_fields.keys() | {name for _, names in _BY_TABLES for name in names})
+    return next((kind for kind, names in _BY_TABLES if telling and telling <= names), "rules")
+
+
+def expect_kind(document: Document, *wanted: str) -> Document:
+    """Raises ConfigError if the file says that it is of another kind."""
+    kind = stated_kind(document)
+    if kind and kind not in wanted:
+        problem: Problem = document.problem(("kind",), f'this is a "{kind}" file, where "{wanted[0]}" is needed.')
+        raise ConfigError([problem])
+    return document

@@ -1,0 +1,70 @@
+"""A ruleset and a mode, ready to play, with the names and the group that records keep."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from components.ruleset import Ruleset, RulesHeader
+from game.folders import SHIPPED
+from game.loading.document import Document
+from game.loading.find import find
+from game.loading.problems import ConfigError
+from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, build_rules
+
+_NOT_PLAY: dict[str, Any] = {
+    **dict.fromkeys([*RulesHeader.model_fields, "interface"], True),
+    "pieces": {"__all__": {"color"}},
+}
+
+
+class Setup(NamedTuple):
+    rules: Ruleset
+    rules_name: str
+    mode_name: str
+    mode_title: str
+    group: str
+
+
+def load_setup(
+    rules: str | Path = DEFAULT_RULES, mode: str | Path = DEFAULT_MODE, settings: Sequence[Document] = ()
+) -> Setup:
+    """Raises ConfigError."""
+    paths = find("rules", rules), find("modes", mode)
+    ruleset = build_rules(*paths, settings)
+    group = rules_group(ruleset)
+    rules_name, mode_name = (path.stem.lower() for path in paths)
+    # A game that plays differently from what its names stand for must not pass for it.
+    namesakes = [SHIPPED / "rules" / f"{rules_name}.toml", SHIPPED / "modes" / f"{mode_name}.toml"]
+    rules_file, mode_file = (one if one.exists() else own for one, own in zip(namesakes, paths, strict=True))
+    if (settings or (rules_file, mode_file) != paths) and group != _group_of(rules_file, mode_file):
+        rules_name += " (modded)"
+        ruleset = ruleset.model_copy(update={"name": f"{ruleset.name} (modded)"})
+    return Setup(ruleset, rules_name, mode_name, Document.read(paths[1]).data.get("name") or paths[1].stem, group)
+
+
+def rules_group(rules: Ruleset) -> str:
+    """A fingerprint of the rules that affect play.
+
+    Keys at their defaults are left out, so a key added in a later version starts no new group.
+    """
+    playing = rules.model_dump(mode="json", exclude=_NOT_PLAY, exclude_defaults=True)
+    return hashlib.sha256(json.dumps(_canonical(playing), sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _group_of(rules: Path, mode: Path) -> str | None:
+    try:
+        return rules_group(build_rules(rules, mode))
+    except ConfigError:  # the files work only with the settings on top
+        return None
+
+
+def _canonical(value: Any) -> Any:
+    """60 and 60.0 are one value, and an empty table is none."""
+    if isinstance(value, dict):
+        tables = {key: _canonical(item) for key, item in value.items()}
+        return {key: item for key, item in tables.items() if item != {}}
+    if isinstance(value, list):
+        return [_canonical(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,0 +1,1 @@
+"""A game being played by a person, whatever shows it."""
