@@ -1,6 +1,6 @@
 """What every system works with: the seats of the current esper world, and the rules."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import esper
 
@@ -51,7 +51,7 @@ class Rulebook:
 
 def query_seats() -> list[Seat]:
     """In seat order: esper's own order depends on the world's history."""
-    found = esper.get_components(*SEAT_COMPONENTS)
+    found: list[tuple[int, tuple[Any, ...]]] = esper.get_components(*SEAT_COMPONENTS)
     seats = [tuple.__new__(Seat, components) for _, components in found]
     if len(seats) > 1:
         seats.sort(key=lambda seat: seat.player.seat)

@@ -35,7 +35,9 @@ class Ruleset(RulesHeader):
     pieces: Annotated[dict[PieceName, PieceRules], Field(min_length=1, max_length=MAX_PIECES), ENTRIES_OFF]
     """The pieces, by name."""
     rotation: RotationRules = Field(default_factory=RotationRules)
-    kicks: Annotated[dict[KickTableName, KickTable], Field(max_length=MAX_PIECES), ENTRIES_OFF] = {}
+    kicks: Annotated[dict[KickTableName, KickTable], Field(max_length=MAX_PIECES), ENTRIES_OFF] = Field(
+        default_factory=dict
+    )
     """Kick tables, by name."""
     entry: EntryRules = Field(default_factory=EntryRules)
     randomizer: RandomizerRules = Field(default_factory=RandomizerRules)

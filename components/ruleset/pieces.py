@@ -46,9 +46,7 @@ _Color = Annotated[
 Turn = Literal[
     "0-r", "r-0", "r-2", "2-r", "2-l", "l-2", "l-0", "0-l", "0-2", "2-0", "r-l", "l-r", "any"
 ]  # fmt: skip
-KickTable = Annotated[
-    dict[Turn, Annotated[tuple[Offset, ...], Field(min_length=1, max_length=MAX_KICKS)]], ENTRIES_OFF
-]
+KickTable = Annotated[dict[Turn, Annotated[tuple[Offset, ...], Field(min_length=1, max_length=MAX_KICKS)]], ENTRIES_OFF]
 KickTableName = Annotated[
     str, Field(pattern=r"^[a-z0-9_+-]{1,32}$", title="a name of up to 32 letters, digits and _ + -"), ANY_CASE
 ]

@@ -60,7 +60,7 @@ class Case(Section):
     level: Annotated[int, Field(ge=0, le=MAX_LEVEL)] | None = None
     lines: Annotated[int, Field(ge=0, le=10**9)] = 0
     queue: str = ""
-    set: dict[str, Any] = {}
+    set: dict[str, Any] = Field(default_factory=dict)
     step: Annotated[tuple[Step, ...], Field(min_length=1)]
 
 

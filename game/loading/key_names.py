@@ -23,7 +23,10 @@ _SIDES = {"left": "L", "right": "R", "l": "L", "r": "R", "": "L"}
 _MODIFIERS = {"shift": "Shift", "ctrl": "Ctrl", "control": "Ctrl", "alt": "Alt"}
 _SPELLINGS = {
     **{name.lower(): name for name in KEY_NAMES},
-    **{"escape": "Esc", "return": "Enter", "spacebar": "Space", "del": "Delete"},
+    "escape": "Esc",
+    "return": "Enter",
+    "spacebar": "Space",
+    "del": "Delete",
     **{f"arrow{way.lower()}": way for way in ("Left", "Right", "Up", "Down")},
     **{f"{pad}{digit}": f"Num{digit}" for pad in ("kp", "numpad") for digit in string.digits},
     **{

@@ -64,8 +64,8 @@ class Records:
         self.flush()
 
     def flush(self) -> None:
-        if self._unsaved and self._guarded(lambda: self._write(self._unsaved.values()), "saved"):
-            self._unsaved.clear()
+        if self._unsaved:
+            self._guarded(self._write_unsaved, "saved")
 
     def best(self, group: str | None = None, limit: int | None = None) -> list[Record]:
         """Best first; of equal scores, the earlier."""
@@ -73,10 +73,13 @@ class Records:
         found |= {key: record for key, record in self._unsaved.items() if group in (None, record.rules_group)}
         return sorted(found.values(), key=lambda record: (-record.score, record.date))[:limit]
 
-    def _write(self, records: Iterable[Record]) -> bool:
+    def _write_unsaved(self) -> None:
+        self._write(self._unsaved.values())
+        self._unsaved.clear()
+
+    def _write(self, records: Iterable[Record]) -> None:
         with opened(self.path, write=True) as database:
             database.executemany(_INSERT, records)
-        return True
 
     def _read(self, group: str | None, limit: int | None) -> list[Record]:
         if not self.path.exists():

@@ -43,9 +43,7 @@ def is_blocked(grid: Grid, x: int, y: int) -> bool:
 def fits(grid: Grid, shape: Shape, x: int, y: int) -> bool:
     width, height, bits, _ = grid
     return (
-        0 <= x <= width - shape.width
-        and 0 <= y <= height - shape.height
-        and not bits >> (y * width + x) & shape.mask
+        0 <= x <= width - shape.width and 0 <= y <= height - shape.height and not bits >> (y * width + x) & shape.mask
     )
 
 

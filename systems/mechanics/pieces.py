@@ -46,9 +46,7 @@ def _boxed(picture: Sequence[str], size: int) -> list[Cell]:
     """A picture's cells, in the middle of a square."""
     left = (size - len(picture[0])) // 2
     top = size - 1 - (size - len(picture)) // 2
-    return [
-        (left + x, top - down) for down, row in enumerate(picture) for x, mark in enumerate(row) if mark == "#"
-    ]
+    return [(left + x, top - down) for down, row in enumerate(picture) for x, mark in enumerate(row) if mark == "#"]
 
 
 def _turns(cells: list[Cell], far_edge: int) -> list[list[Cell]]:

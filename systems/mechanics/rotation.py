@@ -6,9 +6,7 @@ from components.ruleset.pieces import RotationRules
 from systems.mechanics.grid import fits, is_blocked
 
 
-def turn(
-    rules: RotationRules, grid: Grid, piece: PieceType, pose: Pose, quarters: int
-) -> tuple[Pose, Twist] | None:
+def turn(rules: RotationRules, grid: Grid, piece: PieceType, pose: Pose, quarters: int) -> tuple[Pose, Twist] | None:
     """Where `quarters` clockwise quarter turns take a piece, or None if it cannot turn."""
     state = (pose.state + quarters) % 4
     shape = piece.shapes[state]

@@ -1,0 +1,66 @@
+"""Writes the game's sounds beside this file: `python assets/sounds/make_sounds.py`."""
+
+import math
+import struct
+import wave
+from pathlib import Path
+from typing import NamedTuple
+
+RATE = 44_100
+ATTACK_SECONDS = 0.003
+
+
+class Note(NamedTuple):
+    pitch: float
+    """A MIDI note number: 69 is the A at 440 Hz."""
+    start: float
+    seconds: float
+    loudness: float
+    slide: float = 0
+    """Semitones by which it bends over its length."""
+
+
+def run(pitches: tuple[int, ...], step: float, seconds: float, loudness: float) -> list[Note]:
+    return [Note(pitch, number * step, seconds, loudness) for number, pitch in enumerate(pitches)]
+
+
+# All in C major pentatonic, so that sounds that overlap agree.
+SOUNDS = {
+    "move": [Note(79, 0, 0.03, 0.10, -2)],
+    "turn": [Note(81, 0, 0.06, 0.13, 3)],
+    "hold": [Note(72, 0, 0.08, 0.15), Note(67, 0.04, 0.10, 0.15)],
+    "lock": [Note(48, 0, 0.11, 0.42, -9), Note(67, 0, 0.025, 0.10, -5)],
+    "clear": run((72, 76, 79), 0.04, 0.22, 0.17),
+    "big_clear": [*run((72, 76, 79, 84, 88), 0.04, 0.38, 0.15), Note(48, 0, 0.35, 0.20)],
+    "level": [note._replace(start=note.start + 0.18) for note in run((79, 84, 88, 91), 0.07, 0.30, 0.14)],
+    "game_over": [*run((69, 64, 60, 57), 0.15, 0.40, 0.20), Note(45, 0.45, 0.70, 0.25)],
+    "win": [*run((67, 72, 76, 79), 0.10, 0.30, 0.16), *(Note(pitch, 0.42, 0.8, 0.13) for pitch in (72, 79, 84, 88))],
+    "count": [Note(72, 0, 0.14, 0.20)],
+    "go": [Note(84, 0, 0.30, 0.18), Note(79, 0, 0.30, 0.10)],
+    "menu": [Note(76, 0, 0.05, 0.11)],
+}
+
+
+def render(notes: list[Note]) -> bytes:
+    """16-bit mono samples of a soft, struck tone for each note."""
+    samples = [0.0] * (int(max(note.start + note.seconds for note in notes) * RATE) + 2)
+    for note in notes:
+        phase, length = 0.0, int(note.seconds * RATE)
+        for index in range(length):
+            gone = index / length
+            phase += math.tau * 440 * 2 ** ((note.pitch + note.slide * gone - 69) / 12) / RATE
+            envelope = min(1, index / RATE / ATTACK_SECONDS) * (1 - gone) ** 2.5
+            tone = math.sin(phase) + (0.3 * math.sin(2 * phase) + 0.12 * math.sin(4 * phase)) * (1 - gone) ** 2
+            samples[int(note.start * RATE) + index] += note.loudness * envelope * tone
+    return struct.pack(f"<{len(samples)}h", *(round(sample * 32767) for sample in samples))
+
+
+def main() -> None:
+    for name, notes in SOUNDS.items():
+        with wave.open(str(Path(__file__).with_name(f"{name}.wav")), "wb") as file:
+            file.setparams((1, 2, RATE, 0, "NONE", ""))
+            file.writeframes(render(notes))
+
+
+if __name__ == "__main__":
+    main()

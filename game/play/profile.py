@@ -1,0 +1,81 @@
+"""The player's settings, theme and records, for one run of the program."""
+
+import os
+import sys
+from typing import Any
+
+from components.ruleset import Ruleset
+from game.folders import SHIPPED
+from game.loading.find import find, installed
+from game.loading.keys import Bindings, load_bindings
+from game.loading.problems import ConfigError
+from game.loading.settings import load_settings, settings_path
+from game.loading.theme import Theme, load_theme
+from game.storage.records import Records
+from game.storage.settings_file import save_settings
+from game.text import printable
+
+
+class Profile:
+    """A bad flag raises ConfigError. A bad file of the player's becomes a notice, and play goes on."""
+
+    def __init__(self, theme: str | None = None, keys: str | None = None, mute: bool = False) -> None:
+        self.notices: list[str] = []
+        self.records = Records(self.notify)
+        self.settings = load_settings()
+        self._settings_broken = False
+        if os.path.lexists(settings_path()):
+            try:
+                self.settings = load_settings(settings_path())
+            except ConfigError as error:
+                self._settings_broken = True
+                self.notify(f"Playing with the default settings. Your file is left as it is.\n{error}")
+        self.muted = mute or self.settings.sound.mute
+        self._preset = keys
+        load_bindings(keys, self.settings.keys)
+        self._theme_path = find("themes", theme) if theme else SHIPPED / "themes" / "dark.toml"
+        self.theme: Theme = load_theme(self._theme_path)
+        if not theme:
+            self._try_theme(self.settings.display.theme)
+
+    def notify(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+            print(*(printable(line, 1500) for line in notice.split("\n")), sep="\n", file=sys.stderr)
+
+    def bindings(self, rules: Ruleset | None = None) -> Bindings:
+        suggested = rules.interface.keys if rules else None
+        try:
+            return load_bindings(self._preset or suggested, self.settings.keys)
+        except ConfigError as error:
+            self.notify(f"Playing with the default keys.\n{error}")
+            return load_bindings(None, self.settings.keys)
+
+    def toggle_mute(self) -> None:
+        self.muted = not self.muted
+        self.remember("sound", "mute", self.muted)
+
+    def next_theme(self) -> None:
+        names = list(installed("themes"))
+        current = self._theme_path.stem.lower()
+        start = names.index(current) + 1 if current in names else 0
+        for name in names[start:] + names[:start]:
+            if self._try_theme(name):
+                self.remember("display", "theme", name)
+                return
+
+    def remember(self, table: str, key: str, value: Any) -> None:
+        if not self._settings_broken:
+            try:
+                save_settings(settings_path(), {(table, key): value})
+            except ConfigError as error:
+                self.notify(f"This choice will not be remembered.\n{error}")
+
+    def _try_theme(self, name: str) -> bool:
+        try:
+            path = find("themes", name, settings_path().parent)
+            self.theme, self._theme_path = load_theme(path), path
+        except ConfigError as error:
+            self.notify(f"A theme cannot be used.\n{error}")
+            return False
+        return True

@@ -1,0 +1,64 @@
+"""What the screens call things."""
+
+from components.buttons import Button
+from components.events import Cleared
+from components.player import Spin
+from components.ruleset import Ruleset
+from game.loading.key_names import key_label
+from game.loading.keys import Bindings
+
+ACTION_TITLES = {
+    "left": "Left",
+    "right": "Right",
+    "soft_drop": "Soft drop",
+    "hard_drop": "Hard drop",
+    "cw": "Turn right",
+    "ccw": "Turn left",
+    "flip": "Half turn",
+    "hold": "Hold",
+    "pause": "Pause",
+    "restart": "Restart",
+    "mute": "Mute",
+    "theme": "Theme",
+    "quit": "Quit",
+}
+_CLEARS = ("", "Single", "Double", "Triple", "Quad", "Quint")
+
+
+def clear_name(lines: int) -> str:
+    return _CLEARS[lines] if lines < len(_CLEARS) else f"{lines} lines"
+
+
+def clear_title(clear: Cleared) -> str:
+    """Such as "T-spin double"."""
+    name = clear_name(len(clear.rows))
+    if clear.spin is Spin.NONE:
+        return name
+    return f"{'Mini ' if clear.spin is Spin.MINI else ''}{clear.piece}-spin {name.lower()}".strip()
+
+
+def clear_extras(clear: Cleared) -> list[str]:
+    extras = {
+        "Perfect clear": clear.perfect,
+        "Back-to-back": clear.back_to_back,
+        f"Combo {clear.combo - 1}": clear.combo > 1,
+    }
+    return [extra for extra, earned in extras.items() if earned]
+
+
+def legend(rules: Ruleset, bindings: Bindings) -> list[tuple[str, tuple[str, ...]]]:
+    """Each action that these rules have, with what is printed on its keys."""
+    present: dict[str, bool] = {
+        Button.HARD_DROP: rules.drop.hard,
+        Button.FLIP: rules.rotation.half_turn,
+        Button.HOLD: rules.queue.hold,
+    }
+    return [
+        (title, tuple(map(key_label, bindings[action])))
+        for action, title in ACTION_TITLES.items()
+        if bindings.get(action) and present.get(action, True)
+    ]
+
+
+def first_key(bindings: Bindings, action: str) -> str:
+    return key_label(bindings[action][0]) if bindings.get(action) else ""

@@ -1,0 +1,72 @@
+"""The desktop window. Importing this package loads no graphics library; `run_window` does."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+
+from game.play.profile import Profile
+from game.play.session import GamePlan
+from game.text import printable
+
+_NO_DISPLAY = (
+    "Stackwright found no display to open its window on. Start it from a desktop session, or set DISPLAY "
+    "(over SSH, use ssh -X; on Wayland, install XWayland)."
+)
+_NO_GL = (
+    "Stackwright needs OpenGL 3.3, which this display does not offer. Update the graphics driver; "
+    "on Debian or Ubuntu: sudo apt install libgl1-mesa-dri"
+)
+_NO_LIBRARY = (
+    "Stackwright cannot load a system library for graphics (OpenGL, X11 or fonts): {error}. "
+    "On Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri libxrender1 libfontconfig1"
+)
+
+
+def run_window(profile: Profile, plan: GamePlan | None) -> int:
+    """Shows the menu, or plays `plan` at once, until the player leaves. Returns the exit code."""
+    if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
+        print(_NO_DISPLAY, file=sys.stderr)
+        return 1
+    try:
+        with _libraries_hushed():
+            from game.window.app import App
+
+            app = App(profile)
+    except Exception as error:
+        advice = _advice_for(error)
+        if advice is None:
+            raise
+        print(advice, file=sys.stderr)
+        return 1
+    app.play(plan)
+    return 0
+
+
+def _advice_for(error: Exception) -> str | None:
+    # By name, because the modules that define these may be the ones that failed to load.
+    names = {kind.__name__ for kind in type(error).__mro__}
+    if "NoSuchDisplayException" in names:
+        return _NO_DISPLAY
+    if names & {"ContextException", "NoOpenGLException", "ConfigException", "GLException", "MissingFunctionException"}:
+        return _NO_GL
+    if isinstance(error, ImportError | AttributeError | OSError) and not isinstance(error, ModuleNotFoundError):
+        return _NO_LIBRARY.format(error=printable(str(error)).rstrip("."))
+    return None
+
+
+@contextlib.contextmanager
+def _libraries_hushed() -> Iterator[None]:
+    """Sound and graphics drivers write to stderr as they probe for devices that are not there."""
+    try:
+        saved = os.dup(2)
+    except OSError:  # no console
+        yield
+        return
+    with open(os.devnull, "wb") as sink:  # noqa: PTH123
+        os.dup2(sink.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)

@@ -1,0 +1,165 @@
+"""The window: it paces frames, and hands keys, mouse and time to the current screen."""
+
+import gc
+import signal
+import time
+from functools import cached_property
+
+import arcade
+import pyglet
+
+from game.play.catalog import Catalog
+from game.play.profile import Profile
+from game.play.session import GamePlan
+from game.window.keyboard import NAMES_BY_SYMBOL, SteadyKeysWindow
+from game.window.paint.canvas import Canvas
+from game.window.paint.notices import paint_notices
+from game.window.paint.style import rgba
+from game.window.screens.base import Screen
+from game.window.screens.game import GameScreen
+from game.window.screens.home import HomeScreen
+from game.window.sounds import Sounds
+
+_SIZE = (1280, 720)
+_SMALLEST = (480, 360)
+_ARROWS = ("Left", "Right", "Up", "Down")
+_REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.08
+_NOTICE_SECONDS = 12
+_NEVER = 1e9
+
+
+class App(SteadyKeysWindow):
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.current: Screen | None = None
+        self.held_keys: list[str] = []
+        monitor = pyglet.display.get_display().get_default_screen()
+        shrink = min(1, monitor.width / _SIZE[0], monitor.height / _SIZE[1])
+        # arcade's own timer skips a draw whenever a frame comes a little early, so `_frame` replaces it.
+        super().__init__(
+            width=int(_SIZE[0] * shrink),
+            height=int(_SIZE[1] * shrink),
+            title="Stackwright",
+            resizable=True,
+            antialiasing=False,
+            enable_polling=False,
+            vsync=profile.settings.display.vsync,
+            update_rate=_NEVER,
+            draw_rate=_NEVER,
+        )
+        self.set_minimum_size(*_SMALLEST)
+        self.canvas = Canvas(self.ctx, profile.theme)
+        self.sounds = Sounds(profile)
+        self._leaving = False
+        self._last_frame = self._next_frame = 0.0
+        self._repeat_in = _NEVER
+        self._notices_seen = 0
+        self._notice_age = 0.0
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return Catalog()
+
+    def play(self, plan: GamePlan | None) -> None:
+        """Runs until the player leaves. However it ends, the screen gets to save."""
+        self.show(GameScreen(self, plan) if plan else HomeScreen(self))
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: self.leave())
+        # A full collection would otherwise walk every imported object, and cost frames.
+        gc.freeze()
+        self._last_frame = self._next_frame = time.perf_counter()
+        pyglet.clock.schedule_once(self._frame, 0)
+        try:
+            arcade.run()
+        finally:
+            self.show(None)
+            self.profile.records.flush()
+            self.sounds.close()
+            self.close()
+
+    def show(self, screen: Screen | None, close: bool = True) -> None:
+        if self.current and close:
+            self.current.close()
+        self.current = screen
+        self._repeat_in = _NEVER
+        self.canvas.forget()
+
+    def show_home(self) -> None:
+        self.show(HomeScreen(self))
+
+    def leave(self) -> None:
+        self._leaving = True
+
+    def advance(self, seconds: float) -> None:
+        if len(self.profile.notices) != self._notices_seen:
+            self._notices_seen, self._notice_age = len(self.profile.notices), 0
+        self._notice_age += seconds
+        self._repeat_in -= seconds
+        if self.current and self._repeat_in <= 0 and self.held_keys:
+            self._repeat_in = _REPEAT_EVERY
+            self.current.key_repeat(self.held_keys[-1])
+        if self.current:
+            self.current.advance(seconds)
+
+    def _frame(self, _: float) -> None:
+        if self._leaving:
+            arcade.exit()
+            return
+        now = time.perf_counter()
+        seconds, self._last_frame = now - self._last_frame, now
+        self.advance(seconds)
+        self.draw(seconds)
+        # Deadlines are absolute, so that frames do not drift against ticks.
+        self._next_frame = max(self._next_frame + 1 / self.profile.settings.display.fps, now)
+        pyglet.clock.schedule_once(self._frame, max(0, self._next_frame - time.perf_counter()))
+
+    def on_draw(self) -> None:
+        pixels = self.get_framebuffer_size()
+        if not self.current or not all(pixels):
+            return
+        self.canvas.begin(pixels, self.current.page, self.profile.theme)
+        self.current.paint(self.canvas)
+        if self.profile.notices and (self._notice_age < _NOTICE_SECONDS or not self.current.in_play):
+            paint_notices(self.canvas, self.profile.notices)
+        self.clear(color_normalized=rgba(self.profile.theme.colors.background))
+        self.canvas.finish()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        key = NAMES_BY_SYMBOL.get(symbol)
+        if key and self.current and key not in self.held_keys:
+            self.held_keys.append(key)
+            self._repeat_in = _REPEAT_AFTER if key in _ARROWS else _NEVER
+            self.current.key_down(key)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if (key := NAMES_BY_SYMBOL.get(symbol)) and key in self.held_keys:
+            self._release(key)
+
+    def on_deactivate(self) -> None:
+        self.forget_held_keys()
+        for key in list(self.held_keys):
+            self._release(key)
+        if self.current:
+            self.current.focus_lost()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if self.current and (dx or dy):
+            self.current.hover(*self._on_page(x, y))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.current and button == arcade.MOUSE_BUTTON_LEFT:
+            self.current.click(*self._on_page(x, y))
+
+    def on_close(self) -> None:
+        self.leave()
+
+    def _release(self, key: str) -> None:
+        self.held_keys.remove(key)
+        self._repeat_in = _NEVER
+        if self.current:
+            self.current.key_up(key)
+
+    def _on_page(self, x: float, y: float) -> tuple[float, float]:
+        ratio = self.get_framebuffer_size()[1] / max(1, self.height)
+        return self.canvas.to_page(x * ratio, (self.height - y) * ratio)

@@ -1,0 +1,1 @@
+"""Drawing: a canvas of boxes and text, and the parts that screens are made of."""

@@ -1,0 +1,145 @@
+"""Boxes, cells and text in design units, scaled to the window and snapped to its pixels."""
+
+from array import array
+from collections.abc import Callable, Hashable
+from typing import Literal
+
+import arcade
+
+from game.loading.theme import Theme
+from game.text import printable
+from game.window.paint.glyphs import GlyphAtlas, advance
+from game.window.paint.quads import BOX, CELL, GLYPH, GRID, QuadRenderer
+from game.window.paint.style import Font, Rect, rgba
+
+Align = Literal["left", "center", "right"]
+_ANCHORS = {"left": 0, "center": 0.5, "right": 1}
+_CAP_HEIGHT = 0.69
+
+
+class Canvas:
+    """A screen paints itself afresh every frame, back to front, and `cached` skips the parts that did not change."""
+
+    def __init__(self, context: arcade.ArcadeContext, theme: Theme) -> None:
+        self._renderer = QuadRenderer(context)
+        self._atlas = GlyphAtlas(context)
+        self._quads = array("f")
+        self._layers: dict[Hashable, tuple[object, array[float]]] = {}
+        self._old_layers = self._layers
+        self._state: object = None
+        self.begin((1, 1), (1, 1), theme)
+
+    def begin(self, pixels: tuple[int, int], page: tuple[float, float], theme: Theme) -> None:
+        """Starts a frame, with a page of this size as large as it fits in the middle of the window."""
+        self._quads = array("f")
+        self._old_layers, self._layers = self._layers, {}
+        if self._state == (pixels, page, id(theme)) and not self._atlas.full:
+            return
+        self._state = (pixels, page, id(theme))
+        self._old_layers = {}
+        self._atlas.reset()
+        self._pixels = pixels
+        self.theme, self.colors = theme, theme.colors
+        self.scale = min(pixels[0] / page[0], pixels[1] / page[1])
+        self._left = round((pixels[0] - page[0] * self.scale) / 2)
+        self._top = round((pixels[1] - page[1] * self.scale) / 2)
+        self.page = Rect(0, 0, *page)
+        self.window = Rect(*self.to_page(0, 0), pixels[0] / self.scale, pixels[1] / self.scale)
+
+    def forget(self) -> None:
+        """Drops what `cached` has kept."""
+        self._layers = {}
+
+    def finish(self) -> None:
+        self._renderer.draw(self._quads, self._atlas.texture, self._pixels)
+
+    def cached(self, name: Hashable, state: object, paint: Callable[[], None]) -> None:
+        """Calls `paint` only if `state` differs from the last frame's. Calls do not nest."""
+        layer = self._old_layers.get(name)
+        if layer and layer[0] == state:
+            self._quads += layer[1]
+        else:
+            start = len(self._quads)
+            paint()
+            layer = (state, self._quads[start:])
+        self._layers[name] = layer
+
+    def to_page(self, pixel_x: float, pixel_y: float) -> tuple[float, float]:
+        return (pixel_x - self._left) / self.scale, (pixel_y - self._top) / self.scale
+
+    def snap(self, length: float) -> float:
+        """Down to a whole number of pixels, at least one."""
+        return max(1, int(length * self.scale + 1e-6)) / self.scale
+
+    def hue(self, name: str) -> str:
+        """A piece's colour in this theme."""
+        return name if name[0] == "#" else self.theme.hues[name]  # type: ignore[index]
+
+    def box(self, rect: Rect, color: str, radius: float = 0, *, alpha: float = 1, outline: float = 0) -> None:
+        left, top, width, height = self._pixel_rect(rect)
+        corner = min(radius * self.scale, width / 2, height / 2)
+        line = max(1, round(outline * self.scale)) if outline else 0
+        self._quads.extend((left, top, width, height, *rgba(color)[:3], alpha, BOX, corner, line, 0))
+
+    def cells(self, corners: list[tuple[float, float]], size: float, color: str, alpha: float = 1) -> None:
+        """Squares of a piece, by their top left corners, each a grid line smaller than `size`."""
+        scale = self.scale
+        side = round(size * scale) - self.grid_line(size)
+        rest = (side, side, *rgba(color)[:3], alpha, CELL, side * 0.14, side * 0.09, 0)
+        for x, y in corners:
+            self._quads.extend((self._left + int(x * scale + 0.501), self._top + int(y * scale + 0.501), *rest))
+
+    def grid(self, rect: Rect, size: float, color: str) -> None:
+        if line := self.grid_line(size):
+            left, top, width, height = self._pixel_rect(rect)
+            style = (GRID, round(size * self.scale), line, 0)
+            self._quads.extend((left, top, width - line, height - line, *rgba(color), *style))
+
+    def grid_line(self, size: float) -> int:
+        """The pixels between cells of this size."""
+        pixels = size * self.scale
+        return 0 if pixels < 6 else max(1, round(pixels / 28))
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        font: Font,
+        color: str,
+        align: Align = "left",
+        *,
+        room: float | None = None,
+        alpha: float = 1,
+    ) -> None:
+        """One line, with its capitals centred on `y`. What does not fit `room` gives way to an ellipsis."""
+        text = printable(text)
+        size, steps = self._measure(text, font)
+        if room is not None and sum(steps) > room * self.scale + 1:
+            left = room * self.scale - advance("…", size, font.bold)
+            kept = sum((left := left - step) >= 0 for step in steps)
+            text = text[:kept].rstrip() + "…"
+            size, steps = self._measure(text, font)
+        pen = self._left + round(x * self.scale - sum(steps) * _ANCHORS[align])
+        baseline = self._top + round(y * self.scale + size * _CAP_HEIGHT / 2)
+        tint = (*rgba(color)[:3], alpha, GLYPH)
+        offset = 0.0
+        for letter, step in zip(text, steps, strict=True):
+            dx, dy, width, height, atlas_x, atlas_y = self._atlas.glyph(letter, size, font.bold)
+            if width:
+                self._quads.extend((pen + round(offset) + dx, baseline + dy, width, height, *tint, atlas_x, atlas_y, 0))
+            offset += step
+
+    def text_width(self, text: str, font: Font) -> float:
+        return sum(self._measure(printable(text), font)[1]) / self.scale
+
+    def _measure(self, text: str, font: Font) -> tuple[int, list[float]]:
+        size, tracking = round(font.size * self.scale), round(font.tracking * self.scale)
+        return size, [advance(text[at : at + 2], size, font.bold) + tracking for at in range(len(text))]
+
+    def _pixel_rect(self, rect: Rect) -> tuple[int, int, int, int]:
+        scale = self.scale
+        x, y, width, height = rect
+        left, top = (x * scale + 0.501) // 1, (y * scale + 0.501) // 1
+        right, bottom = ((x + width) * scale + 0.501) // 1, ((y + height) * scale + 0.501) // 1
+        return self._left + int(left), self._top + int(top), int(right - left), int(bottom - top)

@@ -1,0 +1,26 @@
+"""Messages about files and records, in a corner where they cover no board."""
+
+from game.window.paint.canvas import Canvas
+from game.window.paint.parts import wrap
+from game.window.paint.style import GAP, RADIUS, SMALL, Rect
+
+_NARROWEST, _WIDEST = 215, 380
+_PITCH = 18
+_MOST_LINES = 14
+
+
+def paint_notices(canvas: Canvas, notices: list[str]) -> None:
+    def paint() -> None:
+        width = min(_WIDEST, max(_NARROWEST, -canvas.window.x))
+        bottom = canvas.window.bottom - GAP
+        for notice in reversed(notices[-2:]):
+            lines = wrap(canvas, notice, SMALL, width - 24, _MOST_LINES)
+            height = len(lines) * _PITCH + 20
+            rect = Rect(canvas.window.x + GAP, bottom - height, width, height)
+            canvas.box(rect, canvas.colors.card, RADIUS)
+            canvas.box(rect, canvas.colors.danger, RADIUS, outline=1.5)
+            for number, line in enumerate(lines):
+                canvas.text(line, rect.x + 12, rect.y + 10 + (number + 0.5) * _PITCH, SMALL, canvas.colors.text)
+            bottom = rect.y - GAP
+
+    canvas.cached("notices", tuple(notices), paint)

@@ -1,0 +1,90 @@
+"""Small pieces that many screens use."""
+
+from collections.abc import Sequence
+
+from components.piece import PieceType
+from game.text import printable
+from game.window.paint.canvas import Align, Canvas
+from game.window.paint.style import CAPTION, KEY_CAP, PAD, RADIUS, SMALL, Font, Rect
+
+CAP_HEIGHT = 18
+TITLE_ROOM = 36
+
+
+def card(canvas: Canvas, rect: Rect, title: str = "") -> None:
+    canvas.box(rect, canvas.colors.card, RADIUS)
+    if title:
+        caption(canvas, title, rect.x + PAD, rect.y + 21, room=rect.width - 2 * PAD)
+
+
+def caption(canvas: Canvas, text: str, x: float, y: float, align: Align = "left", room: float | None = None) -> None:
+    canvas.text(text.upper(), x, y, CAPTION, canvas.colors.muted, align, room=room)
+
+
+def veil(canvas: Canvas, alpha: float = 0.8) -> None:
+    canvas.box(canvas.window, canvas.colors.background, alpha=alpha)
+
+
+def dialog(canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, canvas.colors.card, RADIUS * 1.5)
+    canvas.box(rect, canvas.colors.border, RADIUS * 1.5, outline=1)
+
+
+def cap_width(canvas: Canvas, label: str) -> float:
+    return max(CAP_HEIGHT + 2, canvas.text_width(label, KEY_CAP) + 12)
+
+
+def key_cap(canvas: Canvas, label: str, x: float, y: float) -> float:
+    """Draws a key with its left edge at `x`, centred on `y`, and returns its width."""
+    rect = Rect(x, y - CAP_HEIGHT / 2, cap_width(canvas, label), CAP_HEIGHT)
+    canvas.box(rect, canvas.colors.raised, 5)
+    canvas.box(rect, canvas.colors.border, 5, outline=1)
+    canvas.text(label, rect.center_x, y, KEY_CAP, canvas.colors.text, "center")
+    return rect.width
+
+
+def hints(canvas: Canvas, pairs: Sequence[tuple[str, str]], center_x: float, y: float) -> None:
+    """A row of keys, each with what it does. An unbound action is left out."""
+    shown = [(key, text, cap_width(canvas, key) + 7 + canvas.text_width(text, SMALL)) for key, text in pairs if key]
+    x = center_x - (sum(width + 22 for *_, width in shown) - 22) / 2
+    for key, text, width in shown:
+        canvas.text(text, x + key_cap(canvas, key, x, y) + 7, y, SMALL, canvas.colors.muted)
+        x += width + 22
+
+
+def fitted(canvas: Canvas, text: str, fonts: Sequence[Font], room: float) -> Font:
+    """The first font in which the text fits, or else the last."""
+    return next((font for font in fonts if canvas.text_width(text, font) <= room), fonts[-1])
+
+
+def wrap(canvas: Canvas, text: str, font: Font, room: float, most: int) -> list[str]:
+    """Breaks at spaces, or anywhere in a word that is too long, such as a path."""
+    lines: list[str] = []
+    for block in text.split("\n")[: most + 1]:
+        line, used = "", 0.0
+        for letter in printable(block, 1500):
+            used += canvas.text_width(letter, font)
+            line += letter
+            if used > room and len(line) > 1:
+                cut = line.rfind(" ") if " " in line[1:] else len(line) - 1
+                lines.append(line[:cut])
+                line = line[cut:].lstrip()
+                used = canvas.text_width(line, font)
+        lines.append(line)
+    return lines if len(lines) <= most else [*lines[: most - 1], lines[most - 1][:-2] + "…"]
+
+
+def paragraph(canvas: Canvas, text: str, rect: Rect, font: Font, color: str, align: Align = "left") -> None:
+    pitch = font.size * 1.4
+    x = rect.center_x if align == "center" else rect.x
+    for number, line in enumerate(wrap(canvas, text, font, rect.width, max(1, int(rect.height // pitch)))):
+        canvas.text(line, x, rect.y + (number + 0.5) * pitch, font, color, align)
+
+
+def piece_icon(canvas: Canvas, piece: PieceType, rect: Rect, largest: float, dimmed: bool = False) -> None:
+    """A piece as it enters, in the middle of `rect`."""
+    shape = piece.shapes[0]
+    size = canvas.snap(min(largest, rect.width / shape.width, rect.height / shape.height))
+    area = rect.centered(shape.width * size, shape.height * size)
+    corners = [(area.x + x * size, area.bottom - (y + 1) * size) for x, y in shape.cells]
+    canvas.cells(corners, size, canvas.hue("gray" if dimmed else piece.color), 0.5 if dimmed else 1)

@@ -1,0 +1,40 @@
+"""A dialog over a game: a title, a few lines and a menu."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.window.menu import Menu
+from game.window.paint.canvas import Canvas
+from game.window.paint.parts import dialog, fitted, veil
+from game.window.paint.style import PAD, STRONG, TITLE, VALUE, Font
+
+_WIDTH = 380
+
+
+class Line(NamedTuple):
+    text: str
+    font: Font
+    color: str = "muted"
+    """The name of one of the theme's colours."""
+
+
+class Overlay(NamedTuple):
+    title: str
+    lines: Sequence[Line]
+    menu: Menu
+
+    def paint(self, canvas: Canvas, fade: float = 1) -> None:
+        veil(canvas, 0.72 * fade)
+        lines = [Line(self.title, TITLE, "text"), *self.lines]
+        heights = [line.font.size + 14 for line in lines]
+        rect = canvas.page.centered(_WIDTH, sum(heights) + self.menu.height + 3 * PAD + 6)
+        rect = rect._replace(y=rect.y + 16 * (1 - fade) ** 2)
+        dialog(canvas, rect)
+        y, room = rect.y + PAD + 6, _WIDTH - 2 * PAD
+        for line, height in zip(lines, heights, strict=True):
+            smaller = [font for font in (TITLE, VALUE, STRONG) if font.size < line.font.size]
+            font = fitted(canvas, line.text, [line.font, *smaller], room)
+            color = getattr(canvas.colors, line.color)
+            canvas.text(line.text, rect.center_x, y + height / 2, font, color, "center", room=room)
+            y += height
+        self.menu.paint(canvas, rect.x + PAD, y + PAD, room)
