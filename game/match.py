@@ -65,7 +65,7 @@ class Match:
             raise ValueError(f"the start level must be from {first} to {MAX_LEVEL}, not {level}")
         if seats < 1 or countdown < 0:
             raise ValueError("a match needs at least one seat, and a countdown of 0 or more")
-        self._book = book = Rulebook(rules)
+        self._book = book = Rulebook.of(rules)
         pinned = tuple(map(book.known_piece, queue.split() if isinstance(queue, str) else queue or ()))
 
         self._world = f"match {next(_world_numbers)}"

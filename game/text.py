@@ -1,6 +1,7 @@
 """Showing text that came from a user's file."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -14,7 +15,7 @@ def printable(text: str, limit: int = 400) -> str:
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence, with a space before it, naming the closest choice; empty if none is close."""
     by_fold = {choice.lower(): choice for choice in choices}
-    close = difflib.get_close_matches(word.lower()[:80], by_fold, n=1)
+    close = difflib.get_close_matches(unicodedata.normalize("NFKC", word[:80]).lower(), by_fold, n=1)
     return f' Did you mean "{by_fold[close[0]]}"?' if close else ""
 
 

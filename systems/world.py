@@ -1,6 +1,6 @@
 """What every system works with: the seats of the current esper world, and the rules."""
 
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import esper
 
@@ -33,11 +33,20 @@ SEAT_COMPONENTS: tuple[type, ...] = tuple(Seat.__annotations__.values())
 class Rulebook:
     """A ruleset, with what is worked out from it once. It never changes."""
 
+    _latest: ClassVar["Rulebook | None"] = None
+
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self.pieces: dict[str, PieceType] = build_pieces(rules)
         self.lock_delay = duration(rules.lock.delay_ms)
         self._fall_speeds = fall_speeds(rules)
+
+    @classmethod
+    def of(cls, rules: Ruleset) -> "Rulebook":
+        """Match after match under the same rules shares one book."""
+        if cls._latest is None or cls._latest.rules is not rules:
+            cls._latest = cls(rules)
+        return cls._latest
 
     def gravity(self, level: int) -> int:
         return entry_at(self._fall_speeds, level - self.rules.levels.first)

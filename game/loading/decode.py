@@ -22,6 +22,7 @@ _MARKS = (
 )
 _TOO_DEEP = f"tables and lists are nested more than {MAX_DEPTH} deep."
 _HINTS = (
+    (re.compile("^```"), "Remove the ``` lines that were copied with the text."),
     (re.compile("[\u201c\u201d\u2018\u2019]"), 'This line has curly quotes; TOML needs straight ones (").'),
     (re.compile("[\u2212\u2013]"), "This line has a dash where TOML needs a plain minus (-)."),
     (re.compile(r"=\s*(?:True|False|TRUE|FALSE|yes|no|on|off)\b"), "Write true or false, in lower case."),

@@ -25,7 +25,7 @@ def explain(model: type[BaseModel], error: ErrorDetails) -> tuple[KeyPath, str]:
         return path, f"unknown key.{hint} Allowed here: {listing(known)}."
     if path[-1:] == ("[key]",):
         path = path[:-1]
-        names = _resolve(root, _node_at(root, path[:-1]).get("propertyNames", {}))
+        names = resolve(root, _node_at(root, path[:-1]).get("propertyNames", {}))
         hint = did_you_mean(str(path[-1]), names.get("enum", ()))
         return path, f"this name is not allowed.{hint} Use {describe(root, names) if 'enum' in names else _NAME}."
     if error["type"] == "value_error":
@@ -35,12 +35,14 @@ def explain(model: type[BaseModel], error: ErrorDetails) -> tuple[KeyPath, str]:
         return path, f"missing. It must be {describe(root, node)}."
     value = error["input"]
     hint = did_you_mean(value, node.get("enum") or node.get("examples", ())) if isinstance(value, str) else ""
+    if isinstance(value, str) and node.get("type") in ("integer", "number", "boolean"):
+        hint = " Quotes make it text."
     return path, f"{_show(value)} is not allowed.{hint} It must be {describe(root, node)}."
 
 
 def describe(root: Schema, node: Schema) -> str:
     """What a schema node allows, as a noun phrase."""
-    node = _resolve(root, node)
+    node = resolve(root, node)
     kind = node.get("type", "string")
     if "enum" in node or "const" in node:
         return "one of " + listing(json.dumps(choice) for choice in node.get("enum") or [node["const"]])
@@ -89,7 +91,7 @@ def _show(value: Any) -> str:
 def _other_table(root: Schema, key: str) -> str:
     """A key under the wrong heading is a commoner slip than a misspelt one."""
     for name, section in root["properties"].items():
-        if key in _resolve(root, section).get("properties", {}):
+        if key in resolve(root, section).get("properties", {}):
             return f' Did you mean "{name}.{key}"?'
     return " It belongs at the top of the file, above every [table]." if key in root["properties"] else ""
 
@@ -99,7 +101,7 @@ def _schema(model: type[BaseModel]) -> Schema:
     return model.model_json_schema()
 
 
-def _resolve(root: Schema, node: Schema) -> Schema:
+def resolve(root: Schema, node: Schema) -> Schema:
     while "$ref" in node or "anyOf" in node:
         node = root["$defs"][node["$ref"].rsplit("/", 1)[1]] if "$ref" in node else node["anyOf"][0]
     return node
@@ -113,5 +115,5 @@ def _node_at(root: Schema, path: KeyPath) -> Schema:
         else:
             any_name = next(iter(node.get("patternProperties", {}).values()), node.get("additionalProperties"))
             child = node.get("properties", {}).get(part) or any_name
-        node = _resolve(root, child if isinstance(child, dict) else {})
+        node = resolve(root, child if isinstance(child, dict) else {})
     return node

@@ -49,7 +49,9 @@ def build_rules(rules: Path, mode: Path | None = None, settings: Iterable[Docume
     data: dict[str, Any] = {}
     for layer in layers:
         data = _overlay(data, {key: value for key, value in layer.data.items() if key not in _HEADER_KEYS})
-    if not orphaned and "pieces" not in data:
+    if not orphaned and not any(layer.data for layer in base):
+        problems.append(base[-1].problem((), f'the file is empty. Start it with extends = "{DEFAULT_RULES}".'))
+    elif not orphaned and "pieces" not in data:
         problems.append(base[-1].problem((), f'there are no pieces. Add extends = "{DEFAULT_RULES}" at the top.'))
     if orphaned or "pieces" not in data:
         raise ConfigError([*problems, *_own_problems(data, layers)])

@@ -33,6 +33,7 @@ class App(SteadyKeysWindow):
         self.profile = profile
         self.current: Screen | None = None
         self.held_keys: list[str] = []
+        self._focus_gone = False
         monitor = pyglet.display.get_display().get_default_screen()
         shrink = min(1, monitor.width / _SIZE[0], monitor.height / _SIZE[1])
         # arcade's own timer skips a draw whenever a frame comes a little early, so `_frame` replaces it.
@@ -95,6 +96,9 @@ class App(SteadyKeysWindow):
         if len(self.profile.notices) != self._notices_seen:
             self._notices_seen, self._notice_age = len(self.profile.notices), 0
         self._notice_age += seconds
+        # Not in `on_deactivate`: X11 also reports a loss just before it gives this window the focus.
+        if self._focus_gone and self.current:
+            self.current.focus_lost()
         self._repeat_in -= seconds
         if self.current and self._repeat_in <= 0 and self.held_keys:
             self._repeat_in = _REPEAT_EVERY
@@ -140,8 +144,10 @@ class App(SteadyKeysWindow):
         self.forget_held_keys()
         for key in list(self.held_keys):
             self._release(key)
-        if self.current:
-            self.current.focus_lost()
+        self._focus_gone = True
+
+    def on_activate(self) -> None:
+        self._focus_gone = False
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if self.current and (dx or dy):

@@ -13,8 +13,8 @@ from game.window.paint.well import FRAME, Well, WellShape
 
 _COLUMN = 200
 _WIDEST_BOARD = 740
-_TOP = 83.0
-_BOTTOM = PAGE_HEIGHT - MARGIN + 3.0
+_TOP = 82.0
+_BOTTOM = PAGE_HEIGHT - MARGIN
 _FIGURES_HEIGHT = 260
 
 
@@ -25,11 +25,8 @@ class SoloScene:
         self._legend = legend
         self.effects = [Effects()]
         self._shape = shape = WellShape.of(match.seats[0])
-        # A board with nothing shown above it keeps the usual one's place.
-        top = MARGIN if shape.rows_above else _TOP + FRAME
-        height = _BOTTOM - FRAME - top
-        width = shape.columns * shape.cell_size(_WIDEST_BOARD, height)
-        self._room = Rect(MARGIN + _COLUMN + GAP + FRAME, top, width, height)
+        room = Rect(MARGIN + _COLUMN + GAP + FRAME, _TOP + FRAME, _WIDEST_BOARD, _BOTTOM - _TOP - 2 * FRAME)
+        self._room = room._replace(width=shape.columns * shape.cell_size(room))
         self.page = (self._room.right + FRAME + GAP + _COLUMN + MARGIN, float(PAGE_HEIGHT))
 
     def wells(self, canvas: Canvas) -> list[Well]:
@@ -38,9 +35,8 @@ class SoloScene:
     def paint(self, canvas: Canvas, best: int, status: str) -> None:
         seat, queue = self._match.seats[0], self._match.rules.queue
         (well,) = self.wells(canvas)
-        top, bottom = _TOP, _BOTTOM
-        if abs(well.frame.y - _TOP) < 40 and abs(well.frame.bottom - _BOTTOM) < 40:
-            top, bottom = well.frame.y, well.frame.bottom
+        # Cells are whole pixels, so a full-height board falls a little short; the cards end with it.
+        top, bottom = _TOP, well.frame.bottom if _BOTTOM - well.frame.bottom < 40 else _BOTTOM
         left, right = well.frame.x - GAP - _COLUMN, well.frame.right + GAP
         canvas.cached("titles", (self._titles, status), lambda: self._paint_titles(canvas, left, right, top, status))
         well.paint(seat)

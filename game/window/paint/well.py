@@ -12,6 +12,7 @@ from game.window.paint.style import Rect
 
 FRAME = 5
 _USUAL_ROWS_ABOVE = 2
+_LARGEST_CELL = 60
 
 
 class WellShape(NamedTuple):
@@ -29,8 +30,10 @@ class WellShape(NamedTuple):
         entry_top = max(piece.entry[1] + piece.shapes[0].height for piece in book.pieces.values())
         return cls(board.width, board.height, min(board.hidden_rows, max(_USUAL_ROWS_ABOVE, entry_top - board.height)))
 
-    def cell_size(self, width: float, height: float) -> float:
-        return min(width / self.columns, height / (self.rows + self.rows_above))
+    def cell_size(self, room: Rect) -> float:
+        """The visible rows fit `room`, and those above fit between it and the top of the page."""
+        with_rows_above = (room.bottom - FRAME) / (self.rows + self.rows_above)
+        return min(room.width / self.columns, room.height / self.rows, with_rows_above, _LARGEST_CELL)
 
 
 class Well:
@@ -39,9 +42,9 @@ class Well:
     def __init__(self, canvas: Canvas, shape: WellShape, room: Rect) -> None:
         self._canvas = canvas
         self.shape = shape
-        self.cell = cell = canvas.snap(shape.cell_size(room.width, room.height))
-        whole = room.centered(shape.columns * cell, (shape.rows + shape.rows_above) * cell)
-        self.rect = Rect(whole.x, whole.y + shape.rows_above * cell, whole.width, shape.rows * cell)
+        self.cell = cell = canvas.snap(shape.cell_size(room))
+        top = max(room.y, FRAME + shape.rows_above * cell)
+        self.rect = room.centered(shape.columns * cell, shape.rows * cell)._replace(y=top)
         self.frame = self.rect.inset(-FRAME)
 
     def corners(self, cells: Iterable[Cell]) -> list[tuple[float, float]]:
