@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty user folder for every test."""
+    folder = tmp_path / "home"
+    folder.mkdir()
+    monkeypatch.setenv("STACKWRIGHT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a file under the test's folder and returns its path."""
+
+    def write_file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command line in this process, and returns its exit code, stdout and stderr."""
+    from game.cli import main
+
+    def run(*arguments):
+        try:
+            code = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            code = stop.code
+        return (code, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,79 @@
+"""Staging and playing games in a line or two."""
+
+import random
+
+from components.buttons import ButtonEvent, SetBoard, SetPiece
+from game import Button, Match, load_rules
+from game.cases.script import parse_script
+from game.seat_view import internals
+
+RULESETS = ("modern", "candy", "ctetris")
+SAMPLE_VARIANT = """\
+extends = "modern"
+[board]
+width = 8
+height = 16
+[gravity]
+frames_per_row = [30, 20, 10, 0.5]
+[scoring]
+lines = [10, 30, 60, 100]
+[pieces.X]
+shape = [".#.", "###", ".#."]
+[randomizer]
+pieces = ["I", "T", "L", "X"]
+[goal]
+lines = 20
+"""
+
+
+def staged(board="", piece=None, rules="modern", changes=None, mode="marathon", **options):
+    """A match with a stack drawn in text, and a piece given as (name, turns, x, y)."""
+    match = Match(load_rules(rules, mode, changes), **options)
+    match.send(SetBoard(tuple(board.split())))
+    if piece:
+        match.send(SetPiece(*piece))
+    return match
+
+
+def play(match, script, seat=0):
+    """Plays the words of a case, and returns the events."""
+    events = []
+    for action in parse_script(script):
+        for _ in range(action.times):
+            for command in action.commands:
+                match.send(command, seat)
+            for _ in range(action.ticks):
+                events += match.step()
+            pieces = match.seats[seat].pieces
+            while action.settle and match.seats[seat].pieces == pieces and not match.over:
+                events += match.step()
+    return events
+
+
+def corner(match, seat=0):
+    """The falling piece's leftmost column and lowest row."""
+    cells = match.seats[seat].cells
+    return min(x for x, _ in cells), min(y for _, y in cells)
+
+
+def state(match):
+    """Every component of every seat, as text."""
+    return repr((match.tick, match.over, match.winner, [internals(view)[1] for view in match.seats]))
+
+
+def mashing(seed, ticks, buttons=tuple(Button)):
+    """Random presses and releases: a list of events for each tick."""
+    chance = random.Random(seed)
+    return [
+        [ButtonEvent(chance.choice(buttons), chance.random() < 0.5) for _ in range(chance.choice((0, 0, 1, 1, 3)))]
+        for _ in range(ticks)
+    ]
+
+
+def feed(match, script):
+    events = []
+    for commands in script:
+        for command in commands:
+            match.send(command)
+        events += match.step()
+    return events

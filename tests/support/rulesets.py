@@ -1,0 +1,34 @@
+"""Generated rulesets."""
+
+from hypothesis import strategies as st
+
+from game import load_rules
+from tests.support.games import RULESETS
+
+_pictures = (
+    st.integers(1, 4)
+    .flatmap(lambda width: st.lists(st.text("#.", min_size=width, max_size=width), min_size=1, max_size=4))
+    .filter(lambda rows: "#" in "".join(rows))
+)
+_offsets = st.lists(st.tuples(st.integers(-2, 2), st.integers(-2, 2)), min_size=1, max_size=4)
+changes = st.fixed_dictionaries(
+    {},
+    optional={
+        "board.width": st.integers(4, 14),
+        "board.height": st.integers(6, 24),
+        "board.hidden_rows": st.integers(0, 5),
+        "pieces.X": st.fixed_dictionaries({"shape": _pictures, "spin": st.sampled_from(["none", "corners"])}),
+        "kicks.srs": st.dictionaries(st.sampled_from(["0-r", "r-2", "l-0", "0-2", "any"]), _offsets),
+        "gravity.frames_per_row": st.lists(st.sampled_from([0.05, 0.3, 1, 2.5, 20, 60]), min_size=1, max_size=3),
+        "lock.delay_ms": st.sampled_from([0, 100, 500]),
+        "lock.move_resets": st.sampled_from([0, 2, 15]),
+        "queue.previews": st.integers(0, 6),
+        "queue.hold": st.booleans(),
+        "drop.hard": st.booleans(),
+        "rotation.half_turn": st.booleans(),
+        "randomizer.type": st.sampled_from(["bag", "uniform"]),
+        "handling.arr_ms": st.sampled_from([0, 10, 50]),
+    },
+)
+rulesets = st.builds(lambda name, changed: load_rules(name, overrides=changed), st.sampled_from(RULESETS), changes)
+seeds = st.integers(0, 2**32)

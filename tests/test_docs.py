@@ -1,0 +1,39 @@
+import re
+
+import pytest
+
+from docs.make_reference import reference
+from game.loading.check import check_file
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(language):
+    return [
+        pytest.param(code, id=f"{page.stem}-{number}")
+        for page in PAGES
+        for number, code in enumerate(re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
+    ]
+
+
+@pytest.mark.parametrize("text", examples("toml"))
+def test_every_toml_example_loads(cli, write, text):
+    path = write("example.toml", text)
+    assert cli("test" if check_file(path) == "cases" else "check", path)[0] == 0
+
+
+@pytest.mark.parametrize("code", examples("python"))
+def test_every_python_example_runs(code, capsys):
+    exec(code, {})
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_every_link_leads_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)[#)]", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_reference_is_current():
+    assert (ROOT / "docs" / "reference.md").read_text("utf-8") == reference(), "run: python -m docs.make_reference"
