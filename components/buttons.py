@@ -43,5 +43,12 @@ class SetLines(NamedTuple):
     lines: int
 
 
-Edit = SetBoard | SetPiece | SetLines
+class SendGarbage(NamedTuple):
+    """Rows arrive as if from an opponent."""
+
+    rows: int
+    hole: int
+
+
+Edit = SetBoard | SetPiece | SetLines | SendGarbage
 Command = ButtonEvent | Edit

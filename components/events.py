@@ -59,6 +59,25 @@ class Cleared(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Attacked(Event):
+    rows: int
+    sent: int
+    """Those of the rows that were not spent on cancelling."""
+
+
+@dataclass(frozen=True, slots=True)
+class GarbageRose(Event):
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeited(Event):
+    """A bot could not go on."""
+
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class LevelChanged(Event):
     level: int
 

@@ -18,6 +18,7 @@ class Ending(StrEnum):
     GOAL = "goal"
     WON = "won"
     LOST = "lost"
+    FORFEIT = "forfeit"
 
 
 class Clear(NamedTuple):

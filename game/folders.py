@@ -25,3 +25,9 @@ def user_data() -> Path:
 def _home() -> Path | None:
     home = os.environ.get("STACKWRIGHT_HOME")
     return Path(home).expanduser() if home else None
+
+
+def cache_folders() -> list[Path]:
+    """Where compiled code may be kept, in order of choice."""
+    chosen = [Path(os.environ["NUMBA_CACHE_DIR"])] if os.environ.get("NUMBA_CACHE_DIR") else []
+    return [*chosen, platformdirs.user_cache_path("stackwright", appauthor=False), user_data() / "cache"]

@@ -2,7 +2,7 @@
 
 import itertools
 import weakref
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 
@@ -16,6 +16,7 @@ from components.ruleset.timing import Handling
 from components.timer import Clock
 from components.units import TICKS_PER_SECOND
 from game.seat_view import SeatView
+from systems.ai import Planner
 from systems.edits import apply_edit
 from systems.mechanics.speeds import resolve_feel
 from systems.schedule import install_systems
@@ -42,7 +43,7 @@ class Match:
 
     `queue` pins the first pieces dealt, the falling one included: `"T I O"` or a list of names.
     `level` is the start level, and `countdown` the ticks before the first piece enters.
-    `handling` holds each seat's own handling, which the ruleset's overrides.
+    `handling` holds each seat's own handling, which the ruleset's overrides, and `planners` the bots by seat.
 
     Any number of matches can live in one process, on one thread.
     Raises ValueError for a piece or a level that the rules lack.
@@ -54,11 +55,13 @@ class Match:
         seed: int = 0,
         queue: str | Iterable[str] | None = None,
         *,
-        seats: int = 1,
+        seats: int | None = None,
         level: int | None = None,
         countdown: int = 0,
         handling: Sequence[Handling | None] = (),
+        planners: Mapping[int, Planner] | None = None,
     ) -> None:
+        seats = rules.versus.seats if seats is None else seats
         first = rules.levels.first
         level = first if level is None else level
         if not first <= level <= MAX_LEVEL:
@@ -73,7 +76,7 @@ class Match:
         while _abandoned_worlds:
             esper.delete_world(_abandoned_worlds.pop())
         weakref.finalize(self, _abandoned_worlds.append, self._world)
-        install_systems(book)
+        install_systems(book, dict(planners or {}))
 
         feels = [resolve_feel(rules, own) for own in [*handling, *[None] * seats][:seats]]
         self._populate(

@@ -34,6 +34,21 @@ class SeatView:
         return self._seat.score.pieces
 
     @property
+    def attack(self) -> int:
+        """The rows that its clears were worth."""
+        return self._seat.garbage.attack
+
+    @property
+    def sent(self) -> int:
+        """The rows sent in all, after cancelling."""
+        return self._seat.garbage.sent
+
+    @property
+    def incoming(self) -> int:
+        """The rows waiting to rise."""
+        return sum(batch.rows for batch in self._seat.garbage.incoming)
+
+    @property
     def spin(self) -> Spin:
         """Of the last lock."""
         return self._seat.score.last.spin

@@ -1,6 +1,7 @@
 """Commands that change a seat directly, between two ticks."""
 
-from components.buttons import Edit, SetBoard, SetLines, SetPiece
+from components.buttons import Edit, SendGarbage, SetBoard, SetLines, SetPiece
+from components.garbage import Batch
 from components.piece import Pose
 from systems.mechanics.awards import level_for
 from systems.mechanics.grid import fits, from_picture
@@ -21,6 +22,10 @@ def apply_edit(book: Rulebook, seat: Seat, edit: Edit) -> None:
                 raise ValueError(f"the {kind.name} does not fit at x = {x}, y = {y}")
             put_in_play(seat, kind, Pose(turns % 4, x, y))
             seat.timers.guard = seat.timers.entry_ticks = 0
+        case SendGarbage(rows, hole):
+            if rows < 1 or not 0 <= hole < grid.width:
+                raise ValueError(f"garbage needs at least one row, and a hole from 0 to {grid.width - 1}")
+            seat.garbage.incoming += (Batch(rows, book.garbage_delay, hole),)
         case SetLines(lines):
             seat.score.lines = lines
             seat.score.level = level_for(book.rules.levels, seat.score.start_level, lines)

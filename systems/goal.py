@@ -18,11 +18,11 @@ class GoalSystem(System):
                     seat.player.ending = Ending.GOAL
                 news = news or seat.player.ending is not None
         if news:
-            _settle_match(seats)
+            _settle_match(seats, self.rules.versus.tie)
             _retire(seats, events)
 
 
-def _settle_match(seats: list[Seat]) -> None:
+def _settle_match(seats: list[Seat], tie: str) -> None:
     clock = query_clock()
     finished = [seat.player for seat in seats if seat.player.ending is Ending.GOAL]
     playing = [seat.player for seat in seats if seat.player.ending is None]
@@ -30,6 +30,8 @@ def _settle_match(seats: list[Seat]) -> None:
         return
     clock.over = True
     leaders = finished or playing
+    if not leaders and tie == "first_seat_loses":
+        leaders = [seat.player for seat in seats if seat.piece.phase is not Phase.OUT][-1:]
     if len(seats) > 1 and len(leaders) == 1:
         clock.winner = leaders[0].seat
     for player in playing:

@@ -3,11 +3,13 @@
 Several systems move the piece, and they may not call each other, so they share these.
 """
 
+from components.board import Grid
+from components.units import INSTANT_FALL
 from components.events import Event, HardDropped
 from components.piece import Phase, PieceType, Pose
 from components.ruleset import Ruleset
 from systems.mechanics.grid import fits, landing_row
-from systems.world import Seat
+from systems.world import Rulebook, Seat
 
 
 def is_grounded(seat: Seat) -> bool:
@@ -22,6 +24,19 @@ def rows_to_fall(seat: Seat) -> int:
     return y - landing_row(seat.board.grid, piece.type.shapes[state], x, y)
 
 
+def entry_pose(book: Rulebook, grid: Grid, kind: PieceType, level: int) -> Pose | None:
+    """Where a piece stands once it has entered, or None if its entry is blocked."""
+    shape = kind.shapes[0]
+    x, y = kind.entry
+    if not fits(grid, shape, x, y):
+        return None
+    if book.gravity(level) >= INSTANT_FALL:
+        y = landing_row(grid, shape, x, y)
+    elif book.rules.entry.step_down and fits(grid, shape, x, y - 1):
+        y -= 1
+    return Pose(0, x, y)
+
+
 def put_in_play(seat: Seat, kind: PieceType, pose: Pose) -> None:
     """Starts a piece afresh."""
     piece = seat.piece
@@ -31,6 +46,7 @@ def put_in_play(seat: Seat, kind: PieceType, pose: Pose) -> None:
     piece.landed = piece.locked_itself = False
     piece.resets_used = piece.moves_on_row = 0
     seat.timers.fall = seat.timers.lock = 0
+    seat.pilot.presses = None
 
 
 def move_to(rules: Ruleset, seat: Seat, pose: Pose) -> None:

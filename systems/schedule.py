@@ -2,25 +2,28 @@
 
 import esper
 
+from systems.ai import AISystem, Planner
+from systems.garbage import GarbageSystem
 from systems.goal import GoalSystem
 from systems.gravity import GravitySystem
 from systems.input import InputSystem
 from systems.lock_delay import LockDelaySystem
 from systems.scoring import ScoringSystem
 from systems.spawn import SpawnSystem
-from systems.world import Rulebook, System
-
-SCHEDULE: tuple[type[System], ...] = (
-    InputSystem,
-    GravitySystem,
-    LockDelaySystem,
-    ScoringSystem,
-    SpawnSystem,
-    GoalSystem,
-)
+from systems.world import Rulebook
 
 
-def install_systems(book: Rulebook) -> None:
+def install_systems(book: Rulebook, planners: dict[int, Planner]) -> None:
     """Adds the schedule to the current esper world."""
-    for position, system in enumerate(SCHEDULE):
-        esper.add_processor(system(book), priority=-position)
+    schedule = (
+        InputSystem(book),
+        GravitySystem(book),
+        LockDelaySystem(book),
+        ScoringSystem(book),
+        GarbageSystem(book),
+        SpawnSystem(book),
+        GoalSystem(book),
+        AISystem(book, planners),
+    )
+    for position, system in enumerate(schedule):
+        esper.add_processor(system, priority=-position)

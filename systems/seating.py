@@ -1,6 +1,8 @@
 """A seat's components as a game starts."""
 
 from components.board import Board
+from components.garbage import Garbage
+from components.pilot import Pilot
 from components.piece import Dealer, Piece, Pose, Supply
 from components.player import Controls, Feel, Player, Score
 from components.timer import Timers
@@ -9,14 +11,16 @@ from systems.mechanics.random_stream import stream
 from systems.mechanics.randomizers import deal
 from systems.world import Rulebook, Seat
 
-_PIECE_STREAM = 0
+_PIECE_STREAM, _HOLE_STREAM = 0, 1
+_STREAMS_A_SEAT = 16
 
 
 def new_seat(
     book: Rulebook, number: int, feel: Feel, *, seed: int, queue: tuple[str, ...], level: int, countdown: int
 ) -> Seat:
     rules = book.rules
-    dealer = Dealer(stream(seed, _PIECE_STREAM), queue)
+    streams = number * _STREAMS_A_SEAT
+    dealer = Dealer(stream(seed, (0 if rules.versus.same_pieces else streams) + _PIECE_STREAM), queue)
     previews = []
     for _ in range(rules.queue.previews):
         name, dealer = deal(rules, dealer)
@@ -30,4 +34,6 @@ def new_seat(
         Supply(dealer, tuple(previews)),
         Timers(entry_ticks=countdown),
         Score(level, level),
+        Garbage(stream(seed, streams + _HOLE_STREAM)),
+        Pilot(),
     )

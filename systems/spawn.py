@@ -6,7 +6,7 @@ from components.player import Ending
 from components.units import INSTANT_FALL
 from systems.mechanics.grid import fits, landing_row
 from systems.mechanics.randomizers import deal
-from systems.motion import put_in_play
+from systems.motion import entry_pose, put_in_play
 from systems.world import Seat, System
 
 
@@ -54,16 +54,10 @@ class SpawnSystem(System):
         return queue[0]
 
     def _enter(self, seat: Seat, name: str, events: list[Event]) -> None:
-        kind, grid = self.book.pieces[name], seat.board.grid
-        shape = kind.shapes[0]
-        x, y = kind.entry
-        if not fits(grid, shape, x, y):
+        kind = self.book.pieces[name]
+        if pose := entry_pose(self.book, seat.board.grid, kind, seat.score.level):
+            put_in_play(seat, kind, pose)
+            events.append(Entered(seat.player.seat, name))
+        else:
             seat.piece.phase = Phase.WAITING
             seat.player.ending = Ending.TOP_OUT
-            return
-        if self.book.gravity(seat.score.level) >= INSTANT_FALL:
-            y = landing_row(grid, shape, x, y)
-        elif self.rules.entry.step_down and fits(grid, shape, x, y - 1):
-            y -= 1
-        put_in_play(seat, kind, Pose(0, x, y))
-        events.append(Entered(seat.player.seat, name))

@@ -6,6 +6,8 @@ import esper
 
 from components.board import Board
 from components.events import Event
+from components.garbage import Garbage
+from components.pilot import Pilot
 from components.piece import Piece, PieceType, Supply
 from components.player import Controls, Player, Score
 from components.ruleset import Ruleset
@@ -25,6 +27,8 @@ class Seat(NamedTuple):
     supply: Supply
     timers: Timers
     score: Score
+    garbage: Garbage
+    pilot: Pilot
 
 
 SEAT_COMPONENTS: tuple[type, ...] = tuple(Seat.__annotations__.values())
@@ -39,6 +43,7 @@ class Rulebook:
         self.rules = rules
         self.pieces: dict[str, PieceType] = build_pieces(rules)
         self.lock_delay = duration(rules.lock.delay_ms)
+        self.garbage_delay = duration(rules.garbage.delay_ms)
         self._fall_speeds = fall_speeds(rules)
 
     @classmethod

@@ -9,6 +9,7 @@ from components.ruleset.pieces import MAX_PIECES, KickTable, KickTableName, Piec
 from components.ruleset.scoring import BackToBackRules, LevelRules, ScoringRules, SpinRules
 from components.ruleset.supply import QueueRules, RandomizerRules
 from components.ruleset.timing import DropRules, GravityRules, Handling, LockRules
+from components.ruleset.versus import AttackRules, GarbageRules, VersusRules
 from components.schema import ANY_CASE, ENTRIES_OFF, OFF, Header, PieceName, Section
 
 
@@ -50,6 +51,9 @@ class Ruleset(RulesHeader):
     scoring: ScoringRules = Field(default_factory=ScoringRules)
     spins: SpinRules = Field(default_factory=SpinRules)
     back_to_back: BackToBackRules = Field(default_factory=BackToBackRules)
+    attack: AttackRules = Field(default_factory=AttackRules)
+    garbage: GarbageRules = Field(default_factory=GarbageRules)
+    versus: VersusRules = Field(default_factory=VersusRules)
     top_out: TopOutRules = Field(default_factory=TopOutRules)
     goal: GoalRules = Field(default_factory=GoalRules)
     interface: InterfaceRules = Field(default_factory=InterfaceRules)

@@ -44,6 +44,8 @@ class Expectation(Section):
     next: tuple[PieceName, ...] | None = None
     board: tuple[str, ...] | None = None
     spin: Annotated[Literal["none", "mini", "full"], ANY_CASE] | None = None
+    sent: _Count | None = None
+    incoming: _Count | None = None
     over: bool | None = None
 
 

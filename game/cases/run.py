@@ -20,7 +20,7 @@ class CaseResult(NamedTuple):
 
 def run_case(loaded: LoadedCase) -> CaseResult:
     case = loaded.case
-    match = Match(loaded.rules, queue=case.queue, level=case.level)
+    match = Match(loaded.rules, queue=case.queue, level=case.level, seats=1)
     match.send(SetLines(case.lines))
     result = CaseResult(case.name, [], [])
     for index, step in enumerate(case.step):

@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
-from components.buttons import Button, ButtonEvent, Command
+from components.buttons import Button, ButtonEvent, Command, SendGarbage
 from game.text import did_you_mean, listing
 
 MAX_TICKS = 1_000_000
 _BUTTONS = [button.value for button in Button]
 _WORD = re.compile(r"(?P<word>.+?)(?:\*(?P<times>[0-9]{1,9}))?")
 _WAIT = re.compile(r"wait:([0-9]{1,9})")
+_GARBAGE = re.compile(r"garbage:([0-9]{1,3})@([0-9]{1,3})")
 
 
 class Action(NamedTuple):
@@ -42,5 +43,7 @@ def _parse_word(word: str) -> Action:
         return Action(settle=True)
     if wait := _WAIT.fullmatch(word):
         return Action(ticks=int(wait[1]))
-    words = [*_BUTTONS, "+BUTTON", "-BUTTON", "wait:N", "settle", "WORD*N"]
+    if garbage := _GARBAGE.fullmatch(word):
+        return Action((SendGarbage(int(garbage[1]), int(garbage[2])),))
+    words = [*_BUTTONS, "+BUTTON", "-BUTTON", "wait:N", "settle", "garbage:N@X", "WORD*N"]
     raise ValueError(f'unknown word "{word[:40]}".{did_you_mean(word, words)} Allowed: {listing(words)}')

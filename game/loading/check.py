@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.cases.format import load_cases
 from game.folders import SHIPPED
+from game.loading.bots import load_bot
 from game.loading.document import Document
 from game.loading.keys import read_preset
 from game.loading.kinds import kind_of
@@ -18,6 +19,7 @@ _LOADERS: dict[str, Callable[[Path], object]] = {
     "settings": load_settings,
     "keys": read_preset,
     "theme": load_theme,
+    "bot": load_bot,
     "cases": load_cases,
 }
 

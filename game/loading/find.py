@@ -8,7 +8,7 @@ from game.folders import SHIPPED, user_config
 from game.loading.problems import refuse
 from game.text import did_you_mean, listing
 
-_NOUNS = {"rules": "ruleset", "modes": "mode", "themes": "theme", "keys": "key preset"}
+_NOUNS = {"rules": "ruleset", "modes": "mode", "themes": "theme", "keys": "key preset", "bots": "bot"}
 
 
 def entry_named(folder: Path, name: str) -> Path:

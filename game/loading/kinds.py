@@ -6,15 +6,16 @@ from game.loading.document import Document
 from game.loading.problems import ConfigError, Problem
 from game.text import did_you_mean, listing
 
-KINDS = ("rules", "mode", "settings", "keys", "theme", "cases")
+KINDS = ("rules", "mode", "settings", "keys", "theme", "bot", "cases")
 _SPELLINGS = {"ruleset": "rules", "case": "cases"}
-_BY_FOLDER = {"rules": "rules", "modes": "mode", "keys": "keys", "themes": "theme"}
+KIND_BY_FOLDER = {"rules": "rules", "modes": "mode", "keys": "keys", "themes": "theme", "bots": "bot"}
 # The first kind that has all of a file's tables.
 _BY_TABLES = (
     ("cases", {"case"}),
     ("theme", {"colors", "hues"}),
     ("settings", {"keys", "handling", "display", "sound"}),
-    ("mode", {"goal"}),
+    ("bot", {"extends", "pace", "effort", "style", "weights"}),
+    ("mode", {"goal", "versus"}),
 )
 
 
@@ -36,12 +37,12 @@ def kind_of(document: Document) -> str:
     if document.path:
         if document.path.name.lower() == "settings.toml":
             return "settings"
-        if kind := _BY_FOLDER.get(document.path.absolute().parent.name.lower()):
+        if kind := KIND_BY_FOLDER.get(document.path.absolute().parent.name.lower()):
             return kind
     tables = document.data.keys() - Header.model_fields.keys()
     # A misspelt table must not make a file a ruleset, or its errors would be about the wrong schema.
     telling = tables & (Ruleset.model_fields.keys() | {name for _, names in _BY_TABLES for name in names})
-    return next((kind for kind, names in _BY_TABLES if telling and telling <= names), "rules")
+    return next((kind for kind, names in _BY_TABLES if telling - {"extends"} and telling <= names), "rules")
 
 
 def expect_kind(document: Document, *wanted: str) -> Document:

@@ -49,7 +49,8 @@ def rules_group(rules: Ruleset) -> str:
 
     Keys at their defaults are left out, so a key added in a later version starts no new group.
     """
-    playing = rules.model_dump(mode="json", exclude=_NOT_PLAY, exclude_defaults=True)
+    unused = dict.fromkeys(("attack", "garbage", "versus") if rules.versus.seats == 1 else (), True)
+    playing = rules.model_dump(mode="json", exclude=_NOT_PLAY | unused, exclude_defaults=True)
     return hashlib.sha256(json.dumps(_canonical(playing), sort_keys=True).encode()).hexdigest()[:16]
 
 

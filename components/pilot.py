@@ -1,0 +1,52 @@
+"""What passes between the AI system and a planner."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from components.board import Grid
+from components.buttons import Button
+from components.piece import Piece
+from components.player import Clear
+
+
+class Outlook(NamedTuple):
+    """What a player at the seat can see or work out: not the random state, nor where incoming holes will be."""
+
+    tick: int
+    grid: Grid
+    piece: Piece
+    """A copy."""
+    fall: int
+    lock: int
+    guard: int
+    previews: tuple[str, ...]
+    held: str | None
+    can_hold: bool
+    bag: tuple[str, ...]
+    """What is left in the bag after the previews, sorted."""
+    incoming: tuple[tuple[int, int], ...]
+    """Each batch's rows and wait."""
+    level: int
+    lines: int
+    pieces: int
+    chain: bool
+    last: Clear
+
+
+class Plan(NamedTuple):
+    presses: tuple[Button | None, ...]
+    """One a tick. A plan ends with a hold, or leaves the piece to lock."""
+
+
+class Forfeit(NamedTuple):
+    reason: str
+
+
+@dataclass(slots=True)
+class Pilot:
+    """The plan that a seat's bot is following."""
+
+    presses: tuple[Button | None, ...] | None = None
+    done: int = 0
+    grid: Grid | None = None
+    """The board that the plan was made for."""

@@ -1,0 +1,57 @@
+"""Attack, garbage, and games with several seats."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from components.schema import ANY_CASE, MAX_TABLE, OFF, Milliseconds, Section
+
+_Rows = Annotated[int, Field(ge=0, le=1000)]
+_RowsTable = Annotated[tuple[_Rows, ...], Field(min_length=1, max_length=MAX_TABLE)]
+
+
+class AttackRules(Section):
+    """The rows that a clear sends. In each list the last entry holds."""
+
+    lines: _RowsTable = (0, 1, 2, 4)
+    """For 1, 2, 3… lines."""
+    mini_spin: Annotated[_RowsTable | None, OFF] = None
+    """For a mini spin that clears 1, 2, 3… lines, in place of `lines`."""
+    spin: Annotated[_RowsTable | None, OFF] = None
+    """For a full spin that clears 1, 2, 3… lines, in place of `lines`."""
+    back_to_back: _Rows = 0
+    """Added for a back-to-back clear."""
+    combo: _RowsTable = (0,)
+    """Added for the first, second, third… clear in a row."""
+    perfect_clear: Annotated[_Rows | None, OFF] = None
+    """Sent for a perfect clear, in place of all the rest."""
+
+
+class GarbageRules(Section):
+    """What becomes of the rows that a seat is sent."""
+
+    cancel: bool = False
+    """Whether an attack cancels the seat's own incoming rows before it sends any."""
+    delay_ms: Milliseconds = 0
+    """How long rows wait before they can rise."""
+    rise: Annotated[Literal["at_once", "after_lock"], ANY_CASE] = "at_once"
+    """When they rise: at once, lifting the piece if they reach it, or when a piece locks without clearing."""
+    cap: Annotated[Annotated[int, Field(ge=1, le=1000)] | None, OFF] = None
+    """The most rows that rise at a time."""
+    hole: Annotated[Literal["per_row", "per_attack"], ANY_CASE] = "per_row"
+    """How often the hole's column is chosen afresh."""
+
+
+class VersusRules(Section):
+    """A game between seats."""
+
+    seats: Annotated[int, Field(ge=1, le=2)] = 1
+    """2 makes it a game against an opponent."""
+    rounds: Annotated[int, Field(ge=1, le=99)] = 1
+    """The first to win this many rounds wins."""
+    same_pieces: bool = True
+    """Whether every seat is dealt the same pieces."""
+    tie: Annotated[Literal["draw", "first_seat_loses"], ANY_CASE] = "draw"
+    """The result when the last seats top out in the same tick."""
+    handicap: Annotated[tuple[Annotated[float, Field(ge=0, le=10)], ...], Field(min_length=1, max_length=MAX_TABLE)] = (1,)
+    """By seat, the multiplier on the rows that it receives; the last entry holds."""

@@ -1,0 +1,1 @@
+"""Bots at a seat: clocks, threads and processes around `systems.bot`."""

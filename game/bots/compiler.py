@@ -1,0 +1,86 @@
+"""Gets the search compiled once, and keeps the result where the user can write.
+
+Importing this module does not import numba. `use_cache` must run before anything imports `systems.bot`.
+"""
+
+import atexit
+import contextlib
+import hashlib
+import multiprocessing
+import os
+import shutil
+import signal
+import sys
+import tempfile
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import components
+import systems
+from game.folders import SHIPPED, cache_folders
+from game.loading.rules import DEFAULT_RULES, build_rules
+
+_SHARED_FOLDER = "STACKWRIGHT_BOT_CACHE"
+
+
+@cache
+def use_cache() -> Path:
+    """Points numba at this version's own folder, which child processes inherit."""
+    folder = Path(os.environ.get(_SHARED_FOLDER) or _writable_folder())
+    os.environ[_SHARED_FOLDER] = os.environ["NUMBA_CACHE_DIR"] = str(folder)
+    return folder
+
+
+def is_compiled() -> bool:
+    return (use_cache() / "ready").exists()
+
+
+def load_search() -> None:
+    """Makes the search ready in this process: about a second from the cache, and far longer without."""
+    use_cache()
+    from systems.bot.rehearsal import rehearse
+
+    rehearse(build_rules(SHIPPED / "rules" / f"{DEFAULT_RULES}.toml"))
+    with contextlib.suppress(OSError):
+        (use_cache() / "ready").touch()
+
+
+def start_compiling() -> multiprocessing.process.BaseProcess:
+    """Compiling holds the interpreter lock, so a process of its own does it."""
+    use_cache()
+    process = multiprocessing.get_context("spawn").Process(target=_compile, daemon=True)
+    process.start()
+    return process
+
+
+def prepare_for_command() -> None:
+    """Loads the search, first compiling it if need be, behind a note on stderr."""
+    if not is_compiled():
+        print("Compiling the bot. This happens once, and takes about half a minute.", file=sys.stderr, flush=True)
+        # The compiler's memory leaves with its process.
+        start_compiling().join()
+    load_search()
+
+
+def _compile() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    load_search()
+
+
+def _writable_folder() -> Path:
+    # numba notices a change only in a function's own file, so the folder is named for all that goes into it.
+    digest = hashlib.sha256(f"{sys.version} {version('numba')} {systems.__file__}".encode())
+    bot, data = Path(systems.__file__).parent / "bot", Path(components.__file__).parent
+    for source in [*sorted(bot.glob("*.py")), data / "bot.py", data / "units.py"]:
+        with contextlib.suppress(OSError):
+            digest.update(source.read_bytes())
+    for place in cache_folders():
+        folder = place / f"bot-{digest.hexdigest()[:16]}"
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            return folder
+    temporary = tempfile.mkdtemp(prefix="stackwright-")
+    atexit.register(shutil.rmtree, temporary, ignore_errors=True)
+    return Path(temporary)

@@ -1,0 +1,57 @@
+"""Moves and boards as the protocol writes them."""
+
+from typing import Any
+
+from components.board import Grid
+from components.piece import Cell, Pose
+from components.player import Spin
+from game.bots.tbp.fit import BOARD_ROWS
+from systems.bot.router import Target
+from systems.world import Rulebook
+
+_ORIENTATIONS = ("north", "east", "south", "west")
+_FACING_NORTH = {
+    "I": ((-1, 0), (0, 0), (1, 0), (2, 0)),
+    "O": ((0, 0), (1, 0), (0, 1), (1, 1)),
+    "T": ((-1, 0), (0, 0), (1, 0), (0, 1)),
+    "J": ((-1, 0), (0, 0), (1, 0), (-1, 1)),
+    "L": ((-1, 0), (0, 0), (1, 0), (1, 1)),
+    "S": ((-1, 0), (0, 0), (0, 1), (1, 1)),
+    "Z": ((-1, 1), (0, 1), (0, 0), (1, 0)),
+}
+
+
+def _corner(name: str, state: int) -> Cell:
+    """The leftmost column and lowest row, from the protocol's centre cell."""
+    cells: tuple[Cell, ...] = _FACING_NORTH[name]
+    for _ in range(state):
+        cells = tuple((y, -x) for x, y in cells)
+    return min(x for x, _ in cells), min(y for _, y in cells)
+
+
+def write_move(target: Target) -> dict[str, Any]:
+    state, x, y = target.pose
+    left, bottom = _corner(target.piece, state)
+    location = {"type": target.piece, "orientation": _ORIENTATIONS[state], "x": x - left, "y": y - bottom}
+    return {"location": location, "spin": target.spin.value}
+
+
+def read_move(move: Any, book: Rulebook, falling: str) -> Target:
+    """Raises ValueError if it is not a move."""
+    try:
+        location = move["location"]
+        name, state, x, y = location["type"], _ORIENTATIONS.index(location["orientation"]), location["x"], location["y"]
+        left, bottom = _corner(name, state)
+        shapes = [set(shape.cells) for shape in book.pieces[name].shapes]
+        spin = Spin(move.get("spin", "none"))
+    except (KeyError, TypeError) as error:
+        raise ValueError("not a move") from error
+    if type(x) is not int or type(y) is not int:
+        raise ValueError("not a move")
+    return Target(name, name != falling, Pose(shapes.index(shapes[state]), x + left, y + bottom), spin)
+
+
+def write_board(grid: Grid, book: Rulebook) -> list[list[str | None]]:
+    letters: dict[int, str | None] = {0: None} | {piece.ink: name for name, piece in book.pieces.items()}
+    rows = [[letters.get(ink, "G") for ink in row] for row in grid.rows]
+    return rows + [[None] * grid.width] * (BOARD_ROWS - len(rows))

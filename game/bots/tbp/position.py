@@ -1,0 +1,34 @@
+"""A position as the protocol sees it, which both ends keep in step."""
+
+from typing import NamedTuple
+
+from components.board import Grid
+from components.pilot import Outlook
+from systems.bot.router import Target
+from systems.mechanics.awards import advance_chain
+from systems.mechanics.grid import full_rows, place, remove_rows
+from systems.world import Rulebook
+
+
+class Position(NamedTuple):
+    grid: Grid
+    queue: tuple[str, ...]
+    """The falling piece first."""
+    hold: str | None
+    combo: int
+    chain: bool
+
+    @classmethod
+    def of(cls, outlook: Outlook) -> "Position":
+        queue = (outlook.piece.type.name, *outlook.previews)
+        return cls(outlook.grid, queue, outlook.held, outlook.last.combo, outlook.chain)
+
+    def after(self, book: Rulebook, target: Target) -> "Position":
+        """A move of any piece but the falling one implies hold."""
+        kind = book.pieces[target.piece]
+        grid = place(self.grid, kind.shapes[target.pose.state], target.pose, kind.ink)
+        rows = full_rows(grid)
+        _, chain = advance_chain(book.rules.back_to_back, self.chain, len(rows), target.spin)
+        queue = self.queue[2:] if target.held and not self.hold else self.queue[1:]
+        hold = self.queue[0] if target.held else self.hold
+        return Position(remove_rows(grid, rows), queue, hold, self.combo + 1 if rows else 0, chain)

@@ -1,0 +1,1 @@
+"""The computer player's search, compiled by numba. Every rule reaches it through `tables`."""

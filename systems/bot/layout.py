@@ -1,0 +1,71 @@
+"""The records that Python and compiled code share."""
+
+from typing import Any
+
+import numpy as np
+
+from components.bot import Weights
+from components.ruleset.pieces import MAX_BOX, MAX_KICKS
+
+# The search looks at this many rows, so that a column is one word and no shift overflows it.
+WINDOW = 60
+MAX_COMBO = 24
+MAX_PLIES = 32
+NO_PIECE = -1
+NO_SPIN, MINI_SPIN, FULL_SPIN = 0, 1, 2
+NO_TWIST, TWIST, FULL_TWIST = 0, 1, 2
+NEVER_MINI, MINI_FRONT_OPEN, MINI_ONLY_FRONT_FLAT = 0, 1, 2
+WAIT, LEFT, RIGHT, CW, FLIP, CCW, SOFT_DROP, HARD_DROP = range(8)
+
+
+def _record(whole_numbers: str, *others: Any) -> np.dtype[np.void]:
+    return np.dtype([*((name, "i8") for name in whole_numbers.split()), *others], align=True)
+
+
+# One state of a piece, at index 4 × piece + state. Kicks are by clockwise quarter turns.
+SHAPE = _record(
+    "cells width height pivot_x pivot_y corner_x corner_y front twin entry_x entry_y size spins roams",
+    ("columns", "i8", (MAX_BOX,)),
+    ("rows", "i8", (MAX_BOX,)),
+    ("kicks", "i8", (4,)),
+    ("kick_x", "i1", (4, MAX_KICKS)),
+    ("kick_y", "i1", (4, MAX_KICKS)),
+    ("cell_x", "i1", (MAX_BOX**2,)),
+    ("cell_y", "i1", (MAX_BOX**2,)),
+)
+
+RULES = _record(
+    """width visible ceiling push_back half_turn lock_above hard_drop
+    corners mini full_kick survives_gravity survives_hard_drop spinner long_piece piece_cells
+    lock_delay move_resets count_on_ground air_resets restores_timer restores_moves restores_landing
+    last_move_drops moves_delay_gravity stall_limit
+    cancels garbage_cap garbage_at_once""",
+    # By chain, spin and lines: 1 if the lock is back-to-back, plus 2 if the next difficult one will be.
+    ("chains", "i1", (2, 3, MAX_BOX + 1)),
+    # By spin, lines, back-to-back, perfect clear and combo.
+    ("attack", "i4", (3, MAX_BOX + 1, 2, 2, MAX_COMBO)),
+    ("gain", "f4", (3, MAX_BOX + 1, 2, 2, MAX_COMBO)),
+)
+
+WEIGHTS = np.dtype([(name, "f8") for name in Weights.model_fields], align=True)
+
+# The falling piece with its timers, as a step of a route.
+FLIGHT = _record("state x y twist fall lock lowest landed resets moves locked ticks parent button presses")
+
+# Where a route ends, and by what.
+LANDING = _record("piece held state x y spin ticks flight finish")
+
+# What one search is given, besides the board.
+TURN = _record(
+    """sinks tucks plies guess_plies budget base spare chain combo incoming nodes""",
+    ("queue", "i8", (MAX_PLIES,)),
+    # By ply: the incoming rows that can have risen, and the pieces until the next one that spins.
+    ("due", "i8", (MAX_PLIES,)),
+    ("spinner_wait", "i8", (MAX_PLIES,)),
+)
+
+# A position in the beam. `taken` counts incoming rows cancelled or risen, and `raised` those risen.
+NODE = _record("key root spare chain combo taken raised", ("reward", "f8"), ("worth", "f8"))
+
+# What the search made of a landing. `glance` is its worth with no look-ahead.
+VERDICT = _record("lines perfect back_to_back depth", ("glance", "f8"), ("worth", "f8"), ("best", "f8"), ("guess", "f8"), ("total", "f8"))

@@ -1,0 +1,181 @@
+"""The beam search: one layer for each piece, through the previews and then through guesses from the bag."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from systems.bot.beam import Beam, board_of, new_beam, offer, sort_beam
+from systems.bot.columns import WALL, is_empty, place
+from systems.bot.evaluation import appraise, settle
+from systems.bot.layout import NO_PIECE, NODE, WINDOW
+from systems.bot.machine import Array, Record, Words, compiled, entry_point, inlined, lowest_bit, words_at
+from systems.bot.placements import MOST_MOVES, SCRATCH_WORDS, entry_row, find_placements, unpack
+
+_LOST = -1e9
+# A first move whose lines all fell out of a guess's beam scores this far under the beam's worst.
+_DROPPED_MARGIN = 0.5
+# A guessed layer gets this share of a known one's nodes.
+_GUESS_SHARE = 0.7
+
+
+class Workspace(NamedTuple):
+    """All the memory that a search needs."""
+
+    beams: tuple[Beam, Beam, Beam]
+    nodes: Array
+    boards: Array
+    """Three rows: the child, the child after a spin, and column heights."""
+    scratch: Array
+    moves: Array
+
+
+def new_workspace(capacity: int, width: int) -> Workspace:
+    return Workspace(
+        (new_beam(capacity, width), new_beam(capacity, width), new_beam(capacity, width)),
+        np.zeros(2, NODE),
+        np.full(3 * (width + 2), WALL, np.int64),
+        np.zeros(SCRATCH_WORDS, np.int64),
+        np.zeros(MOST_MOVES, np.int64),
+    )
+
+
+@inlined
+def _work_board(work: Workspace, row: int, width: int) -> Words:
+    return words_at(work.boards, row * (width + 2) + 1)
+
+
+@entry_point
+def search(
+    rules: Record, shapes: Array, weights: Record, turn: Record, rows: Array, landings: Array, guesses: Array, verdicts: Array, work: Workspace
+) -> None:
+    """Gives each landing a verdict, in about `turn.budget` nodes, and counts them in `turn.nodes`."""
+    known, spare, other = work.beams
+    count = _first_layer(rules, shapes, weights, turn, rows, landings, verdicts, work, known)
+    shares = turn.plies - 1 + turn.guess_plies * _GUESS_SHARE
+    branching = max(1, len(landings))
+    for ply in range(1, turn.plies):
+        quota = int((turn.budget - turn.nodes) / (shares - ply + 1))
+        found = _next_layer(rules, shapes, weights, turn, ply, work, known, count, spare, quota, branching)
+        if found == 0:
+            return
+        known, spare, count = spare, known, found
+        for rank in range(count):
+            node = known.nodes[rank]
+            verdict = verdicts[node.root]
+            if verdict.depth <= ply or node.worth > verdict.worth:
+                verdict.depth, verdict.worth = ply + 1, node.worth
+    if turn.guess_plies == 0 or count == 0:
+        return
+    quota = (turn.budget - turn.nodes) // (len(guesses) * turn.guess_plies)
+    for guess in guesses:
+        source, size, target, idle = known, count, spare, other
+        for step in range(turn.guess_plies):
+            turn.queue[turn.plies + step] = guess[step]
+            size = _next_layer(rules, shapes, weights, turn, turn.plies + step, work, source, size, target, quota, branching)
+            source, target, idle = target, idle, target
+        _tally_guess(source, size, verdicts)
+    for verdict in verdicts:
+        if verdict.best > _LOST:
+            verdict.depth, verdict.worth = turn.plies + turn.guess_plies, verdict.total / len(guesses)
+
+
+@compiled
+def _tally_guess(beam: Beam, count: int, verdicts: Array) -> None:
+    """Adds each first move's best worth under one guess to its total."""
+    if count == 0:
+        return
+    floor = beam.nodes[beam.heap[count - 1]].worth - _DROPPED_MARGIN
+    for root in range(len(verdicts)):
+        verdicts[root].guess = floor
+    for index in range(count):
+        node = beam.nodes[index]
+        verdict = verdicts[node.root]
+        verdict.guess = max(verdict.guess, node.worth)
+        verdict.best = max(verdict.best, node.worth)
+    for verdict in verdicts:
+        verdict.total += verdict.guess
+
+
+@compiled
+def _first_layer(
+    rules: Record, shapes: Array, weights: Record, turn: Record, rows: Array, landings: Array, verdicts: Array, work: Workspace, beam: Beam
+) -> int:
+    """Played on the whole board, so that it is exact however tall that is."""
+    width, count = rules.width, 0
+    board, spare_board, heights = _work_board(work, 0, width), _work_board(work, 1, width), _work_board(work, 2, width)
+    start, child = work.nodes[0], work.nodes[1]
+    start.chain, start.combo, start.taken, start.raised, start.reward = turn.chain, turn.combo, 0, 0, 0.0
+    for root in range(len(landings)):
+        landing, verdict = landings[root], verdicts[root]
+        lines, perfect = _lock_on_rows(rules, rows, shapes[4 * landing.piece + landing.state], landing, turn.base, board)
+        child.root, child.spare = root, turn.queue[0] if landing.held else turn.spare
+        verdict.lines, verdict.perfect, verdict.best, verdict.total = lines, perfect, _LOST, 0.0
+        verdict.back_to_back = settle(rules, weights, turn, 0, start, child, landing.piece, landing.spin, lines, perfect)
+        child.worth = child.reward + appraise(rules, shapes, weights, turn, 0, child, board, spare_board, heights)
+        alive = lines or not rules.lock_above or landing.y < rules.visible
+        verdict.depth, verdict.glance, verdict.worth = 1 if alive else 0, child.worth if alive else _LOST, child.worth
+        if alive:
+            count = offer(beam, count, len(beam.nodes), child, board, width)
+    turn.nodes = len(landings)
+    sort_beam(beam, count)
+    return count
+
+
+@compiled
+def _lock_on_rows(rules: Record, rows: Array, shape: Record, landing: Record, base: int, board: Words) -> tuple[int, int]:
+    """Writes the window from row `base` of the board after a lock. Returns the lines, and 1 if it is left empty."""
+    full = -1 if rules.width == 64 else (1 << rules.width) - 1
+    for x in range(rules.width):
+        board[x] = 0
+    lines = left = 0
+    for y in range(rules.ceiling):
+        row = rows[y] | (shape.rows[y - landing.y] << landing.x if 0 <= y - landing.y < shape.height else 0)
+        if row == full:
+            lines += 1
+            continue
+        left |= row
+        while row and 0 <= y - lines - base < WINDOW:
+            board[lowest_bit(row)] |= 1 << y - lines - base
+            row &= row - 1
+    return lines, 1 if left == 0 else 0
+
+
+@compiled
+def _next_layer(
+    rules: Record, shapes: Array, weights: Record, turn: Record, ply: int, work: Workspace, parents: Beam, size: int, beam: Beam, quota: int, branching: int
+) -> int:
+    """Expands parents, best first, until `quota` nodes are made. Returns how many children are kept."""
+    width, count = rules.width, 0
+    board, spare_board, heights = _work_board(work, 0, width), _work_board(work, 1, width), _work_board(work, 2, width)
+    child, moves, arriving = work.nodes[1], words_at(work.moves, 0), turn.queue[ply]
+    # Rather more are kept than the next layer is likely to expand, since its pieces may have fewer moves.
+    room = min(len(beam.nodes), 2 * quota // branching + 4)
+    made, worst = 0, _LOST
+    for rank in range(size):
+        if made >= quota and count:
+            break
+        parent, stack = parents.nodes[parents.heap[rank]], board_of(parents, parents.heap[rank], width)
+        sunk = turn.base + parent.raised
+        ceiling = min(WINDOW, rules.ceiling - sunk)
+        if entry_row(stack, width, shapes[4 * arriving], ceiling, sunk) < 0:
+            continue
+        for swap in range(1 if parent.spare in (NO_PIECE, arriving) else 2):
+            piece, child.spare = (parent.spare, arriving) if swap else (arriving, parent.spare)
+            entry = entry_row(stack, width, shapes[4 * piece], ceiling, sunk)
+            found = find_placements(rules, shapes, piece, stack, ceiling, entry, turn, work.scratch, moves) if entry >= 0 else 0
+            made += found
+            for number in range(found):
+                state, x, y, spin = unpack(moves[number])
+                lines = place(stack, board, width, shapes[4 * piece + state], x, y)
+                if rules.lock_above and not lines and y + sunk >= rules.visible:
+                    continue
+                perfect = 1 if lines and sunk == 0 and is_empty(board, width) else 0
+                settle(rules, weights, turn, ply, parent, child, piece, spin, lines, perfect)
+                child.worth = child.reward + appraise(rules, shapes, weights, turn, ply, child, board, spare_board, heights)
+                if child.worth > worst:
+                    child.root = parent.root
+                    count = offer(beam, count, room, child, board, width)
+                    worst = beam.worths[0] if count == room else _LOST
+    turn.nodes += made
+    sort_beam(beam, count)
+    return count

@@ -1,0 +1,115 @@
+"""Ranks the moves of one outlook. Given the same outlook and node budget, it always answers the same."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from components.bot import Bot, Weights
+from components.pilot import Outlook
+from components.player import Clear
+from components.units import ROW, TICK, TICKS_PER_SECOND
+from systems.bot import layout
+from systems.bot.machine import Array, Record
+from systems.bot.router import Router, Target
+from systems.bot.search import new_workspace, search
+from systems.bot.tables import Tables, new_record, weights_record
+from systems.mechanics.random_stream import below, stream
+from systems.mechanics.randomizers import dealt_pieces
+
+# The three beams together stay under about 100 MB.
+_MOST_BEAM_WORDS = 4_000_000
+_WIDEST_BEAM = 30_000
+# From this speed up, look-ahead assumes that a piece is on the stack before it can move.
+_SINKING = ROW * 3 // 2
+_ROWS_KEPT = 40
+_LONGEST_WAIT = 12
+
+
+class Choice(NamedTuple):
+    target: Target
+    clear: Clear
+    worth: float
+    glance: float
+    """Its worth with no look-ahead."""
+
+
+class Thought(NamedTuple):
+    choices: list[Choice]
+    """Best first."""
+    nodes: int
+
+
+class Thinker:
+    def __init__(self, tables: Tables, bot: Bot, weights: Weights) -> None:
+        self._tables, self._bot = tables, bot
+        self._weights = weights_record(weights)
+        self._router = Router(tables, bot.style.tucks)
+        width = tables.book.rules.board.width
+        self._work = new_workspace(min(_WIDEST_BEAM, _MOST_BEAM_WORDS // (width + 16)), width)
+        self._turn = new_record(layout.TURN, tucks=bot.style.tucks)
+        self._dealt = dealt_pieces(tables.book.rules)
+
+    def think(self, outlook: Outlook, nodes: int, wait: int = 0, most: int = 8) -> Thought:
+        """The `most` best moves that can still be made after `wait` ticks."""
+        tables, turn = self._tables, self._turn
+        landings = self._router.landings(outlook, self._bot.style.hold, wait)
+        verdicts = np.zeros(len(landings), layout.VERDICT)
+        guesses = self._prepare(outlook, turn, nodes)
+        rows = self._router.rows(outlook.grid)
+        search(tables.rules, tables.shapes, self._weights, turn, rows, landings, guesses, verdicts, self._work)
+        order = np.lexsort((landings["ticks"], -verdicts["worth"], -verdicts["depth"]))[:most]
+        return Thought([self._choice(outlook, landings[index], verdicts[index]) for index in order], int(turn["nodes"]))
+
+    def _choice(self, outlook: Outlook, landing: Array, verdict: Array) -> Choice:
+        target = self._router.target(landing)
+        lines, perfect, back_to_back, _, glance, worth = verdict.item()[:6]
+        clear = Clear(lines, target.spin, bool(perfect), bool(back_to_back), outlook.last.combo + 1 if lines else 0)
+        return Choice(target, clear, worth, glance)
+
+    def _prepare(self, outlook: Outlook, turn: Record, nodes: int) -> Array:
+        """Fills in `turn`, and returns the guessed pieces."""
+        tables, effort = self._tables, self._bot.effort
+        queue, spare = [outlook.piece.type.name, *outlook.previews], None
+        if tables.book.rules.queue.hold and self._bot.style.hold:
+            # An empty hold gives the same choice as holding the next piece.
+            spare = outlook.held or (queue.pop(1) if outlook.previews else None)
+        plies = min(len(queue), effort.depth)
+        guess_plies = min(effort.guess_depth, effort.depth - plies)
+        turn["plies"], turn["guess_plies"], turn["budget"] = plies, guess_plies, nodes
+        turn["queue"][: len(queue)] = [tables.numbers[name] for name in queue]
+        turn["spare"] = tables.numbers[spare] if spare else layout.NO_PIECE
+        turn["sinks"] = tables.book.gravity(outlook.level) >= _SINKING
+        turn["base"] = max(0, len(outlook.grid.rows) - _ROWS_KEPT)
+        turn["chain"], turn["combo"] = outlook.chain, min(outlook.last.combo, layout.MAX_COMBO - 1)
+        turn["incoming"] = sum(rows for rows, _ in outlook.incoming)
+        period = TICK * TICKS_PER_SECOND / self._bot.pace.pieces_per_second
+        turn["due"][: plies + guess_plies] = [
+            sum(rows for rows, wait in outlook.incoming if wait <= (ply + 1) * period) for ply in range(plies + guess_plies)
+        ]
+        turn["spinner_wait"] = self._spinner_waits(queue, outlook.bag)
+        return self._guess(outlook, guess_plies)
+
+    def _spinner_waits(self, queue: list[str], bag: tuple[str, ...]) -> list[int]:
+        """By ply, the pieces before the next one that spins: counted in the queue, expected past it."""
+        spinner = self._tables.names[self._tables.rules["spinner"]]
+        unseen = (len(bag) - 1) // 2 if spinner in bag else len(bag) + (len(self._dealt) - 1) // 2
+        waits = [unseen]
+        for name in reversed(queue):
+            waits.append(0 if name == spinner else waits[-1] + 1)
+        past_queue = [unseen] * (layout.MAX_PLIES - len(waits))
+        return [min(wait, _LONGEST_WAIT) for wait in waits[::-1] + past_queue]
+
+    def _guess(self, outlook: Outlook, plies: int) -> Array:
+        """Orders in which the bag could go on. Their first pieces take the possible ones in turn."""
+        by_bag = self._tables.book.rules.randomizer.type == "bag"
+        random = stream(outlook.pieces, outlook.lines)
+        start, random = below(random, len(outlook.bag or self._dealt))
+        guesses = []
+        for number in range(self._bot.effort.guesses if plies else 0):
+            bag, guess = list(outlook.bag), []
+            for step in range(plies):
+                bag = bag if bag and by_bag else list(self._dealt)
+                index, random = below(random, len(bag))
+                guess.append(self._tables.numbers[bag.pop(index if step else (start + number) % len(bag))])
+            guesses.append(guess)
+        return np.array(guesses, np.int64).reshape(len(guesses), plies)
