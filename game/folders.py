@@ -24,7 +24,7 @@ def user_data() -> Path:
 
 def _home() -> Path | None:
     home = os.environ.get("STACKWRIGHT_HOME")
-    return Path(home).expanduser() if home else None
+    return Path(os.path.expanduser(home)) if home else None  # noqa: PTH111 (Path's raises for an unknown user)
 
 
 def cache_folders() -> list[Path]:

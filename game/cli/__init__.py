@@ -14,6 +14,10 @@ COMMANDS = {
     "check": "validate TOML files of any kind",
     "test": "run files of rule cases",
     "scores": "list the records",
+    "simulate": "play headless games between bots",
+    "tune": "tune a bot's weights by self-play",
+    "perft": "count the ways to place a queue of pieces",
+    "tbp": "run our bot over the Tetris Bot Protocol",
 }
 _INTERRUPTED = 130
 
@@ -35,8 +39,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Without this, Python complains again at exit.
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # which only means that the reader has gone, as with `| head`
+            print(printable(f"Stackwright had to stop: {error}"), file=sys.stderr)
+        # Without this, Python fails again as it flushes the output at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except ModuleNotFoundError as error:
@@ -48,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _dispatch(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
         name = arguments.pop(0)
-        parser = _Parser(prog=f"stackwright {name}", description=COMMANDS[name].capitalize() + ".", allow_abbrev=False)
+        parser = _Parser(prog=f"stackwright {name}", description=COMMANDS[name], allow_abbrev=False)
     else:
         name, parser = "play", _main_parser()
     command = import_module(f"game.cli.{name}")

@@ -15,6 +15,7 @@ def faults_in(rules: Ruleset) -> Iterator[Fault]:
     yield from _unknown_pieces(rules)
     yield from _unknown_kick_tables(rules)
     yield from _blocked_entries(rules)
+    yield from _entry_outside(rules)
 
 
 def _unknown_pieces(rules: Ruleset) -> Iterator[Fault]:
@@ -32,6 +33,13 @@ def _unknown_kick_tables(rules: Ruleset) -> Iterator[Fault]:
         if table and table not in rules.kicks:
             message = f'there is no kick table "{table}".{did_you_mean(table, rules.kicks)}'
             yield [path, ("kicks", table)], f"{message} The tables are: {listing(rules.kicks) or 'none'}."
+
+
+def _entry_outside(rules: Ruleset) -> Iterator[Fault]:
+    lowest, highest = -rules.board.height, rules.board.hidden_rows
+    if not lowest <= rules.entry.row <= highest:
+        message = f"pieces cannot enter on row {rules.entry.row}. On this board it must be from {lowest} to {highest}."
+        yield [("entry", "row"), ("board", "height"), ("board", "hidden_rows")], message
 
 
 def _blocked_entries(rules: Ruleset) -> Iterator[Fault]:

@@ -1,23 +1,22 @@
 """Builds a ruleset from its layers: `extends`, then the mode, then `--set`."""
 
-import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from components.ruleset import Ruleset, RulesHeader
+from components.ruleset import Ruleset
 from components.ruleset.pieces import FORM_KEYS
-from game.folders import SHIPPED
 from game.loading.consistency import faults_in
 from game.loading.document import Document, merge
-from game.loading.find import find, is_shipped, search_path
-from game.loading.kinds import expect_kind
+from game.loading.find import find
 from game.loading.lineage import body_of, header_problems, lineage, own_header
 from game.loading.problems import ConfigError, Problem
 from game.loading.validate import validate
+from game.text import did_you_mean
 
 DEFAULT_RULES = "modern"
 DEFAULT_MODE = "marathon"
+VERSUS_MODE = "versus"
 
 _TIED_TO_FORM = (*FORM_KEYS, "kicks", "turns", "entry")
 
@@ -47,6 +46,7 @@ def build_rules(rules: Path, mode: Path | None = None, settings: Iterable[Docume
 
     data: dict[str, Any] = {}
     for layer in layers:
+        problems += () if orphaned else _needless_switches(data, layer)
         data = _overlay(data, body_of(layer))
     if not orphaned and not any(layer.data for layer in base):
         problems.append(base[-1].problem((), f'the file is empty. Start it with extends = "{DEFAULT_RULES}".'))
@@ -68,6 +68,16 @@ def _own_problems(data: dict[str, Any], layers: list[Document]) -> list[Problem]
     return []
 
 
+def _needless_switches(inherited: dict[str, Any], layer: Document) -> Iterator[Problem]:
+    """Switching off an entry that is not there is a typo."""
+    for table in ("pieces", "kicks"):
+        entries, known = layer.data.get(table), inherited.get(table)
+        names = list(known) if isinstance(known, dict) else []
+        for name, entry in entries.items() if isinstance(entries, dict) else ():
+            if entry is False and name not in names:
+                yield layer.problem((table, name), f"nothing of this name is inherited.{did_you_mean(name, names)}")
+
+
 def _overlay(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     """Merges a layer. A piece that it redraws loses what described the old form."""
     inherited, redrawn = base.get("pieces"), over.get("pieces")
@@ -78,4 +88,8 @@ def _overlay(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
             if isinstance(old, dict) and isinstance(piece, dict) and any(piece.get(key) for key in FORM_KEYS):
                 pieces[name] = {key: value for key, value in old.items() if key not in _TIED_TO_FORM}
         base = {**base, "pieces": pieces}
+    handling = over.get("handling")
+    if isinstance(handling, dict) and handling.get("soft_drop_factor"):
+        # An inherited fixed speed would leave the new factor with no effect.
+        over = {**over, "handling": {"soft_drop_ms": False} | handling}
     return merge(base, over)

@@ -57,18 +57,24 @@ def _migrate(database: sqlite3.Connection) -> None:
         database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
-def is_damage(error: Exception) -> bool:
+def is_damage(error: Exception, path: Path) -> bool:
     """As opposed to a locked file, a full disk and the like, which pass."""
     if isinstance(error, sqlite3.Error) and hasattr(error, "sqlite_errorcode"):
-        return error.sqlite_errorcode & 0xFF in _DAMAGE_CODES
+        code = error.sqlite_errorcode & 0xFF
+        # A write version above 2, in byte 18 of the header, makes SQLite take a writable file for a read-only one.
+        return code in _DAMAGE_CODES or (code == sqlite3.SQLITE_READONLY and _header(path)[18:19] > b"\x02")
     return isinstance(error, UnicodeDecodeError | sqlite3.OperationalError)  # text that is not UTF-8
 
 
 def is_newer(path: Path) -> bool:
     """Reads the version from the file's header, which works whatever state its tables are in."""
-    with path.open("rb") as file:
-        header = file.read(64)
+    header = _header(path)
     return header.startswith(b"SQLite format 3\0") and len(MIGRATIONS) < int.from_bytes(header[60:]) < 2**31
+
+
+def _header(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(64)
 
 
 def set_aside(path: Path) -> Path:

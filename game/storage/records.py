@@ -1,6 +1,7 @@
 """Finished games. Trouble with the disk becomes a notice, never an exception."""
 
 import sqlite3
+import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -77,8 +78,8 @@ class Records:
         self._write(self._unsaved.values())
         self._unsaved.clear()
 
-    def _write(self, records: Iterable[Record]) -> None:
-        with opened(self.path, write=True) as database:
+    def _write(self, records: Iterable[Record], path: Path | None = None) -> None:
+        with opened(path or self.path, write=True) as database:
             database.executemany(_INSERT, records)
 
     def _read(self, group: str | None, limit: int | None) -> list[Record]:
@@ -99,7 +100,7 @@ class Records:
             try:
                 return action()
             except (sqlite3.Error, UnicodeDecodeError) as error:
-                if not is_damage(error):
+                if not is_damage(error, self.path):
                     raise
                 self._recover()
                 return action()
@@ -112,10 +113,14 @@ class Records:
     def _recover(self) -> None:
         if is_newer(self.path):
             raise NewerDatabaseError
-        aside = set_aside(self.path)
-        rescued = _sound_records(salvage(aside, _COLUMNS))
+        rescued = _sound_records(salvage(self.path, _COLUMNS))
+        # The new file is whole before the old one moves, so that a full disk leaves things as they were.
+        with tempfile.TemporaryDirectory(dir=self.path.parent) as folder:
+            fresh = Path(folder, self.path.name)
+            self._write(rescued, fresh)
+            aside = set_aside(self.path)
+            fresh.replace(self.path)
         self._notify(f"The records were damaged. {len(rescued)} games were rescued; the old file is now {aside}.")
-        self._write(rescued)
 
 
 def _sound_records(rows: Iterable[tuple[Any, ...]]) -> list[Record]:

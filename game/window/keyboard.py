@@ -11,6 +11,7 @@ from game.loading.key_names import KEY_NAMES
 _PYGLET_NAMES = {"Esc": "ESCAPE", "Grave": "QUOTELEFT"}
 _X11_LAYOUT_BITS = 0x6000
 _X11_NUM_LOCK = 0x10
+_X11_US_ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'`", 51: "\\zxcvbnm,./"}
 
 
 def _symbol(name: str) -> int:
@@ -23,6 +24,14 @@ def _symbol(name: str) -> int:
 
 
 NAMES_BY_SYMBOL = {_symbol(name): name for name in KEY_NAMES}
+
+
+def _by_position(code: int) -> int:
+    """A key with no name of ours, as on a Russian layout, takes the name that it has on a US one."""
+    for first, marks in _X11_US_ROWS.items():
+        if 0 <= code - first < len(marks):
+            return ord(marks[code - first])
+    return int(key.user_key(code))
 
 
 class SteadyKeysWindow(arcade.Window):
@@ -49,6 +58,6 @@ class SteadyKeysWindow(arcade.Window):
             plain, symbol = xlib.XKeyEvent.from_buffer_copy(event.xkey), xlib.KeySym()
             plain.state = plain.state & _X11_LAYOUT_BITS | _X11_NUM_LOCK
             xlib.XLookupString(plain, None, 0, ctypes.byref(symbol), None)
-            self._symbols_down[code] = symbol.value if symbol.value in NAMES_BY_SYMBOL else key.user_key(code)
+            self._symbols_down[code] = symbol.value if symbol.value in NAMES_BY_SYMBOL else _by_position(code)
         # It keeps that name until it comes up, even if the layout changes meanwhile.
         return text, self._symbols_down[code] if event.type == xlib.KeyPress else self._symbols_down.pop(code)
