@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from components.bot import Bot
 from components.ruleset import Ruleset
 from components.schema import Header
 from game.loading.explain import Schema, describe, resolve
@@ -26,6 +27,7 @@ def reference() -> str:
         ("Any file", Header, {}),
         ("Rules and modes", Ruleset, {}),
         ("Settings", Settings, load_settings().model_dump()),
+        ("Bots", Bot, {}),
         ("Themes", Theme, {}),
     ]
     lines = [INTRODUCTION]
@@ -36,18 +38,21 @@ def reference() -> str:
                 key: node for key, node in root["properties"].items() if key not in Header.model_fields
             }
         lines += [f"## {title}", "", "| Key | Allows | Default | Meaning |", "|---|---|---|---|"]
-        lines += [*_rows(root, root, "", defaults), ""]
+        lines += [*_rows(root, root, "", defaults, {}), ""]
     return "\n".join(lines)
 
 
-def _rows(root: Schema, table: Schema, prefix: str, defaults: dict[str, Any]) -> Iterator[str]:
+def _rows(root: Schema, table: Schema, prefix: str, defaults: dict[str, Any], seen: dict[str, str]) -> Iterator[str]:
     for key, field in table["properties"].items():
         node = resolve(root, field)
         entry = resolve(root, next(iter(node.get("patternProperties", {}).values()), {}))
-        if "properties" in node:
-            yield from _rows(root, node, f"{prefix}{key}.", defaults.get(key) or {})
+        if "properties" in node and node["title"] in seen:
+            yield f"| `{prefix}{key}` | a table | | The same keys as `{seen[node['title']]}`. |"
+        elif "properties" in node:
+            seen[node["title"]] = prefix + key
+            yield from _rows(root, node, f"{prefix}{key}.", defaults.get(key) or {}, seen)
         elif "properties" in entry:
-            yield from _rows(root, entry, f"{prefix}{key}.NAME.", {})
+            yield from _rows(root, entry, f"{prefix}{key}.NAME.", {}, seen)
         else:
             default = defaults.get(key, field.get("default"))
             shown = "" if default in (None, "") else f"`{json.dumps(default)}`"

@@ -18,11 +18,12 @@ from components.units import TICKS_PER_SECOND
 from game.seat_view import SeatView
 from systems.ai import Planner
 from systems.edits import apply_edit
+from systems.mechanics.rulebook import Rulebook
 from systems.mechanics.speeds import resolve_feel
 from systems.schedule import install_systems
 from systems.seating import new_seat
 from systems.spawn import SpawnSystem
-from systems.world import Rulebook, Seat, query_seats
+from systems.world import Seat, query_seats
 
 _world_numbers = itertools.count()
 # The collector may run in the middle of another match's tick, so a dead match only leaves a note here.

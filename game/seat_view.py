@@ -3,8 +3,9 @@
 from components.piece import Cell, Phase, Pose
 from components.player import Ending, Spin
 from systems.mechanics.grid import cells_at, to_picture
+from systems.mechanics.rulebook import Rulebook
 from systems.motion import rows_to_fall
-from systems.world import Rulebook, Seat
+from systems.world import Seat
 
 
 class SeatView:

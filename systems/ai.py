@@ -8,7 +8,8 @@ from components.events import Event, Forfeited
 from components.piece import Phase
 from components.pilot import Forfeit, Outlook, Plan
 from components.player import Ending
-from systems.world import Rulebook, Seat, System, query_clock
+from systems.mechanics.rulebook import Rulebook
+from systems.world import Seat, System, query_clock
 
 
 class Planner(Protocol):

@@ -5,8 +5,9 @@ from components.garbage import Batch
 from components.piece import Pose
 from systems.mechanics.awards import level_for
 from systems.mechanics.grid import fits, from_picture
+from systems.mechanics.rulebook import Rulebook
 from systems.motion import put_in_play
-from systems.world import Rulebook, Seat
+from systems.world import Seat
 
 
 def apply_edit(book: Rulebook, seat: Seat, edit: Edit) -> None:

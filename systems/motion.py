@@ -3,13 +3,11 @@
 Several systems move the piece, and they may not call each other, so they share these.
 """
 
-from components.board import Grid
-from components.units import INSTANT_FALL
 from components.events import Event, HardDropped
 from components.piece import Phase, PieceType, Pose
 from components.ruleset import Ruleset
 from systems.mechanics.grid import fits, landing_row
-from systems.world import Rulebook, Seat
+from systems.world import Seat
 
 
 def is_grounded(seat: Seat) -> bool:
@@ -22,19 +20,6 @@ def rows_to_fall(seat: Seat) -> int:
     piece = seat.piece
     state, x, y = piece.pose
     return y - landing_row(seat.board.grid, piece.type.shapes[state], x, y)
-
-
-def entry_pose(book: Rulebook, grid: Grid, kind: PieceType, level: int) -> Pose | None:
-    """Where a piece stands once it has entered, or None if its entry is blocked."""
-    shape = kind.shapes[0]
-    x, y = kind.entry
-    if not fits(grid, shape, x, y):
-        return None
-    if book.gravity(level) >= INSTANT_FALL:
-        y = landing_row(grid, shape, x, y)
-    elif book.rules.entry.step_down and fits(grid, shape, x, y - 1):
-        y -= 1
-    return Pose(0, x, y)
 
 
 def put_in_play(seat: Seat, kind: PieceType, pose: Pose) -> None:

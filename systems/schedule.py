@@ -8,9 +8,9 @@ from systems.goal import GoalSystem
 from systems.gravity import GravitySystem
 from systems.input import InputSystem
 from systems.lock_delay import LockDelaySystem
+from systems.mechanics.rulebook import Rulebook
 from systems.scoring import ScoringSystem
 from systems.spawn import SpawnSystem
-from systems.world import Rulebook
 
 
 def install_systems(book: Rulebook, planners: dict[int, Planner]) -> None:

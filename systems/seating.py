@@ -2,14 +2,15 @@
 
 from components.board import Board
 from components.garbage import Garbage
-from components.pilot import Pilot
 from components.piece import Dealer, Piece, Pose, Supply
+from components.pilot import Pilot
 from components.player import Controls, Feel, Player, Score
 from components.timer import Timers
 from systems.mechanics.grid import make_grid
 from systems.mechanics.random_stream import stream
 from systems.mechanics.randomizers import deal
-from systems.world import Rulebook, Seat
+from systems.mechanics.rulebook import Rulebook
+from systems.world import Seat
 
 _PIECE_STREAM, _HOLE_STREAM = 0, 1
 _STREAMS_A_SEAT = 16

@@ -1,12 +1,11 @@
 """Brings in the next piece, from the queue or from hold."""
 
 from components.events import Entered, Event, Held
-from components.piece import Phase, Pose
+from components.piece import Phase
 from components.player import Ending
-from components.units import INSTANT_FALL
-from systems.mechanics.grid import fits, landing_row
 from systems.mechanics.randomizers import deal
-from systems.motion import entry_pose, put_in_play
+from systems.mechanics.rulebook import entry_pose
+from systems.motion import put_in_play
 from systems.world import Seat, System
 
 

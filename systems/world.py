@@ -1,20 +1,17 @@
 """What every system works with: the seats of the current esper world, and the rules."""
 
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import esper
 
 from components.board import Board
 from components.events import Event
 from components.garbage import Garbage
+from components.piece import Piece, Supply
 from components.pilot import Pilot
-from components.piece import Piece, PieceType, Supply
 from components.player import Controls, Player, Score
-from components.ruleset import Ruleset
 from components.timer import Clock, Timers
-from systems.mechanics.pieces import build_pieces
-from systems.mechanics.speeds import duration, fall_speeds
-from systems.mechanics.tables import entry_at
+from systems.mechanics.rulebook import Rulebook
 
 
 class Seat(NamedTuple):
@@ -32,35 +29,6 @@ class Seat(NamedTuple):
 
 
 SEAT_COMPONENTS: tuple[type, ...] = tuple(Seat.__annotations__.values())
-
-
-class Rulebook:
-    """A ruleset, with what is worked out from it once. It never changes."""
-
-    _latest: ClassVar["Rulebook | None"] = None
-
-    def __init__(self, rules: Ruleset) -> None:
-        self.rules = rules
-        self.pieces: dict[str, PieceType] = build_pieces(rules)
-        self.lock_delay = duration(rules.lock.delay_ms)
-        self.garbage_delay = duration(rules.garbage.delay_ms)
-        self._fall_speeds = fall_speeds(rules)
-
-    @classmethod
-    def of(cls, rules: Ruleset) -> "Rulebook":
-        """Match after match under the same rules shares one book."""
-        if cls._latest is None or cls._latest.rules is not rules:
-            cls._latest = cls(rules)
-        return cls._latest
-
-    def gravity(self, level: int) -> int:
-        return entry_at(self._fall_speeds, level - self.rules.levels.first)
-
-    def known_piece(self, name: str) -> str:
-        """A piece's name as these rules spell it. Raises ValueError if they have no such piece."""
-        if name.upper() not in self.pieces:
-            raise ValueError(f"these rules have no piece {name!r}; they have {' '.join(self.pieces)}")
-        return name.upper()
 
 
 def query_seats() -> list[Seat]:

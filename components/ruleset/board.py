@@ -28,7 +28,7 @@ class EntryRules(Section):
     anchor: Annotated[Literal["bottom", "top", "pivot"], ANY_CASE] = "bottom"
     """The part of the piece put on `row`. A pivot takes the middle column; the others centre the piece."""
     row: Annotated[int, Field(ge=-MAX_HEIGHT, le=MAX_HIDDEN_ROWS)] = 0
-    """0 is the first row above the visible board, -1 the top visible row."""
+    """0 is the first row above the visible board, -1 the top visible row. A piece that sticks out is moved in."""
     step_down: bool = False
     """Whether the piece then moves down one row if that is free."""
 

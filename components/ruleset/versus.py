@@ -53,5 +53,7 @@ class VersusRules(Section):
     """Whether every seat is dealt the same pieces."""
     tie: Annotated[Literal["draw", "first_seat_loses"], ANY_CASE] = "draw"
     """The result when the last seats top out in the same tick."""
-    handicap: Annotated[tuple[Annotated[float, Field(ge=0, le=10)], ...], Field(min_length=1, max_length=MAX_TABLE)] = (1,)
+    handicap: Annotated[tuple[Annotated[float, Field(ge=0, le=10)], ...], Field(min_length=1, max_length=MAX_TABLE)] = (
+        1,
+    )
     """By seat, the multiplier on the rows that it receives; the last entry holds."""

@@ -5,6 +5,7 @@ Importing this module does not import numba. `use_cache` must run before anythin
 
 import atexit
 import contextlib
+import gc
 import hashlib
 import multiprocessing
 import os
@@ -12,7 +13,10 @@ import shutil
 import signal
 import sys
 import tempfile
+import threading
+import time
 from functools import cache
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
@@ -39,7 +43,7 @@ def is_compiled() -> bool:
 def load_search() -> None:
     """Makes the search ready in this process: about a second from the cache, and far longer without."""
     use_cache()
-    from systems.bot.rehearsal import rehearse
+    from game.bots.rehearsal import rehearse
 
     rehearse(build_rules(SHIPPED / "rules" / f"{DEFAULT_RULES}.toml"))
     with contextlib.suppress(OSError):
@@ -84,3 +88,32 @@ def _writable_folder() -> Path:
     temporary = tempfile.mkdtemp(prefix="stackwright-")
     atexit.register(shutil.rmtree, temporary, ignore_errors=True)
     return Path(temporary)
+
+
+class SearchLoader:
+    """Does the same as `prepare_for_command` in the background, so that a window stays alive."""
+
+    def __init__(self) -> None:
+        self.ready = False
+        self.error = ""
+        self.compiling = not is_compiled()
+        self._started = time.monotonic()
+        self._compiler = start_compiling() if self.compiling else None
+        threading.Thread(target=self._load, daemon=True).start()
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    def _load(self) -> None:
+        if self._compiler:
+            self._compiler.join()
+        try:
+            load_search()
+            import_module("game.bots.seating")
+        except Exception as error:  # numba has many of its own, and a thread's would go unseen
+            self.error = str(error) or type(error).__name__
+        else:
+            # numba brings a great many objects, and collections that walk them would cost frames.
+            gc.freeze()
+            self.ready = True

@@ -84,6 +84,8 @@ def game_player(jobs: int) -> Iterator[Callable[[Iterable[Fixture]], Iterator[Ga
         return
     with multiprocessing.get_context("spawn").Pool(jobs, _start_worker) as pool:
         yield lambda fixtures: pool.imap(play_game, fixtures)
+        pool.close()
+        pool.join()
 
 
 def _start_worker() -> None:

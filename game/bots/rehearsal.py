@@ -5,9 +5,9 @@ from components.ruleset import Ruleset
 from systems.ai import outlook_of
 from systems.bot.tables import Tables
 from systems.bot.thinker import Thinker
+from systems.mechanics.rulebook import Rulebook
 from systems.mechanics.speeds import resolve_feel
 from systems.seating import new_seat
-from systems.world import Rulebook
 
 
 def rehearse(rules: Ruleset) -> None:

@@ -10,7 +10,7 @@ from game.bots.planner import BotPlanner, Mind
 from game.bots.tbp.outside_mind import OutsideMind
 from systems.bot.router import Router
 from systems.bot.tables import Tables
-from systems.world import Rulebook
+from systems.mechanics.rulebook import Rulebook
 
 
 @lru_cache(maxsize=4)

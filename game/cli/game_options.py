@@ -21,19 +21,20 @@ def add_game_options(parser: argparse.ArgumentParser, title: str) -> argparse._A
     return group
 
 
-def chosen_setup(options: argparse.Namespace) -> "Setup":
-    """Raises ConfigError."""
+def chosen_setup(options: argparse.Namespace, seats: int | None = None) -> "Setup":
+    """With `seats`, a game for that many whatever the mode says. Raises ConfigError."""
     from components.ruleset.scoring import MAX_LEVEL
     from game.loading.document import Document, read_value
     from game.loading.problems import refuse
-    from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES
+    from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, VERSUS_MODE
     from game.loading.setup import load_setup
 
     settings = [Document.from_setting(key, read_value(value)) for key, value in options.set or ()]
     setup = load_setup(
         DEFAULT_RULES if options.rules is None else options.rules,
-        DEFAULT_MODE if options.mode is None else options.mode,
+        (VERSUS_MODE if seats == 2 else DEFAULT_MODE) if options.mode is None else options.mode,
         settings,
+        seats,
     )
     first = setup.rules.levels.first
     if options.level is not None and not first <= options.level <= MAX_LEVEL:

@@ -1,12 +1,21 @@
 """No command: opens the window."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from game.cli.game_options import GAME_FLAGS, add_game_options, chosen_setup
+
+if TYPE_CHECKING:
+    from game.play.plan import GamePlan
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_options(parser, "any of these starts a game at once")
+    versus = parser.add_argument_group("versus; any of these starts a game at once")
+    versus.add_argument("-v", "--vs", action="store_true", help="play against the computer")
+    versus.add_argument("--bot", metavar="B", help="the bot: a name, a path or tbp:COMMAND (default: normal)")
+    versus.add_argument("--against", metavar="B", help="a second bot, to watch the two")
+    versus.add_argument("--two-players", action="store_true", help="two people on one keyboard")
     look = parser.add_argument_group("for this run only")
     look.add_argument("--theme", metavar="T", help="a theme's name or path")
     look.add_argument("--keys", metavar="K", help="a key preset's name or path")
@@ -15,10 +24,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from game.play.profile import Profile
-    from game.play.session import GamePlan
     from game.window import run_window
 
-    plan = None
-    if any(getattr(options, flag) is not None for flag in GAME_FLAGS):
-        plan = GamePlan(chosen_setup(options), options.seed, options.level)
+    plan = _plan(options)
     return run_window(Profile(options.theme, options.keys, options.mute), plan)
+
+
+def _plan(options: argparse.Namespace) -> "GamePlan | None":
+    from game.bots.entrant import entrants_from_flags
+    from game.loading.bots import DEFAULT_BOT
+    from game.loading.problems import refuse
+    from game.play.plan import GamePlan
+
+    named = options.bot is not None or options.against is not None
+    versus = options.vs or named or options.two_players
+    if not versus and all(getattr(options, flag) is None for flag in GAME_FLAGS):
+        return None
+    if options.two_players and named:
+        raise refuse("--two-players", "both seats are taken, so there is none for a bot.")
+    setup = chosen_setup(options, 2 if versus else None)
+    seats, references = setup.rules.versus.seats, []
+    if seats > 1 and not options.two_players:
+        references = [DEFAULT_BOT if options.bot is None else options.bot]
+        references += [] if options.against is None else [options.against]
+    bots = entrants_from_flags(references, setup.rules) if references else []
+    return GamePlan(setup, options.seed, options.level, (*[None] * (seats - len(bots)), *bots))

@@ -1,6 +1,6 @@
 """Key bindings: the default preset, then another preset, then the player's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -26,8 +26,8 @@ _KeyName = Annotated[str, AfterValidator(key_name)]
 _Keys = Annotated[Annotated[tuple[_KeyName, ...], Field(max_length=16)] | None, BeforeValidator(_as_list)]
 
 
-class Keys(Section):
-    """The keys of each action. An empty list unbinds it."""
+class SeatKeys(Section):
+    """The keys of each button. An empty list unbinds it."""
 
     left: _Keys = None
     """Shift left."""
@@ -45,6 +45,11 @@ class Keys(Section):
     """Half turn."""
     hold: _Keys = None
     """Swap with the held piece."""
+
+
+class Keys(SeatKeys):
+    """The keys of each action. An empty list unbinds it."""
+
     pause: _Keys = None
     """Pause and resume."""
     restart: _Keys = None
@@ -63,7 +68,7 @@ class KeyPreset(Header):
     keys: Keys
 
 
-def doubled_keys(keys: Keys, table: str = "keys") -> Iterator[Fault]:
+def doubled_keys(keys: SeatKeys, table: str = "keys") -> Iterator[Fault]:
     owners: dict[str, str] = {}
     for action, names in keys:
         for name in names or ():
@@ -82,8 +87,28 @@ def load_bindings(preset: str | None, own: Keys) -> Bindings:
     layers = [read_preset(SHIPPED / "keys" / "default.toml").keys]
     if preset:
         layers.append(read_preset(find("keys", preset)).keys)
+    return _layered([*layers, own])
+
+
+def share_keyboard(
+    program: Bindings, own: Sequence[SeatKeys], shipped: bool = False
+) -> tuple[Bindings, list[Bindings]]:
+    """The program's keys and each player's, with no key in two places. Raises ConfigError."""
+    presets = [find("keys", f"player{number}", places=[SHIPPED / "keys"] if shipped else None) for number in (1, 2)]
+    seats = [_layered([read_preset(preset).keys, keys]) for preset, keys in zip(presets, own, strict=True)]
+    # A key that a player chose is theirs; after that, the first seat comes first.
+    owners = {name: seat for seat in (1, 0) for names in seats[seat].values() for name in names}
+    owners |= {name: seat for seat in (1, 0) for _, names in own[seat] for name in names or ()}
+
+    def owned(bindings: Bindings, seat: int | None) -> Bindings:
+        return {action: tuple(name for name in names if owners.get(name) == seat) for action, names in bindings.items()}
+
+    return owned(program, None), [owned(bindings, seat) for seat, bindings in enumerate(seats)]
+
+
+def _layered(layers: Sequence[SeatKeys]) -> Bindings:
     bindings: Bindings = {}
-    for layer in (*layers, own):
+    for layer in layers:
         chosen = {action: tuple(dict.fromkeys(names)) for action, names in layer if names is not None}
         taken = {name for names in chosen.values() for name in names}
         bindings = {action: tuple(name for name in names if name not in taken) for action, names in bindings.items()}

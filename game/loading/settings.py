@@ -1,5 +1,6 @@
 """The player's settings, over the shipped defaults."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +11,9 @@ from components.schema import Header, Section
 from game.folders import SHIPPED, user_config
 from game.loading.document import Document, merge
 from game.loading.find import entry_named
-from game.loading.keys import Keys, doubled_keys
+from game.loading.keys import Keys, SeatKeys, doubled_keys
 from game.loading.kinds import expect_kind
-from game.loading.validate import validate
+from game.loading.validate import Fault, validate
 
 
 class Display(Section):
@@ -40,6 +41,8 @@ class Settings(Header):
     sound: Sound
     handling: Handling
     keys: Keys
+    player1: SeatKeys
+    player2: SeatKeys
 
 
 def settings_path() -> Path:
@@ -52,4 +55,9 @@ def load_settings(path: Path | None = None) -> Settings:
     if path:
         layers.append(expect_kind(Document.read(path), "settings"))
     data = merge(layers[0].data, layers[-1].data)
-    return validate(Settings, data, layers, lambda settings: doubled_keys(settings.keys))
+    return validate(Settings, data, layers, _doubled_keys)
+
+
+def _doubled_keys(settings: Settings) -> Iterator[Fault]:
+    for table in ("keys", "player1", "player2"):
+        yield from doubled_keys(getattr(settings, table), table)

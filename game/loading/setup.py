@@ -15,6 +15,7 @@ from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, build_rules
 
 _NOT_PLAY: dict[str, Any] = {
     **dict.fromkeys([*RulesHeader.model_fields, "interface"], True),
+    "versus": {"rounds"},
     "pieces": {"__all__": {"color"}},
 }
 
@@ -28,9 +29,12 @@ class Setup(NamedTuple):
 
 
 def load_setup(
-    rules: str | Path = DEFAULT_RULES, mode: str | Path = DEFAULT_MODE, settings: Sequence[Document] = ()
+    rules: str | Path = DEFAULT_RULES,
+    mode: str | Path = DEFAULT_MODE,
+    settings: Sequence[Document] = (),
+    seats: int | None = None,
 ) -> Setup:
-    """Raises ConfigError."""
+    """With `seats`, a game for that many whatever the mode says. Raises ConfigError."""
     paths = find("rules", rules), find("modes", mode)
     ruleset = build_rules(*paths, settings)
     group = rules_group(ruleset)
@@ -41,7 +45,17 @@ def load_setup(
     if (settings or (rules_file, mode_file) != paths) and group != _group_of(rules_file, mode_file):
         rules_name += " (modded)"
         ruleset = ruleset.model_copy(update={"name": f"{ruleset.name} (modded)"})
-    return Setup(ruleset, rules_name, mode_name, Document.read(paths[1]).data.get("name") or paths[1].stem, group)
+    mode_title = Document.read(paths[1]).data.get("name") or paths[1].stem
+    setup = Setup(ruleset, rules_name, mode_name, mode_title, group)
+    if seats and seats != ruleset.versus.seats:
+        return with_versus(setup, seats=seats)._replace(mode_name=f"{mode_name} ({'versus' if seats > 1 else 'solo'})")
+    return setup
+
+
+def with_versus(setup: Setup, **changes: object) -> Setup:
+    """With keys of `[versus]` changed to values that are known to be allowed."""
+    rules = setup.rules.model_copy(update={"versus": setup.rules.versus.model_copy(update=changes)})
+    return setup._replace(rules=rules, group=rules_group(rules))
 
 
 def rules_group(rules: Ruleset) -> str:

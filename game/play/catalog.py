@@ -1,24 +1,40 @@
 """The game that a menu has chosen."""
 
+from game.bots.entrant import Entrant
+from game.loading.bots import DEFAULT_BOT, load_bot
 from game.loading.find import installed
 from game.loading.problems import ConfigError
-from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES
-from game.loading.setup import Setup, load_setup
-from game.play.session import GamePlan
+from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, VERSUS_MODE
+from game.loading.setup import Setup, load_setup, with_versus
+from game.play.plan import GamePlan
 
+PERSON = ""
 _MOST_START_LEVELS = 100
+_MOST_ROUNDS = 9
+_HANDICAPS = ((1.0, 1.0), (0.75, 1.0), (0.5, 1.0), (0.25, 1.0), (1.0, 0.25), (1.0, 0.5), (1.0, 0.75))
+_FROM_FLAGS = "/"  # no file has this name
 
 
 class Catalog:
     """Loads a ruleset only once it is chosen, so a broken one harms no other."""
 
-    def __init__(self) -> None:
+    def __init__(self, started: GamePlan | None = None) -> None:
         self.rules = DEFAULT_RULES
         self.mode = DEFAULT_MODE
         self.setup: Setup | None = None
         self.error = ""
         self._levels_up = 0
+        self._from_flags: Setup | None = None
+        if started and started.setup.rules_name in installed("rules"):
+            self.rules = started.setup.rules_name
         self.reload()
+        if started and len(started.bots) == 1 and started.setup != self.setup:
+            self.rules, self._from_flags = _FROM_FLAGS, started.setup
+            self.reload()
+
+    @property
+    def title(self) -> str:
+        return self.setup.rules.name if self.setup else self.rules
 
     @property
     def level(self) -> int:
@@ -29,13 +45,14 @@ class Catalog:
         return GamePlan(self.setup, level=self.level) if self.setup else None
 
     def reload(self) -> None:
+        self.error = ""
         try:
-            self.setup, self.error = load_setup(self.rules, self.mode), ""
+            self.setup = self._from_flags if self.rules == _FROM_FLAGS else load_setup(self.rules, self.mode, seats=1)
         except ConfigError as error:
             self.setup, self.error = None, str(error)
 
     def step_rules(self, step: int) -> None:
-        self.rules = _neighbour("rules", DEFAULT_RULES, self.rules, step)
+        self.rules = _neighbour(_rule_names() + [_FROM_FLAGS] * bool(self._from_flags), self.rules, step)
         self._levels_up = 0
         self.reload()
 
@@ -46,6 +63,58 @@ class Catalog:
             self._levels_up = (self._levels_up + step) % choices
 
 
-def _neighbour(folder: str, first: str, current: str, step: int) -> str:
-    names = sorted(installed(folder), key=lambda name: name != first)
-    return names[(names.index(current) + step) % len(names)] if current in names else first
+class VersusCatalog:
+    def __init__(self, rules: str) -> None:
+        self.rules = rules if rules in installed("rules") else DEFAULT_RULES
+        self.seats = [PERSON, DEFAULT_BOT]
+        self.handicap = _HANDICAPS[0]
+        self._rounds: int | None = None
+        self.plan: GamePlan | None = None
+        self.error = ""
+        self.reload()
+
+    @property
+    def rounds(self) -> int:
+        return self._rounds or (self.plan.setup.rules.versus.rounds if self.plan else 1)
+
+    def reload(self) -> None:
+        changes: dict[str, object] = {"rounds": self._rounds} if self._rounds else {}
+        changes |= {} if self.handicap == _HANDICAPS[0] else {"handicap": self.handicap}
+        try:
+            setup = with_versus(load_setup(self.rules, VERSUS_MODE, seats=2), **changes)
+            bots = tuple(Entrant(load_bot(name)) if name else None for name in self.seats)
+            self.plan, self.error = GamePlan(setup, bots=bots), ""
+        except ConfigError as error:
+            self.plan, self.error = None, str(error)
+
+    def step_rules(self, step: int) -> None:
+        self.rules = _neighbour(_rule_names(), self.rules, step)
+        self.reload()
+
+    def step_seat(self, seat: int, step: int) -> None:
+        self.seats[seat] = _neighbour([PERSON, *sorted(installed("bots"), key=_strength)], self.seats[seat], step)
+        self.reload()
+
+    def step_rounds(self, step: int) -> None:
+        self._rounds = (self.rounds - 1 + step) % _MOST_ROUNDS + 1
+        self.reload()
+
+    def step_handicap(self, step: int) -> None:
+        self.handicap = _HANDICAPS[(_HANDICAPS.index(self.handicap) + step) % len(_HANDICAPS)]
+        self.reload()
+
+
+def _rule_names() -> list[str]:
+    return sorted(installed("rules"), key=lambda name: name != DEFAULT_RULES)
+
+
+def _strength(name: str) -> tuple[float, int]:
+    try:
+        bot = load_bot(name)
+    except ConfigError:
+        return float("inf"), 0
+    return bot.pace.pieces_per_second, bot.effort.depth
+
+
+def _neighbour(names: list[str], current: str, step: int) -> str:
+    return names[(names.index(current) + step) % len(names)] if current in names else names[0]

@@ -7,7 +7,7 @@ from typing import Any
 from components.ruleset import Ruleset
 from game.folders import SHIPPED
 from game.loading.find import find, installed
-from game.loading.keys import Bindings, load_bindings
+from game.loading.keys import Bindings, load_bindings, share_keyboard
 from game.loading.problems import ConfigError
 from game.loading.settings import load_settings, settings_path
 from game.loading.theme import Theme, load_theme
@@ -50,6 +50,17 @@ class Profile:
         except ConfigError as error:
             self.notify(f"Playing with the default keys.\n{error}")
             return load_bindings(None, self.settings.keys)
+
+    def seat_bindings(self, rules: Ruleset, people: int) -> tuple[Bindings, list[Bindings]]:
+        """The keys of the program, and each person's."""
+        bindings = self.bindings(rules)
+        if people < 2:
+            return bindings, [bindings] * people
+        try:
+            return share_keyboard(bindings, [self.settings.player1, self.settings.player2])
+        except ConfigError as error:
+            self.notify(f"Playing with the default keys.\n{error}")
+            return share_keyboard(bindings, [self.settings.player1, self.settings.player2], shipped=True)
 
     def toggle_mute(self) -> None:
         self.muted = not self.muted

@@ -60,5 +60,21 @@ def legend(rules: Ruleset, bindings: Bindings) -> list[tuple[str, tuple[str, ...
     ]
 
 
+def short_legend(rules: Ruleset, bindings: Bindings) -> list[tuple[str, str]]:
+    """A seat's own actions, with one key each, short enough for a row under its board."""
+    keys = {title: labels[0] for title, labels in legend(rules, bindings)}
+    rows = {
+        "Move": ("left", "right"),
+        "Soft": ("soft_drop",),
+        "Drop": ("hard_drop",),
+        "Turn": ("ccw", "cw", "flip"),
+        "Hold": ("hold",),
+    }
+    return [
+        ("  ".join(keys[ACTION_TITLES[action]] for action in actions if ACTION_TITLES[action] in keys), title)
+        for title, actions in rows.items()
+    ]
+
+
 def first_key(bindings: Bindings, action: str) -> str:
     return key_label(bindings[action][0]) if bindings.get(action) else ""

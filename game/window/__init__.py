@@ -5,8 +5,8 @@ import os
 import sys
 from collections.abc import Iterator
 
+from game.play.plan import GamePlan
 from game.play.profile import Profile
-from game.play.session import GamePlan
 from game.text import printable
 
 _NO_DISPLAY = (

@@ -4,22 +4,29 @@ import gc
 import signal
 import time
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import arcade
 import pyglet
 
-from game.play.catalog import Catalog
+from game.play.catalog import Catalog, VersusCatalog
+from game.play.plan import GamePlan, Series
 from game.play.profile import Profile
-from game.play.session import GamePlan
 from game.window.keyboard import NAMES_BY_SYMBOL, SteadyKeysWindow
 from game.window.paint.canvas import Canvas
 from game.window.paint.notices import paint_notices
 from game.window.paint.style import rgba
 from game.window.screens.base import Screen
-from game.window.screens.game import GameScreen
 from game.window.screens.home import HomeScreen
+from game.window.screens.preparing import PreparingScreen
+from game.window.screens.solo import SoloScreen
+from game.window.screens.versus import VersusScreen
 from game.window.sounds import Sounds
 
+if TYPE_CHECKING:
+    from game.bots.compiler import SearchLoader
+
+_FIRST_ROUND = Series()
 _SIZE = (1280, 720)
 _SMALLEST = (480, 360)
 _ARROWS = ("Left", "Right", "Up", "Down")
@@ -51,6 +58,7 @@ class App(SteadyKeysWindow):
         self.set_minimum_size(*_SMALLEST)
         self.canvas = Canvas(self.ctx, profile.theme)
         self.sounds = Sounds(profile)
+        self._first_plan: GamePlan | None = None
         self._leaving = False
         self._last_frame = self._next_frame = 0.0
         self._repeat_in = _NEVER
@@ -59,11 +67,21 @@ class App(SteadyKeysWindow):
 
     @cached_property
     def catalog(self) -> Catalog:
-        return Catalog()
+        return Catalog(self._first_plan)
+
+    @cached_property
+    def versus_catalog(self) -> VersusCatalog:
+        return VersusCatalog(self.catalog.rules)
+
+    @cached_property
+    def search_loader(self) -> "SearchLoader":
+        from game.bots.compiler import SearchLoader
+
+        return SearchLoader()
 
     def play(self, plan: GamePlan | None) -> None:
         """Runs until the player leaves. However it ends, the screen gets to save."""
-        self.show(GameScreen(self, plan) if plan else HomeScreen(self))
+        self.start(plan) if plan else self.show_home()
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: self.leave())
@@ -79,14 +97,23 @@ class App(SteadyKeysWindow):
             self.sounds.close()
             self.close()
 
-    def show(self, screen: Screen | None, close: bool = True) -> None:
-        if self.current and close:
+    def start(self, plan: GamePlan, series: Series = _FIRST_ROUND) -> None:
+        self._first_plan = self._first_plan or plan
+        self.show(None)  # first, so that the new game sees the last one's score as a record
+        if any(plan.bots) and not self.search_loader.ready:
+            self.show(PreparingScreen(self, lambda: self.start(plan, series)))
+        else:
+            self.show(VersusScreen(self, plan, series) if len(plan.bots) > 1 else SoloScreen(self, plan))
+
+    def show(self, screen: Screen | None) -> None:
+        if self.current:
             self.current.close()
         self.current = screen
         self._repeat_in = _NEVER
         self.canvas.forget()
 
     def show_home(self) -> None:
+        self.show(None)
         self.show(HomeScreen(self))
 
     def leave(self) -> None:

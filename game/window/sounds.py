@@ -3,7 +3,7 @@
 import contextlib
 import threading
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import arcade
 from pyglet.media import Player
@@ -20,6 +20,7 @@ _BY_EVENT: dict[type[events.Event], str] = {
     events.Turned: "turn",
     events.Held: "hold",
     events.Locked: "lock",
+    events.GarbageRose: "garbage",
     events.LevelChanged: "level",
 }
 
@@ -41,9 +42,16 @@ class Sounds:
         self._report_thread_error = threading.excepthook
         threading.excepthook = self._on_thread_error
 
-    def follow(self, happened: Iterable[events.Event]) -> None:
-        """Each sound at most once a frame: a slide to the wall is one click, not nine."""
-        for name in dict.fromkeys(map(sound_for, happened)):
+    def follow(self, happened: Iterable[events.Event], people: Sequence[int] = (0,)) -> None:
+        """Each sound at most once a frame: a slide to the wall is one click, not nine.
+
+        People hear only their own seats. With none playing, they hear the bots' clears.
+        """
+        heard = [event for event in happened if (event.seat in people if people else isinstance(event, events.Cleared))]
+        names = dict.fromkeys(map(sound_for, heard))
+        if "win" in names:
+            names.pop("game_over", None)
+        for name in names:
             if name:
                 self.play(name)
 

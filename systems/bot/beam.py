@@ -36,7 +36,7 @@ def board_of(beam: Beam, index: int, width: int) -> Words:
     return words_at(beam.boards, index * (width + 2) + 1)
 
 
-@compiled
+@inlined
 def offer(beam: Beam, count: int, room: int, node: Record, board: Words, width: int) -> int:
     """Keeps the node if it is among the best `room`, and returns how many are kept."""
     key = node.spare + (node.chain << 10) + (node.combo << 11) + (node.raised << 20) + (node.taken << 40)

@@ -24,12 +24,13 @@ def copy_board(source: Words, target: Words, width: int) -> None:
 @inlined
 def place(source: Words, target: Words, width: int, shape: Record, x: int, y: int) -> int:
     """Writes the board after a lock to `target`, which may be `source`. Returns the lines cleared."""
+    for column in range(width):
+        target[column] = source[column]
+    for column in range(shape.width):
+        target[x + column] |= shape.columns[column] << y
     full = -1
     for column in range(width):
-        inside = 0 <= column - x < shape.width
-        word = source[column] | (shape.columns[column - x] << y if inside else 0)
-        target[column] = word
-        full &= word
+        full &= target[column]
     lines = popcount(full)
     while full:
         below = (1 << bit_length(full) - 1) - 1

@@ -1,6 +1,14 @@
 """Spins and push-back in compiled form, for a board of columns or of rows."""
 
-from systems.bot.layout import FULL_SPIN, FULL_TWIST, MINI_FRONT_OPEN, MINI_ONLY_FRONT_FLAT, MINI_SPIN, NO_SPIN, NO_TWIST
+from systems.bot.layout import (
+    FULL_SPIN,
+    FULL_TWIST,
+    MINI_FRONT_OPEN,
+    MINI_ONLY_FRONT_FLAT,
+    MINI_SPIN,
+    NO_SPIN,
+    NO_TWIST,
+)
 from systems.bot.machine import Record, Words, compiled, inlined, popcount
 
 

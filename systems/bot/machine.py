@@ -45,9 +45,7 @@ _DEFINED_AT_ZERO = cgutils.false_bit
 
 popcount = _bit_instruction(lambda builder, word: builder.ctpop(word))
 lowest_bit = _bit_instruction(lambda builder, word: builder.cttz(word, _DEFINED_AT_ZERO))
-bit_length = _bit_instruction(
-    lambda builder, word: builder.sub(word.type(64), builder.ctlz(word, _DEFINED_AT_ZERO))
-)
+bit_length = _bit_instruction(lambda builder, word: builder.sub(word.type(64), builder.ctlz(word, _DEFINED_AT_ZERO)))
 
 
 def _declare_words(context: Any, array: Any, index: Any) -> Any:

@@ -36,7 +36,11 @@ def _count(
         board = words_at(boards, ply * (width + 2) + 1)
         entry = entry_row(board, width, shapes[4 * queue[ply]], ceiling, 0)
         own_moves = words_at(moves, ply * MOST_MOVES)
-        left[ply] = find_placements(rules, shapes, queue[ply], board, ceiling, entry, turn, scratch, own_moves) if entry >= 0 else 0
+        left[ply] = (
+            find_placements(rules, shapes, queue[ply], board, ceiling, entry, turn, scratch, own_moves)
+            if entry >= 0
+            else 0
+        )
         if ply == len(queue) - 1:
             total += left[ply]
             left[ply] = 0

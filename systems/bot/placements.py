@@ -50,7 +50,15 @@ def _resting(free: int) -> int:
 
 @compiled
 def find_placements(
-    rules: Record, shapes: Array, piece: int, board: Words, ceiling: int, entry: int, turn: Record, work: Array, moves: Words
+    rules: Record,
+    shapes: Array,
+    piece: int,
+    board: Words,
+    ceiling: int,
+    entry: int,
+    turn: Record,
+    work: Array,
+    moves: Words,
 ) -> int:
     """Fills `moves` with one packed move for each distinct set of cells, and returns how many.
 
@@ -125,7 +133,15 @@ def _flood(rules: Record, shapes: Array, piece: int, board: Words, ceiling: int,
 
 @inlined
 def _kick(
-    rules: Record, shape: Record, turned: Record, quarters: int, after: int, x: int, spots: int, sinks: int, scratch: Words
+    rules: Record,
+    shape: Record,
+    turned: Record,
+    quarters: int,
+    after: int,
+    x: int,
+    spots: int,
+    sinks: int,
+    scratch: Words,
 ) -> bool:
     grew = False
     for kick in range(shape.kicks[quarters]):
@@ -144,7 +160,16 @@ def _kick(
 
 @compiled
 def _push(
-    rules: Record, shape: Record, turned: Record, board: Words, ceiling: int, after: int, x: int, spots: int, sinks: int, scratch: Words
+    rules: Record,
+    shape: Record,
+    turned: Record,
+    board: Words,
+    ceiling: int,
+    after: int,
+    x: int,
+    spots: int,
+    sinks: int,
+    scratch: Words,
 ) -> bool:
     grew = False
     in_place_x, rise = x + turned.corner_x - shape.corner_x, turned.corner_y - shape.corner_y

@@ -16,7 +16,7 @@ from systems.bot.machine import Array
 from systems.bot.routes import find_routes
 from systems.bot.tables import SPINS, Tables
 from systems.mechanics.grid import cells_at
-from systems.motion import entry_pose
+from systems.mechanics.rulebook import entry_pose
 
 _BUTTONS = (None, Button.LEFT, Button.RIGHT, Button.CW, Button.FLIP, Button.CCW, Button.SOFT_DROP, Button.HARD_DROP)
 _MOST_FLIGHTS = 60_000
@@ -73,7 +73,9 @@ class Router:
     def cells(self, target: Target) -> tuple[Cell, ...]:
         return cells_at(self.tables.book.pieces[target.piece].shapes[target.pose.state], target.pose)
 
-    def presses(self, outlook: Outlook, target: Target, ticks: int = 0, spacing: int = 1) -> Sequence[Button | None] | None:
+    def presses(
+        self, outlook: Outlook, target: Target, ticks: int = 0, spacing: int = 1
+    ) -> Sequence[Button | None] | None:
         """The presses that lock the falling piece on the target, or None if none do.
 
         They take `ticks` and are `spacing` apart, as far as gravity and the lock delay allow.
@@ -92,7 +94,9 @@ class Router:
             wait //= 2
         return presses
 
-    def _route(self, outlook: Outlook, target: Target, wait: int, spacing: int) -> tuple[list[Button | None], int] | None:
+    def _route(
+        self, outlook: Outlook, target: Target, wait: int, spacing: int
+    ) -> tuple[list[Button | None], int] | None:
         landings = self._landings[: self._fly(outlook, wait, spacing)]
         _, x, y = target.pose
         for index in np.flatnonzero((landings["x"] == x) & (landings["y"] == y)):

@@ -7,6 +7,7 @@ import numpy as np
 from systems.bot.beam import Beam, board_of, new_beam, offer, sort_beam
 from systems.bot.columns import WALL, is_empty, place
 from systems.bot.evaluation import appraise, settle
+from systems.bot.lanes import LANES
 from systems.bot.layout import NO_PIECE, NODE, WINDOW
 from systems.bot.machine import Array, Record, Words, compiled, entry_point, inlined, lowest_bit, words_at
 from systems.bot.placements import MOST_MOVES, SCRATCH_WORDS, entry_row, find_placements, unpack
@@ -24,7 +25,7 @@ class Workspace(NamedTuple):
     beams: tuple[Beam, Beam, Beam]
     nodes: Array
     boards: Array
-    """Three rows: the child, the child after a spin, and column heights."""
+    """The child, and the child after a spin."""
     scratch: Array
     moves: Array
 
@@ -33,7 +34,7 @@ def new_workspace(capacity: int, width: int) -> Workspace:
     return Workspace(
         (new_beam(capacity, width), new_beam(capacity, width), new_beam(capacity, width)),
         np.zeros(2, NODE),
-        np.full(3 * (width + 2), WALL, np.int64),
+        np.full(2 * (width + 2) + LANES, WALL, np.int64),
         np.zeros(SCRATCH_WORDS, np.int64),
         np.zeros(MOST_MOVES, np.int64),
     )
@@ -46,7 +47,15 @@ def _work_board(work: Workspace, row: int, width: int) -> Words:
 
 @entry_point
 def search(
-    rules: Record, shapes: Array, weights: Record, turn: Record, rows: Array, landings: Array, guesses: Array, verdicts: Array, work: Workspace
+    rules: Record,
+    shapes: Array,
+    weights: Record,
+    turn: Record,
+    rows: Array,
+    landings: Array,
+    guesses: Array,
+    verdicts: Array,
+    work: Workspace,
 ) -> None:
     """Gives each landing a verdict, in about `turn.budget` nodes, and counts them in `turn.nodes`."""
     known, spare, other = work.beams
@@ -71,7 +80,9 @@ def search(
         source, size, target, idle = known, count, spare, other
         for step in range(turn.guess_plies):
             turn.queue[turn.plies + step] = guess[step]
-            size = _next_layer(rules, shapes, weights, turn, turn.plies + step, work, source, size, target, quota, branching)
+            size = _next_layer(
+                rules, shapes, weights, turn, turn.plies + step, work, source, size, target, quota, branching
+            )
             source, target, idle = target, idle, target
         _tally_guess(source, size, verdicts)
     for verdict in verdicts:
@@ -98,20 +109,32 @@ def _tally_guess(beam: Beam, count: int, verdicts: Array) -> None:
 
 @compiled
 def _first_layer(
-    rules: Record, shapes: Array, weights: Record, turn: Record, rows: Array, landings: Array, verdicts: Array, work: Workspace, beam: Beam
+    rules: Record,
+    shapes: Array,
+    weights: Record,
+    turn: Record,
+    rows: Array,
+    landings: Array,
+    verdicts: Array,
+    work: Workspace,
+    beam: Beam,
 ) -> int:
     """Played on the whole board, so that it is exact however tall that is."""
     width, count = rules.width, 0
-    board, spare_board, heights = _work_board(work, 0, width), _work_board(work, 1, width), _work_board(work, 2, width)
+    board, spare_board = _work_board(work, 0, width), _work_board(work, 1, width)
     start, child = work.nodes[0], work.nodes[1]
     start.chain, start.combo, start.taken, start.raised, start.reward = turn.chain, turn.combo, 0, 0, 0.0
     for root in range(len(landings)):
         landing, verdict = landings[root], verdicts[root]
-        lines, perfect = _lock_on_rows(rules, rows, shapes[4 * landing.piece + landing.state], landing, turn.base, board)
+        lines, perfect = _lock_on_rows(
+            rules, rows, shapes[4 * landing.piece + landing.state], landing, turn.base, board
+        )
         child.root, child.spare = root, turn.queue[0] if landing.held else turn.spare
         verdict.lines, verdict.perfect, verdict.best, verdict.total = lines, perfect, _LOST, 0.0
-        verdict.back_to_back = settle(rules, weights, turn, 0, start, child, landing.piece, landing.spin, lines, perfect)
-        child.worth = child.reward + appraise(rules, shapes, weights, turn, 0, child, board, spare_board, heights)
+        verdict.back_to_back = settle(
+            rules, weights, turn, 0, start, child, landing.piece, landing.spin, lines, perfect
+        )
+        child.worth = child.reward + appraise(rules, shapes, weights, turn, 0, child, board, spare_board)
         alive = lines or not rules.lock_above or landing.y < rules.visible
         verdict.depth, verdict.glance, verdict.worth = 1 if alive else 0, child.worth if alive else _LOST, child.worth
         if alive:
@@ -122,7 +145,9 @@ def _first_layer(
 
 
 @compiled
-def _lock_on_rows(rules: Record, rows: Array, shape: Record, landing: Record, base: int, board: Words) -> tuple[int, int]:
+def _lock_on_rows(
+    rules: Record, rows: Array, shape: Record, landing: Record, base: int, board: Words
+) -> tuple[int, int]:
     """Writes the window from row `base` of the board after a lock. Returns the lines, and 1 if it is left empty."""
     full = -1 if rules.width == 64 else (1 << rules.width) - 1
     for x in range(rules.width):
@@ -142,11 +167,21 @@ def _lock_on_rows(rules: Record, rows: Array, shape: Record, landing: Record, ba
 
 @compiled
 def _next_layer(
-    rules: Record, shapes: Array, weights: Record, turn: Record, ply: int, work: Workspace, parents: Beam, size: int, beam: Beam, quota: int, branching: int
+    rules: Record,
+    shapes: Array,
+    weights: Record,
+    turn: Record,
+    ply: int,
+    work: Workspace,
+    parents: Beam,
+    size: int,
+    beam: Beam,
+    quota: int,
+    branching: int,
 ) -> int:
     """Expands parents, best first, until `quota` nodes are made. Returns how many children are kept."""
     width, count = rules.width, 0
-    board, spare_board, heights = _work_board(work, 0, width), _work_board(work, 1, width), _work_board(work, 2, width)
+    board, spare_board = _work_board(work, 0, width), _work_board(work, 1, width)
     child, moves, arriving = work.nodes[1], words_at(work.moves, 0), turn.queue[ply]
     # Rather more are kept than the next layer is likely to expand, since its pieces may have fewer moves.
     room = min(len(beam.nodes), 2 * quota // branching + 4)
@@ -162,7 +197,11 @@ def _next_layer(
         for swap in range(1 if parent.spare in (NO_PIECE, arriving) else 2):
             piece, child.spare = (parent.spare, arriving) if swap else (arriving, parent.spare)
             entry = entry_row(stack, width, shapes[4 * piece], ceiling, sunk)
-            found = find_placements(rules, shapes, piece, stack, ceiling, entry, turn, work.scratch, moves) if entry >= 0 else 0
+            found = (
+                find_placements(rules, shapes, piece, stack, ceiling, entry, turn, work.scratch, moves)
+                if entry >= 0
+                else 0
+            )
             made += found
             for number in range(found):
                 state, x, y, spin = unpack(moves[number])
@@ -171,7 +210,7 @@ def _next_layer(
                     continue
                 perfect = 1 if lines and sunk == 0 and is_empty(board, width) else 0
                 settle(rules, weights, turn, ply, parent, child, piece, spin, lines, perfect)
-                child.worth = child.reward + appraise(rules, shapes, weights, turn, ply, child, board, spare_board, heights)
+                child.worth = child.reward + appraise(rules, shapes, weights, turn, ply, child, board, spare_board)
                 if child.worth > worst:
                     child.root = parent.root
                     count = offer(beam, count, room, child, board, width)

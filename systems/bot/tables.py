@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from components.bot import Objective, Weights
-from components.piece import PieceType
+from components.piece import PieceType, Shape
 from components.player import Clear, Spin
 from components.ruleset import Ruleset
 from systems.bot import layout
@@ -14,8 +14,8 @@ from systems.bot.machine import Record
 from systems.mechanics.attack import attack_rows
 from systems.mechanics.awards import advance_chain, base_points
 from systems.mechanics.randomizers import dealt_pieces
+from systems.mechanics.rulebook import Rulebook
 from systems.mechanics.spins import CORNERS, front_corners
-from systems.world import Rulebook
 
 SPINS = (Spin.NONE, Spin.MINI, Spin.FULL)
 _MINI_RULES = {
@@ -54,10 +54,22 @@ class Tables:
         dealt = [self.book.pieces[name] for name in dealt_pieces(self.book.rules)]
         gain = self.rules["gain"]
         spins_pay = gain[layout.FULL_SPIN, 2, 0, 0, 1] > gain[layout.NO_SPIN, 2, 0, 0, 1]
-        spinner = next((piece.name for piece in dealt if piece.spin == "corners" and spins_pay), None)
-        self.rules["spinner"] = self.numbers[spinner] if spinner else layout.NO_PIECE
+        spinners = [piece for piece in dealt if piece.spin == "corners" and all(map(_patch, piece.shapes))]
+        self.rules["spinner"] = self.numbers[spinners[0].name] if spinners and spins_pay else layout.NO_PIECE
+        for piece in spinners[:1]:
+            self.rules["spinner_kicks"] = max(map(len, piece.kicks.values()))
+            for state, shape in enumerate(piece.shapes):
+                front = sum(1 << 3 * (x + 1) + y + 1 for x, y in front_corners(shape))
+                patches = np.arange(512)
+                self.rules["slot_states"][(patches & _patch(shape) == 0) & (patches & front == front)] |= 1 << state
         self.rules["long_piece"] = self.numbers[max(dealt, key=_length).name]
         self.rules["piece_cells"] = np.gcd.reduce([len(piece.shapes[0].cells) for piece in dealt])
+
+
+def _patch(shape: Shape) -> int:
+    """Its cells as `slots` reads them, or 0 if they are not all next to its pivot."""
+    arms = [(x - shape.pivot[0], y - shape.pivot[1]) for x, y in shape.cells]
+    return sum(1 << 3 * (x + 1) + y + 1 for x, y in arms) if all(max(map(abs, arm)) <= 1 for arm in arms) else 0
 
 
 def _length(piece: PieceType) -> int:
@@ -72,12 +84,17 @@ def _fill_shape(record: Record, rules: Ruleset, piece: PieceType, state: int) ->
     record["entry_x"], record["entry_y"] = piece.entry
     record["front"] = sum(1 << CORNERS.index(corner) for corner in front_corners(shape))
     record["twin"] = next(other for other in range(4) if set(piece.shapes[other].cells) == set(shape.cells))
+    record["patch"] = _patch(shape)
     record["spins"] = piece.spin != "none"
     # The side of the square that it sweeps as it turns.
     lows = [min(each.corner[axis] for each in piece.shapes) for axis in (0, 1)]
-    size = max(max(each.corner[0] + each.width - lows[0], each.corner[1] + each.height - lows[1]) for each in piece.shapes)
+    size = max(
+        max(each.corner[0] + each.width - lows[0], each.corner[1] + each.height - lows[1]) for each in piece.shapes
+    )
     record["size"] = size
-    record["roams"] = rules.board.width >= size + 2 and not any(rules.pieces[piece.name].entry) and _turns_in_place(piece)
+    record["roams"] = (
+        rules.board.width >= size + 2 and not any(rules.pieces[piece.name].entry) and _turns_in_place(piece)
+    )
     for index, (x, y) in enumerate(shape.cells):
         record["cell_x"][index], record["cell_y"][index] = x, y
         record["columns"][x] |= 1 << y

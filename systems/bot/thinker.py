@@ -84,7 +84,8 @@ class Thinker:
         turn["incoming"] = sum(rows for rows, _ in outlook.incoming)
         period = TICK * TICKS_PER_SECOND / self._bot.pace.pieces_per_second
         turn["due"][: plies + guess_plies] = [
-            sum(rows for rows, wait in outlook.incoming if wait <= (ply + 1) * period) for ply in range(plies + guess_plies)
+            sum(rows for rows, wait in outlook.incoming if wait <= (ply + 1) * period)
+            for ply in range(plies + guess_plies)
         ]
         turn["spinner_wait"] = self._spinner_waits(queue, outlook.bag)
         return self._guess(outlook, guess_plies)

@@ -49,11 +49,10 @@ class FullBoard:
 
     def __init__(self, app):
         from game.loading.setup import load_setup
-        from game.play.session import GamePlan
-        from game.window.screens.game import GameScreen
+        from game.play.plan import GamePlan
 
         self.app, self.count = app, 0
-        app.show(GameScreen(app, GamePlan(load_setup(), seed=1)))
+        app.start(GamePlan(load_setup(), seed=1))
         self.session = app.current.session
 
     def frame(self):

@@ -27,6 +27,8 @@ changes = st.fixed_dictionaries(
         "drop.hard": st.booleans(),
         "rotation.half_turn": st.booleans(),
         "randomizer.type": st.sampled_from(["bag", "uniform"]),
+        "handling.drop_guard_ms": st.sampled_from([0, 300]),
+        "garbage.rise": st.sampled_from(["at_once", "after_lock"]),
         "handling.arr_ms": st.sampled_from([0, 10, 50]),
     },
 )

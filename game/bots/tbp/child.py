@@ -28,7 +28,11 @@ class Child:
         try:
             # A session of its own keeps Ctrl+C from it, and lets its whole family be ended.
             self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
             )
         except (OSError, ValueError) as error:
             raise ForfeitError(f"could not be started: {getattr(error, 'strerror', None) or error}") from None
@@ -56,7 +60,9 @@ class Child:
             try:
                 message = json.loads(line)
             except (ValueError, RecursionError):
-                raise ForfeitError(f"sent a line that is not JSON: {line[:60].decode(errors='replace').strip()}") from None
+                raise ForfeitError(
+                    f"sent a line that is not JSON: {line[:60].decode(errors='replace').strip()}"
+                ) from None
             if isinstance(message, dict) and message.get("type") in kinds:
                 return message
         raise ForfeitError("flooded its output")

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from components.board import Grid
+from components.board import EMPTY, GARBAGE, Grid
 from components.piece import Cell, Pose
 from components.player import Spin
 from game.bots.tbp.fit import BOARD_ROWS
 from systems.bot.router import Target
-from systems.world import Rulebook
+from systems.mechanics.grid import make_grid
+from systems.mechanics.rulebook import Rulebook
 
 _ORIENTATIONS = ("north", "east", "south", "west")
 _FACING_NORTH = {
@@ -55,3 +56,11 @@ def write_board(grid: Grid, book: Rulebook) -> list[list[str | None]]:
     letters: dict[int, str | None] = {0: None} | {piece.ink: name for name, piece in book.pieces.items()}
     rows = [[letters.get(ink, "G") for ink in row] for row in grid.rows]
     return rows + [[None] * grid.width] * (BOARD_ROWS - len(rows))
+
+
+def read_board(rows: Any, book: Rulebook) -> Grid:
+    """Raises ValueError if it is not a board."""
+    width = book.rules.board.width
+    if len(rows) > BOARD_ROWS or any(len(row) != width for row in rows):
+        raise ValueError(f"a board has up to {BOARD_ROWS} rows of {width} cells")
+    return make_grid(width, BOARD_ROWS, (bytes(GARBAGE if cell else EMPTY for cell in row) for row in rows))

@@ -7,7 +7,7 @@ from components.pilot import Outlook
 from systems.bot.router import Target
 from systems.mechanics.awards import advance_chain
 from systems.mechanics.grid import full_rows, place, remove_rows
-from systems.world import Rulebook
+from systems.mechanics.rulebook import Rulebook
 
 
 class Position(NamedTuple):

@@ -44,14 +44,16 @@ def paint_next(canvas: Canvas, rect: Rect, view: SeatView) -> None:
 
 
 def paint_figure(canvas: Canvas, rect: Rect, title: str, value: str, color: str, large: bool = False) -> None:
+    canvas.cached(
+        ("figure", rect), (title, value, color), lambda: paint_figure_now(canvas, rect, title, value, color, large)
+    )
+
+
+def paint_figure_now(canvas: Canvas, rect: Rect, title: str, value: str, color: str, large: bool = False) -> None:
     """A caption with a number under it."""
-
-    def paint() -> None:
-        caption(canvas, title, rect.x, rect.y + 6, room=rect.width)
-        font = fitted(canvas, value, (TITLE, VALUE, STRONG, SMALL)[0 if large else 1 :], rect.width)
-        canvas.text(value, rect.x, rect.y + (35 if large else 30), font, color, room=rect.width)
-
-    canvas.cached(("figure", rect), (title, value, color), paint)
+    caption(canvas, title, rect.x, rect.y + 6, room=rect.width)
+    font = fitted(canvas, value, (TITLE, VALUE, STRONG, SMALL)[0 if large else 1 :], rect.width)
+    canvas.text(value, rect.x, rect.y + (35 if large else 30), font, color, room=rect.width)
 
 
 def legend_height(rows: int) -> float:

@@ -1,15 +1,15 @@
-"""A game in play, with its countdown, pause and end."""
+"""A game in play, with its countdown and pause. Its subclasses add a scene and a result."""
 
 from typing import TYPE_CHECKING
 
-from components.player import Ending
-from game.play.session import COUNTDOWN_BEAT, GamePlan, Session
-from game.play.wording import first_key, legend
-from game.text import clock_time
+from game.play.plan import GamePlan, Series
+from game.play.session import COUNTDOWN_BEAT, Session
+from game.play.wording import first_key
 from game.window.menu import Action, Menu
 from game.window.paint.canvas import Canvas
 from game.window.paint.solo_scene import SoloScene
-from game.window.paint.style import BODY, GIANT, HERO, STRONG
+from game.window.paint.style import BODY, GIANT
+from game.window.paint.versus_scene import VersusScene
 from game.window.screens.base import Screen
 from game.window.screens.overlay import Line, Overlay
 
@@ -19,64 +19,72 @@ if TYPE_CHECKING:
 _FADE_SECONDS = 0.15
 # A player still hammering at a lost game must not dismiss its result.
 _DEAF_SECONDS = 0.5
+_PROGRAM_ACTIONS = ("quit", "restart", "mute", "theme")
 
 
 class GameScreen(Screen):
-    def __init__(self, app: "App", plan: GamePlan) -> None:
-        self.session = session = Session(plan, app.profile, app.held_keys)
-        super().__init__(app, session.bindings)
-        rules = plan.setup.rules
-        self._scene = SoloScene(session.match, rules.name, plan.setup.mode_title, legend(rules, self.bindings))
-        self.page = self._scene.page
+    scene: SoloScene | VersusScene
+
+    def __init__(self, app: "App", plan: GamePlan, series: Series) -> None:
+        self.session = Session(plan, app.profile, app.held_keys, series)
+        super().__init__(app, self.session.bindings)
+        self.overlay_age = 0.0
+        self.in_play = True
         self._overlay: Overlay | None = None
-        self._overlay_age = 0.0
         self._asking_to_quit = False
         self._beat = 0
-        self.in_play = True
+
+    def paint_scene(self, canvas: Canvas, status: str) -> None:
+        raise NotImplementedError
+
+    def result(self) -> Overlay:
+        raise NotImplementedError
 
     def advance(self, seconds: float) -> None:
         match = self.session.match
-        self._overlay_age += seconds
+        self.overlay_age += seconds
         if self.session.paused:
             return
         events = self.session.advance(seconds)
-        for effects in self._scene.effects:
+        for effects in self.scene.effects:
             effects.advance(seconds)
         for event in events:
-            self._scene.effects[event.seat].observe(event)
-        self.app.sounds.follow(events)
+            self.scene.effects[event.seat].observe(event)
+        self.app.sounds.follow(events, self.session.plan.people)
         beat = max(0, -(match.tick // COUNTDOWN_BEAT))
         if beat != self._beat:
             self._beat = beat
             self.app.sounds.play("count" if beat else "go")
         if match.over and not self._overlay:
-            self._show(self._result())
+            self._show(self.result())
 
     def paint(self, canvas: Canvas) -> None:
-        self._scene.paint(canvas, self.session.best, "Sound off" if self.app.profile.muted else "")
+        self.paint_scene(canvas, "Sound off" if self.app.profile.muted else "")
         if self._overlay:
-            self._overlay.paint(canvas, min(1, self._overlay_age / _FADE_SECONDS))
+            self._overlay.paint(canvas, min(1, self.overlay_age / _FADE_SECONDS))
         elif self._beat:
-            for well in self._scene.wells(canvas):
+            for well in self.scene.wells(canvas):
                 canvas.text(
                     str(self._beat), well.rect.center_x, well.rect.center_y, GIANT, canvas.colors.text, "center"
                 )
 
     def key_down(self, key: str) -> None:
-        action = self.action_of(key)
-        deaf = self.session.match.over and self._overlay_age < _DEAF_SECONDS
-        if action == "pause" and not self.session.match.over:
-            self._resume() if self.session.paused else self._pause()
-        elif action in ("quit", "restart", "mute", "theme") or not (self._overlay or deaf):
+        action, over = self.action_of(key), self.session.match.over
+        if not self._overlay:
             self.session.key_down(key)
             self.act(action)
-        elif not deaf:
+        elif over and self.overlay_age < _DEAF_SECONDS:
+            self.act(action if action in _PROGRAM_ACTIONS else None)
+        else:
             super().key_down(key)
 
     def act(self, action: str | None) -> None:
-        if action == "restart":
-            self._restart()
-        elif action == "quit" and not (self._asking_to_quit or self.session.match.over):
+        over = self.session.match.over
+        if action == "pause" and not over:
+            self._resume() if self.session.paused else self._pause()
+        elif action == "restart" and self.session.can_restart:
+            self.app.start(self.session.plan)
+        elif action == "quit" and not (self._asking_to_quit or over):
             self._ask_to_quit()
         else:
             super().act(action)
@@ -97,20 +105,22 @@ class GameScreen(Screen):
     def close(self) -> None:
         self.session.close()
 
+    def bound(self, label: str, action: str) -> Action:
+        """A menu row for an action that has a key."""
+        return Action(label, lambda: self.act(action), first_key(self.bindings, action))
+
+    def ways_out(self) -> list[Action]:
+        return [Action("Menu", self.app.show_home), self.bound("Quit", "quit")]
+
     def _show(self, overlay: Overlay | None) -> None:
-        self._overlay, self._overlay_age = overlay, 0
+        self._overlay, self.overlay_age = overlay, 0
         self.menu = overlay.menu if overlay else None
         self.in_play = overlay is None
 
-    def _action(self, label: str, action: str) -> Action:
-        return Action(label, lambda: self.act(action), first_key(self.bindings, action))
-
     def _pause(self) -> None:
         self.session.pause()
-        items = [Action("Resume", self._resume, first_key(self.bindings, "pause"))]
-        items += [self._action("Restart", "restart")] if self.session.can_restart else []
-        items += [Action("Menu", self.app.show_home), self._action("Quit", "quit")]
-        self._show(Overlay("Paused", [], Menu(items)))
+        restart = [self.bound("Restart", "restart")] if self.session.can_restart else []
+        self._show(Overlay("Paused", [], Menu([self.bound("Resume", "pause"), *restart, *self.ways_out()])))
 
     def _resume(self) -> None:
         self._asking_to_quit = False
@@ -120,26 +130,5 @@ class GameScreen(Screen):
     def _ask_to_quit(self) -> None:
         self.session.pause()
         self._asking_to_quit = True
-        items = [Action("Keep playing", self._resume, first_key(self.bindings, "pause")), self._action("Quit", "quit")]
-        self._show(Overlay("Quit?", [Line("Your score will be kept.", BODY)], Menu(items)))
-
-    def _restart(self) -> None:
-        if self.session.can_restart:
-            self.close()  # first, so that the new game sees this one's score as a record
-            self.app.show(GameScreen(self.app, self.session.plan), close=False)
-
-    def _result(self) -> Overlay:
-        session = self.session
-        seat = session.match.seats[0]
-        record = seat.score > session.previous_best
-        lines = [
-            Line(f"{seat.score:,}", HERO, "good" if record else "text"),
-            Line("New best!", STRONG, "good") if record else Line(f"Best {session.best:,}", BODY),
-            Line(f"Level {seat.level}  ·  Lines {seat.lines}  ·  {clock_time(session.match.seconds, 1)}", BODY),
-        ]
-        items = [
-            self._action("Play again", "restart"),
-            Action("Menu", self.app.show_home),
-            self._action("Quit", "quit"),
-        ]
-        return Overlay("Finished" if seat.ending is Ending.GOAL else "Game over", lines, Menu(items))
+        lines = [Line("Your score will be kept.", BODY)] if len(self.session.plan.people) == 1 else []
+        self._show(Overlay("Quit?", lines, Menu([self.bound("Keep playing", "pause"), self.bound("Quit", "quit")])))

@@ -9,8 +9,8 @@ from game.window.paint.logo import paint_logo
 from game.window.paint.parts import caption, dialog, hints, paragraph, piece_icon
 from game.window.paint.style import BODY, PAD, SMALL, VALUE, Rect
 from game.window.screens.base import Screen
-from game.window.screens.game import GameScreen
 from game.window.screens.records import RecordsScreen
+from game.window.screens.versus_menu import VersusMenuScreen
 from systems.mechanics.pieces import build_pieces
 from systems.mechanics.randomizers import dealt_pieces
 
@@ -28,10 +28,9 @@ class HomeScreen(Screen):
         self.menu = Menu(
             [
                 Action("Play", self._play),
-                Choice(
-                    "Rules", lambda: catalog.setup.rules.name if catalog.setup else catalog.rules, catalog.step_rules
-                ),
+                Choice("Rules", lambda: catalog.title, catalog.step_rules),
                 Choice("Start level", lambda: str(catalog.level) if catalog.setup else "–", catalog.step_level),
+                Action("Versus", lambda: app.show(VersusMenuScreen(app))),
                 Action("Records", lambda: app.show(RecordsScreen(app))),
                 Action("Quit", app.leave),
             ]
@@ -43,16 +42,16 @@ class HomeScreen(Screen):
     def _play(self) -> None:
         self._catalog.reload()
         if plan := self._catalog.plan:
-            self.app.show(GameScreen(self.app, plan))
+            self.app.start(plan)
 
     def paint(self, canvas: Canvas) -> None:
         assert self.menu
         middle = canvas.page.center_x
-        canvas.cached("logo", None, lambda: paint_logo(canvas, middle, 72, 15))
-        panel = Rect(middle - _WIDTH / 2, 196, _WIDTH, self.menu.height + 2 * PAD)
+        canvas.cached("logo", None, lambda: paint_logo(canvas, middle, 48, 15))
+        panel = Rect(middle - _WIDTH / 2, 156, _WIDTH, self.menu.height + 2 * PAD)
         dialog(canvas, panel)
         self.menu.paint(canvas, panel.x + PAD, panel.y + PAD, _WIDTH - 2 * PAD)
-        about = Rect(middle - 340, panel.bottom + 24, 680, 160)
+        about = Rect(middle - 340, panel.bottom + 20, 680, 160)
         canvas.cached("about", (self._catalog.setup, self._catalog.error), lambda: self._paint_about(canvas, about))
         keys = [
             ("↑ ↓", "Choose"),

@@ -23,9 +23,7 @@ class RecordsScreen(Screen):
         self._catalog = catalog = app.catalog
         self.menu = Menu(
             [
-                Choice(
-                    "Rules", lambda: catalog.setup.rules.name if catalog.setup else catalog.rules, catalog.step_rules
-                ),
+                Choice("Rules", lambda: catalog.title, catalog.step_rules),
                 Action("Back", self.back, "Esc"),
             ]
         )

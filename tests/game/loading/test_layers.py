@@ -75,3 +75,7 @@ def test_a_changed_rule_starts_a_group_and_marks_the_name():
 def test_a_mode_is_not_a_ruleset():
     with pytest.raises(ConfigError, match=r'this is a "rules" file, where "mode" is needed'):
         load_rules(mode="config/rules/candy.toml")
+
+
+def test_a_soft_drop_factor_replaces_an_inherited_fixed_speed():
+    assert load_rules("ctetris", overrides={"handling.soft_drop_factor": 5}).handling.soft_drop_ms is None

@@ -1,8 +1,9 @@
 import pytest
 
 from game.loading.setup import load_setup
+from game.play.plan import GamePlan
 from game.play.profile import Profile
-from game.play.session import COUNTDOWN_TICKS, GamePlan, Session
+from game.play.session import COUNTDOWN_TICKS, Session
 from tests.support.games import corner
 
 FRAME = 1 / 60
@@ -98,6 +99,6 @@ def test_a_score_is_kept_once_and_the_best_follows_it():
 def test_leaving_keeps_a_drop_made_in_the_same_frame_but_no_empty_game():
     started().close()
     session = started()
-    tap(session, "Space")
+    tap(session, "Space", "Space", "Space")
     session.close()
-    assert [game.pieces for game in Profile().records.best()] == [1]
+    assert [game.pieces for game in Profile().records.best()] == [3]

@@ -122,3 +122,19 @@ def test_two_copies_at_once_keep_every_game():
 def test_odd_names_and_huge_scores_are_kept(records):
     records.add(record(10**30)._replace(rules="'); DROP TABLE games; --\udcff"))
     assert Records(print).best()[0][2:5] == ("'); DROP TABLE games; --?", "marathon", 2**63 - 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a file size limit")
+def test_a_damaged_file_on_a_full_disk_waits_to_be_rescued(records):
+    records._write(map(record, range(2000)))
+    records.path.write_bytes(records.path.read_bytes()[:-9000])
+    in_child("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)); records.best()").communicate()
+    assert len(scores()) > 1700
+
+
+def test_a_header_that_claims_to_be_read_only_is_damage(records):
+    records.add(record(5))
+    raw = records.path.read_bytes()
+    records.path.write_bytes(raw[:18] + b"\x63" + raw[19:])
+    records.add(record(6))
+    assert scores() == [6, 5]

@@ -5,8 +5,9 @@ import pytest
 
 from game.loading.document import Document
 from game.loading.setup import load_setup
+from game.play.plan import GamePlan
 from game.play.profile import Profile
-from game.play.session import COUNTDOWN_TICKS, GamePlan
+from game.play.session import COUNTDOWN_TICKS
 from tests.support.desktop import require_desktop, virtual_screen, wait_for, xdotool
 
 
@@ -40,10 +41,9 @@ class Driver:
         return self.screen.session.match
 
     def start(self, rules="modern", changes=(), mode="marathon", countdown=COUNTDOWN_TICKS, **plan):
-        from game.window.screens.game import GameScreen
 
         setup = load_setup(rules, mode, [Document.from_setting(*change) for change in dict(changes).items()])
-        self.app.show(GameScreen(self.app, GamePlan(setup, **{"seed": 1} | plan)))
+        self.app.start(GamePlan(setup, **{"seed": 1} | plan))
         self.frames(countdown)
 
     def x(self, words):

@@ -1,8 +1,12 @@
 """Real key presses and clicks."""
 
+import shutil
+import subprocess
+
 import pytest
 
 from game.loading.key_names import KEY_NAMES
+from tests.support.desktop import require
 from tests.support.games import corner, state
 
 RIGHT_SHIFT = 62  # by key code: given the name, xdotool presses the left one too
@@ -59,7 +63,7 @@ def test_gaining_the_focus_does_not_pause(window):
     from pyglet.libs.x11 import xlib
 
     # With no window manager, the focus follows the pointer until a window is given it.
-    xlib.XSetInputFocus(window.app._x_display, xlib.PointerRoot, xlib.RevertToPointerRoot, xlib.CurrentTime)
+    xlib.XSetInputFocus(window.app._x_display, xlib.PointerRoot, xlib.PointerRoot, xlib.CurrentTime)
     window.x(f"mousemove --window {window.app._window} 9 9")
     window.start()
     window.x(f"windowfocus --sync {window.app._window}")
@@ -127,3 +131,31 @@ def test_a_broken_mod_is_marked_and_harms_no_other(window, write):
     window.picture()
     window.x("key Down Right Up Return")
     assert window.match.rules.name == "Modern"
+
+
+def test_letter_keys_work_on_a_russian_layout(window):
+    require(shutil.which("setxkbmap"), "x11-xkb-utils")
+    window.start()
+    subprocess.run(["setxkbmap", "ru"], check=True)
+    try:
+        window.x("key 54")  # where C is
+    finally:
+        subprocess.run(["setxkbmap", "us"], check=True)
+    window.frames(1)
+    assert window.match.seats[0].hold
+
+
+def test_a_dialogs_own_keys_win_over_a_binding(open_window, write):
+    write("home/settings.toml", 'keys.restart = "Enter"')
+    window = open_window()
+    window.start()
+    first = window.match
+    window.x("key p Return")
+    assert (window.match is first, window.screen.session.paused) == (True, False)
+
+
+def test_the_menu_keeps_a_game_that_flags_started(window):
+    del window.app.catalog  # as at a launch with flags, which shows no menu first
+    window.start(changes={"board.width": 8})
+    window.x("key p Down Down Return Return")
+    assert window.match.rules.board.width == 8

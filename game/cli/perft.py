@@ -1,0 +1,39 @@
+"""`perft QUEUE`"""
+
+import argparse
+
+from game.bots.compiler import use_cache
+from game.loading.document import Document
+from game.loading.find import find
+from game.loading.problems import refuse
+from game.loading.rules import DEFAULT_RULES, build_rules
+from systems.mechanics.rulebook import Rulebook
+
+MAX_QUEUE = 8
+# The rules under which other engines publish their counts.
+_USUAL = {"rotation.half_turn": False, "entry.row": -1}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("queue", metavar="QUEUE", help="pieces, such as IOLJ; put spaces between longer names")
+    parser.add_argument("--rules", metavar="R", help="count under this ruleset, not the usual SRS quarter turns")
+
+
+def run(options: argparse.Namespace) -> int:
+    usual = [] if options.rules else [Document.from_setting(*setting) for setting in _USUAL.items()]
+    book = Rulebook(build_rules(find("rules", options.rules or DEFAULT_RULES), None, usual))
+    text = options.queue.replace(",", " ").upper()
+    names = text.split() if " " in text or text in book.pieces else list(text)
+    if not 1 <= len(names) <= MAX_QUEUE:
+        raise refuse("QUEUE", f"it must have 1 to {MAX_QUEUE} pieces.")
+    try:
+        queue = list(map(book.known_piece, names))
+    except ValueError as error:
+        raise refuse("QUEUE", f"{error}.") from None
+
+    use_cache()
+    from systems.bot.perft import perft
+    from systems.bot.tables import Tables
+
+    print(perft(Tables(book, "survival"), queue))
+    return 0

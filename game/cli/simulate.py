@@ -1,0 +1,83 @@
+"""`simulate`: headless games between bots."""
+
+import argparse
+import json
+import secrets
+import sys
+from collections import Counter
+
+from tqdm import tqdm
+
+from game.bots.compiler import prepare_for_command
+from game.bots.entrant import Entrant, entrants_from_flags
+from game.bots.headless import Fixture, GameResult, game_player
+from game.bots.intervals import mean_text, share_text
+from game.cli.bot_options import add_batch_options, add_effort_options
+from game.cli.game_options import add_game_options, chosen_setup
+from game.cli.table import print_table
+from game.loading.bots import DEFAULT_BOT
+from game.text import printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bot", default=DEFAULT_BOT, metavar="B", help="a name, a path or tbp:COMMAND")
+    parser.add_argument("--against", metavar="B", help="its opponent; without one it plays alone")
+    add_batch_options(parser, games=10, pieces=1000)
+    add_effort_options(parser)
+    parser.add_argument("--json", action="store_true", help="print every game as JSON")
+    add_game_options(parser, "the game")
+
+
+def run(options: argparse.Namespace) -> int:
+    references = [options.bot] if options.against is None else [options.bot, options.against]
+    rules = chosen_setup(options, len(references)).rules
+    entrants = tuple(
+        entrant.with_effort(options.think_ms, options.nodes)._replace(objective=options.objective)
+        for entrant in entrants_from_flags(references, rules)
+    )
+    seed = secrets.randbits(32) if options.seed is None else options.seed
+    fixtures = (Fixture(rules, entrants, seed + game, options.pieces, options.level) for game in range(options.games))
+    prepare_for_command()
+    with game_player(min(options.jobs, options.games)) as play:
+        games = list(tqdm(play(fixtures), total=options.games, unit="game", leave=False, disable=None))
+    forfeits = Counter(
+        (number, seat.forfeit) for game in games for number, seat in enumerate(game.seats) if seat.forfeit
+    )
+    for (number, reason), count in forfeits.items():
+        print(
+            printable(f"{entrants[number].bot.name} forfeited {count} of {len(games)}: it {reason}."), file=sys.stderr
+        )
+    if options.json:
+        print(json.dumps({"games": [_as_json(game) for game in games]}))
+    else:
+        _print_summary(entrants, games)
+    return 0
+
+
+def _as_json(game: GameResult) -> dict[str, object]:
+    return game._asdict() | {"replay": None, "seats": [seat._asdict() for seat in game.seats]}
+
+
+def _print_summary(entrants: tuple[Entrant, ...], games: list[GameResult]) -> None:
+    played_out = [game for game in games if not any(seat.forfeit for seat in game.seats)]
+    columns = []
+    for number, entrant in enumerate(entrants):
+        seats = [game.seats[number] for game in games]
+        seconds, pieces = sum(seat.think_seconds for seat in seats), sum(seat.pieces for seat in seats)
+        column = {"": entrant.bot.name}
+        if len(entrants) > 1:
+            column["Wins"] = share_text(sum(game.winner == number for game in played_out), len(games))
+        column |= {
+            "Top-outs": share_text(sum(seat.ending == "top_out" for seat in seats), len(games)),
+            "Forfeits": str(sum(bool(seat.forfeit) for seat in seats)),
+            "Pieces": mean_text([seat.pieces for seat in seats], 0),
+            "Lines": mean_text([seat.lines for seat in seats], 0),
+            "Score": mean_text([seat.score for seat in seats], 0),
+            "Attack a piece": mean_text([seat.attack / max(1, seat.pieces) for seat in seats], 3),
+            "CPU ms a piece": f"{1000 * seconds / max(1, pieces):.1f}",
+            "Nodes a second": f"{sum(seat.nodes for seat in seats) / seconds:,.0f}" if seconds else "",
+        }
+        columns.append(column)
+    print_table([(title, *(column[title] for column in columns)) for title in columns[0]], "<" + ">" * len(columns))
+    undecided = f", {sum(game.winner is None for game in games)} undecided" if len(entrants) > 1 else ""
+    print(f"{len(games)} games from seed {games[0].seed}{undecided}. Ranges are 95% confidence intervals.")

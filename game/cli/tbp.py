@@ -1,0 +1,23 @@
+"""`tbp`: our bot, speaking the Tetris Bot Protocol on stdin and stdout."""
+
+import argparse
+import sys
+
+from game.bots.compiler import prepare_for_command
+from game.bots.entrant import Entrant
+from game.cli.bot_options import add_effort_options
+from game.loading.bots import load_bot
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bot", default="max", metavar="B", help="a name or a path (default: max)")
+    add_effort_options(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    entrant = Entrant(load_bot(options.bot)).with_effort(options.think_ms, options.nodes)
+    prepare_for_command()
+    from game.bots.tbp.server import serve
+
+    serve(entrant, sys.stdin.buffer, sys.stdout)
+    return 0

@@ -1,0 +1,63 @@
+"""`tune OUT`: tunes a bot's weights by self-play."""
+
+import argparse
+import os
+from pathlib import Path
+
+import tomlkit
+from tqdm import tqdm
+
+from components.bot import Bot
+from game.bots.compiler import prepare_for_command
+from game.bots.entrant import Entrant
+from game.bots.headless import Fixture, game_player
+from game.bots.tuning import tune
+from game.cli.bot_options import add_batch_options, between
+from game.cli.game_options import add_game_options, chosen_setup
+from game.loading.bots import load_bot
+from game.loading.problems import refuse
+from game.storage.atomic import write_atomically
+from game.text import printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("out", type=Path, metavar="OUT", help="the new bot file; it is kept up to date, so Ctrl+C loses nothing")
+    add("--bot", default="max", metavar="B", help="the bot to start from (default: max)")
+    add("--solo", action="store_true", help="play alone, not in duels; any objective but attack implies it")
+    add("--nodes", type=between(int, 1, 50_000_000), default=4000, metavar="N", help="a move (default: %(default)s)")
+    add("--rate", type=between(float, 0, 1), default=0.05, metavar="X", help="steps that one game moves a weight")
+    add_batch_options(parser, games=4000, pieces=300)
+    add_game_options(parser, "the game")
+
+
+def run(options: argparse.Namespace) -> int:
+    if os.path.lexists(options.out):
+        raise refuse(options.out, "this file exists already. Choose another name.")
+    solo = options.solo or options.objective not in (None, "attack")
+    rules = chosen_setup(options, 1 if solo else 2).rules
+    entrant = Entrant(load_bot(options.bot), objective=options.objective)
+    _save(options.out, entrant.bot)
+    start = Fixture(
+        rules, (entrant.with_effort(nodes=options.nodes),), options.seed or 0, options.pieces, options.level
+    )
+    prepare_for_command()
+    with game_player(options.jobs) as play, tqdm(total=options.games, unit="game", leave=False, disable=None) as bar:
+        for done, weights in tune(start, options.games, options.rate, play):
+            _save(options.out, entrant.with_weights(entrant.weight_set(rules), weights).bot)
+            bar.update(done - bar.n)
+    print(
+        printable(
+            f"Tuned weights.{entrant.weight_set(rules)}. Measure it with: stackwright simulate --bot {options.out}"
+        )
+    )
+    return 0
+
+
+def _save(path: Path, bot: Bot) -> None:
+    """A file that stands alone."""
+    tables = bot.model_dump(exclude={"name", "description", "extends", "kind"}, exclude_none=True)
+    try:
+        write_atomically(path, tomlkit.dumps({"kind": "bot"} | tables).encode())
+    except OSError as error:
+        raise refuse(path, f"cannot be written: {error.strerror}.") from None

@@ -1,0 +1,38 @@
+"""What is to be played, and how the rounds stand."""
+
+from typing import NamedTuple
+
+from game.bots.entrant import Entrant
+from game.loading.setup import Setup
+
+
+class GamePlan(NamedTuple):
+    """All that a restart keeps."""
+
+    setup: Setup
+    seed: int | None = None
+    level: int | None = None
+    bots: tuple[Entrant | None, ...] = (None,)
+    """One for each seat; None is a person."""
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, bot in enumerate(self.bots) if bot is None]
+
+    @property
+    def names(self) -> list[str]:
+        alone = len(self.people) == 1
+        return [bot.bot.name if bot else "You" if alone else f"Player {seat + 1}" for seat, bot in enumerate(self.bots)]
+
+
+class Series(NamedTuple):
+    """The rounds of a versus game so far."""
+
+    played: int = 0
+    winners: tuple[int, ...] = ()
+
+    def after(self, winner: int | None) -> "Series":
+        return Series(self.played + 1, self.winners if winner is None else (*self.winners, winner))
+
+    def wins(self, seat: int) -> int:
+        return self.winners.count(seat)

@@ -1,0 +1,54 @@
+"""A ruleset in the form that play needs."""
+
+from typing import ClassVar
+
+from components.board import Grid
+from components.piece import PieceType, Pose
+from components.ruleset import Ruleset
+from components.units import INSTANT_FALL
+from systems.mechanics.grid import fits, landing_row
+from systems.mechanics.pieces import build_pieces
+from systems.mechanics.speeds import duration, fall_speeds
+from systems.mechanics.tables import entry_at
+
+
+class Rulebook:
+    """A ruleset, with what is worked out from it once. It never changes."""
+
+    _latest: ClassVar["Rulebook | None"] = None
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.pieces: dict[str, PieceType] = build_pieces(rules)
+        self.lock_delay = duration(rules.lock.delay_ms)
+        self.garbage_delay = duration(rules.garbage.delay_ms)
+        self._fall_speeds = fall_speeds(rules)
+
+    @classmethod
+    def of(cls, rules: Ruleset) -> "Rulebook":
+        """Match after match under the same rules shares one book."""
+        if cls._latest is None or cls._latest.rules is not rules:
+            cls._latest = cls(rules)
+        return cls._latest
+
+    def gravity(self, level: int) -> int:
+        return entry_at(self._fall_speeds, level - self.rules.levels.first)
+
+    def known_piece(self, name: str) -> str:
+        """A piece's name as these rules spell it. Raises ValueError if they have no such piece."""
+        if name.upper() not in self.pieces:
+            raise ValueError(f"these rules have no piece {name!r}; they have {' '.join(self.pieces)}")
+        return name.upper()
+
+
+def entry_pose(book: Rulebook, grid: Grid, kind: PieceType, level: int) -> Pose | None:
+    """Where a piece stands once it has entered, or None if its entry is blocked."""
+    shape = kind.shapes[0]
+    x, y = kind.entry
+    if not fits(grid, shape, x, y):
+        return None
+    if book.gravity(level) >= INSTANT_FALL:
+        y = landing_row(grid, shape, x, y)
+    elif book.rules.entry.step_down and fits(grid, shape, x, y - 1):
+        y -= 1
+    return Pose(0, x, y)
