@@ -46,8 +46,7 @@ class VersusScene:
 
     def _paint_clock(self, canvas: Canvas, time: str, status: str) -> None:
         middle, colors = canvas.page.center_x, canvas.colors
-        canvas.text(time, middle, 40, VALUE, colors.text, "center")
-        caption(canvas, f"First to {self._match.rules.versus.rounds}", middle, 66, "center")
+        canvas.text(time, middle, 26, VALUE, colors.text, "center")
         canvas.text(status, canvas.page.right - MARGIN, 30, SMALL, colors.muted, "right")
 
     def _paint_side(self, canvas: Canvas, seat: int, well: Well, wins: int) -> None:
