@@ -50,5 +50,19 @@ class SendGarbage(NamedTuple):
     hole: int
 
 
-Edit = SetBoard | SetPiece | SetLines | SendGarbage
+class SetHandling(NamedTuple):
+    """Changes the seat's handling. The values are in engine units."""
+
+    das: int
+    arr: int
+    soft_drop_percent: int
+    soft_drop_speed: int | None
+    drop_guard: int
+
+
+class Resign(NamedTuple):
+    """The seat forfeits."""
+
+
+Edit = SetBoard | SetPiece | SetLines | SendGarbage | SetHandling | Resign
 Command = ButtonEvent | Edit

@@ -71,6 +71,11 @@ class GarbageRose(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class BoardWiped(Event):
+    """A top-out cleared the board, under rules in which it does not end the game."""
+
+
+@dataclass(frozen=True, slots=True)
 class Forfeited(Event):
     """A bot could not go on."""
 

@@ -22,3 +22,6 @@ class Garbage:
     """All the rows that this seat's clears were worth."""
     sent: int = 0
     """Those of them that were not spent on cancelling."""
+    feed_interval: int = 0
+    feed_elapsed: int = 0
+    feed_hole: int | None = None

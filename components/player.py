@@ -68,6 +68,8 @@ class Score:
     level: int
     points: int = 0
     lines: int = 0
+    garbage_rows: int = 0
+    """Those of the lines that had garbage in them."""
     pieces: int = 0
     chain: bool = False
     """The next difficult clear is back-to-back."""

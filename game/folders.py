@@ -18,7 +18,7 @@ def user_config() -> Path:
 
 
 def user_data() -> Path:
-    """Holds the records."""
+    """Holds the records and replays."""
     return _home() or platformdirs.user_data_path("stackwright", appauthor=False)
 
 

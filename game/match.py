@@ -20,9 +20,8 @@ from systems.ai import Planner
 from systems.edits import apply_edit
 from systems.mechanics.rulebook import Rulebook
 from systems.mechanics.speeds import resolve_feel
-from systems.schedule import install_systems
+from systems.schedule import begin_at_once, install_systems
 from systems.seating import new_seat
-from systems.spawn import SpawnSystem
 from systems.world import Seat, query_seats
 
 _world_numbers = itertools.count()
@@ -89,7 +88,7 @@ class Match:
         )
         self._views = tuple(SeatView(book, seat) for seat in self._seats)
         if not countdown:
-            SpawnSystem(book).process(self._seats, [])
+            begin_at_once(book, self._seats)
 
     @property
     def rules(self) -> Ruleset:

@@ -9,6 +9,7 @@ from components.piece import Phase
 from components.pilot import Forfeit, Outlook, Plan
 from components.player import Ending
 from systems.mechanics.rulebook import Rulebook
+from systems.motion import end_game
 from systems.world import Seat, System, query_clock
 
 
@@ -37,7 +38,7 @@ class AISystem(System):
         if isinstance(answer, Plan):
             pilot.presses = answer.presses
         elif answer:
-            seat.piece.phase, seat.player.ending = Phase.WAITING, Ending.FORFEIT
+            end_game(seat, Ending.FORFEIT)
             events.append(Forfeited(seat.player.seat, answer.reason))
 
 

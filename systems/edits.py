@@ -1,12 +1,13 @@
 """Commands that change a seat directly, between two ticks."""
 
-from components.buttons import Edit, SendGarbage, SetBoard, SetLines, SetPiece
+from components.buttons import Edit, Resign, SendGarbage, SetBoard, SetHandling, SetLines, SetPiece
 from components.garbage import Batch
 from components.piece import Pose
+from components.player import Ending, Feel
 from systems.mechanics.awards import level_for
-from systems.mechanics.grid import fits, from_picture
+from systems.mechanics.grid import fits
 from systems.mechanics.rulebook import Rulebook
-from systems.motion import put_in_play
+from systems.motion import end_game, put_in_play
 from systems.world import Seat
 
 
@@ -15,8 +16,7 @@ def apply_edit(book: Rulebook, seat: Seat, edit: Edit) -> None:
     grid = seat.board.grid
     match edit:
         case SetBoard(rows):
-            inks = {name: piece.ink for name, piece in book.pieces.items()}
-            seat.board.grid = from_picture(grid.width, grid.height, rows, inks)
+            seat.board.grid = book.grid_from(rows)
         case SetPiece(name, turns, x, y):
             kind = book.pieces[book.known_piece(name)]
             if not fits(grid, kind.shapes[turns % 4], x, y):
@@ -27,6 +27,10 @@ def apply_edit(book: Rulebook, seat: Seat, edit: Edit) -> None:
             if rows < 1 or not 0 <= hole < grid.width:
                 raise ValueError(f"garbage needs at least one row, and a hole from 0 to {grid.width - 1}")
             seat.garbage.incoming += (Batch(rows, book.garbage_delay, hole),)
+        case SetHandling():
+            seat.player.feel = Feel(*edit)
+        case Resign():
+            end_game(seat, Ending.FORFEIT)
         case SetLines(lines):
             seat.score.lines = lines
             seat.score.level = level_for(book.rules.levels, seat.score.start_level, lines)

@@ -1,14 +1,15 @@
-"""Sends attacks, and lets incoming rows rise."""
+"""Sends attacks, and lets incoming and fed rows rise."""
 
 from components.events import Attacked, Event, GarbageRose
 from components.garbage import Batch
 from components.piece import Phase
-from components.player import Ending
 from components.units import TICK
-from systems.mechanics.attack import attack_rows, cancel, raise_rows, take_due
+from systems.mechanics.attack import attack_rows, cancel, next_feed_hole, raise_rows, rows_to_fill, take_due
 from systems.mechanics.grid import fits
+from systems.mechanics.speeds import duration
 from systems.mechanics.tables import entry_at
-from systems.world import Seat, System
+from systems.motion import top_out
+from systems.world import Seat, System, query_clock
 
 
 class GarbageSystem(System):
@@ -29,6 +30,8 @@ class GarbageSystem(System):
                 seat.garbage.incoming = tuple(
                     [Batch(rows, max(0, wait - TICK), hole) for rows, wait, hole in seat.garbage.incoming]
                 )
+            if (self.rules.feed.fill or seat.garbage.feed_interval) and not seat.player.ending:
+                self._feed(seat, events)
 
     def _attack(self, seat: Seat, events: list[Event]) -> int:
         garbage = seat.garbage
@@ -53,13 +56,34 @@ class GarbageSystem(System):
         if rules.rise == "after_lock" and (piece.phase is not Phase.LOCKED or seat.score.last.lines):
             return
         holes, garbage.incoming, garbage.random = take_due(rules, garbage.incoming, board.grid.width, garbage.random)
+        self._raise(seat, holes, events)
+
+    def _feed(self, seat: Seat, events: list[Event]) -> None:
+        feed, garbage, grid = self.rules.feed, seat.garbage, seat.board.grid
+        rows = 0
+        if feed.fill and seat.piece.phase in (Phase.WAITING, Phase.LOCKED):
+            rows = rows_to_fill(self.rules, grid, seat.score.garbage_rows)
+        if garbage.feed_interval and query_clock().tick >= 0:
+            garbage.feed_elapsed += TICK
+            if garbage.feed_elapsed >= garbage.feed_interval:
+                rows += 1
+                garbage.feed_elapsed -= garbage.feed_interval
+                shortest = min(garbage.feed_interval, duration(feed.shortest_ms))
+                garbage.feed_interval = max(shortest, garbage.feed_interval * round(feed.speedup * 10_000) // 10_000)
+        holes = []
+        for _ in range(rows):
+            hole, garbage.random = next_feed_hole(garbage.feed_hole, grid.width, garbage.random)
+            garbage.feed_hole = hole
+            holes.append(hole)
+        self._raise(seat, holes, events)
+
+    def _raise(self, seat: Seat, holes: list[int], events: list[Event]) -> None:
         if not holes:
             return
-        board.grid, overflowed = raise_rows(board.grid, holes)
+        seat.board.grid, overflowed = raise_rows(seat.board.grid, holes)
         events.append(GarbageRose(seat.player.seat, len(holes)))
-        if overflowed or (piece.phase is Phase.FALLING and not _lift_clear(seat, len(holes))):
-            piece.phase = Phase.WAITING
-            seat.player.ending = Ending.TOP_OUT
+        if overflowed or (seat.piece.phase is Phase.FALLING and not _lift_clear(seat, len(holes))):
+            top_out(self.rules, seat, events)
 
 
 def _lift_clear(seat: Seat, most: int) -> bool:

@@ -8,13 +8,18 @@ from systems.world import Seat, System, query_clock
 
 class GoalSystem(System):
     def process(self, seats: list[Seat], events: list[Event]) -> None:
-        query_clock().tick += 1
-        lines = self.rules.goal.lines
+        clock, goal = query_clock(), self.rules.goal
+        clock.tick += 1
+        time_is_up = bool(self.book.time_limit) and clock.tick == self.book.time_limit
         news = False
         for seat in seats:
             if seat.piece.phase is not Phase.OUT:
                 # The goal wins over a top-out in the same tick.
-                if lines is not None and seat.score.lines >= lines:
+                if (
+                    time_is_up
+                    or (goal.lines and seat.score.lines >= goal.lines)
+                    or (goal.garbage_rows and seat.score.garbage_rows >= goal.garbage_rows)
+                ):
                     seat.player.ending = Ending.GOAL
                 news = news or seat.player.ending is not None
         if news:
@@ -29,7 +34,8 @@ def _settle_match(seats: list[Seat], tie: str) -> None:
     if not finished and len(playing) > 1:
         return
     clock.over = True
-    leaders = finished or playing
+    best = max((seats[player.seat].score.points for player in finished), default=0)
+    leaders = [player for player in finished if seats[player.seat].score.points == best] or playing
     if not leaders and tie == "first_seat_loses":
         leaders = [seat.player for seat in seats if seat.piece.phase is not Phase.OUT][-1:]
     if len(seats) > 1 and len(leaders) == 1:

@@ -11,6 +11,8 @@ from systems.world import Seat, System
 
 _COLUMNS = {Button.LEFT: -1, Button.RIGHT: 1}
 _QUARTERS = {Button.CW: 1, Button.FLIP: 2, Button.CCW: 3}
+# Far more than any hands can press in a tick. It keeps a forged replay from piling presses up.
+_MOST_WAITING = 256
 
 
 class InputSystem(System):
@@ -37,7 +39,7 @@ class InputSystem(System):
         while done < len(presses) and piece.phase is Phase.FALLING:
             self._press(seat, presses[done], events)
             done += 1
-        controls.inbox, controls.presses = (), tuple(presses[done:])
+        controls.inbox, controls.presses = (), tuple(presses[done : done + _MOST_WAITING])
 
     def _press(self, seat: Seat, button: Button, events: list[Event]) -> None:
         rules = self.rules

@@ -3,8 +3,9 @@
 Several systems move the piece, and they may not call each other, so they share these.
 """
 
-from components.events import Event, HardDropped
+from components.events import BoardWiped, Event, HardDropped
 from components.piece import Phase, PieceType, Pose
+from components.player import Ending
 from components.ruleset import Ruleset
 from systems.mechanics.grid import fits, landing_row
 from systems.world import Seat
@@ -66,3 +67,16 @@ def hard_drop(rules: Ruleset, seat: Seat, phase: Phase, events: list[Event]) -> 
         seat.piece.twist = None
     seat.piece.phase = phase
     events.append(HardDropped(seat.player.seat, rows))
+
+
+def end_game(seat: Seat, ending: Ending) -> None:
+    """The goal system takes it from here."""
+    seat.piece.phase, seat.player.ending = Phase.WAITING, ending
+
+
+def top_out(rules: Ruleset, seat: Seat, events: list[Event]) -> None:
+    if rules.top_out.clears_board:
+        seat.board.grid = seat.board.grid._replace(bits=0, rows=())
+        events.append(BoardWiped(seat.player.seat))
+    else:
+        end_game(seat, Ending.TOP_OUT)

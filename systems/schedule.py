@@ -11,6 +11,7 @@ from systems.lock_delay import LockDelaySystem
 from systems.mechanics.rulebook import Rulebook
 from systems.scoring import ScoringSystem
 from systems.spawn import SpawnSystem
+from systems.world import Seat
 
 
 def install_systems(book: Rulebook, planners: dict[int, Planner]) -> None:
@@ -27,3 +28,11 @@ def install_systems(book: Rulebook, planners: dict[int, Planner]) -> None:
     )
     for position, system in enumerate(schedule):
         esper.add_processor(system, priority=-position)
+
+
+def begin_at_once(book: Rulebook, seats: list[Seat]) -> None:
+    """With no countdown, a game opens with its board fed and a piece in play, though no tick has passed."""
+    for system in (GarbageSystem, SpawnSystem):
+        system(book).process(seats, [])
+    for seat in seats:
+        seat.garbage.feed_elapsed = 0

@@ -1,5 +1,6 @@
 """Puts a locked piece on the board, clears lines, and pays for them."""
 
+from components.board import GARBAGE
 from components.events import Cleared, Event, LevelChanged
 from components.piece import Phase
 from components.player import Clear, Spin
@@ -24,6 +25,7 @@ class ScoringSystem(System):
         seat.score.pieces += 1
         rows = full_rows(board.grid)
         if rows:
+            seat.score.garbage_rows += sum(GARBAGE in board.grid.rows[y] for y in rows)
             board.grid = remove_rows(board.grid, rows)
         if rows or spin is not Spin.NONE:
             self._pay(seat, rows, spin, events)

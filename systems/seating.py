@@ -6,10 +6,10 @@ from components.piece import Dealer, Piece, Pose, Supply
 from components.pilot import Pilot
 from components.player import Controls, Feel, Player, Score
 from components.timer import Timers
-from systems.mechanics.grid import make_grid
 from systems.mechanics.random_stream import stream
 from systems.mechanics.randomizers import deal
 from systems.mechanics.rulebook import Rulebook
+from systems.mechanics.speeds import duration
 from systems.world import Seat
 
 _PIECE_STREAM, _HOLE_STREAM = 0, 1
@@ -29,12 +29,12 @@ def new_seat(
     return Seat(
         Player(number, feel),
         Controls(),
-        Board(make_grid(rules.board.width, rules.board.height + rules.board.hidden_rows)),
+        Board(book.grid_from(rules.start.board)),
         # A waiting piece's type and pose mean nothing until it enters.
         Piece(next(iter(book.pieces.values())), Pose(0, 0, 0)),
         Supply(dealer, tuple(previews)),
         Timers(entry_ticks=countdown),
         Score(level, level),
-        Garbage(stream(seed, streams + _HOLE_STREAM)),
+        Garbage(stream(seed, streams + _HOLE_STREAM), feed_interval=duration(rules.feed.interval_ms or 0)),
         Pilot(),
     )

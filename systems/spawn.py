@@ -2,10 +2,9 @@
 
 from components.events import Entered, Event, Held
 from components.piece import Phase
-from components.player import Ending
 from systems.mechanics.randomizers import deal
 from systems.mechanics.rulebook import entry_pose
-from systems.motion import put_in_play
+from systems.motion import put_in_play, top_out
 from systems.world import Seat, System
 
 
@@ -34,8 +33,9 @@ class SpawnSystem(System):
         piece = seat.piece
         piece.phase = Phase.WAITING
         if self.rules.top_out.lock_above and piece.pose.y >= self.rules.board.height and not seat.score.last.lines:
-            seat.player.ending = Ending.TOP_OUT
-            return
+            top_out(self.rules, seat, events)
+            if seat.player.ending:
+                return
         seat.supply.hold_used = False
         seat.timers.guard = seat.player.feel.drop_guard if piece.locked_itself else 0
         self._enter_when_due(seat, events)
@@ -58,5 +58,6 @@ class SpawnSystem(System):
             put_in_play(seat, kind, pose)
             events.append(Entered(seat.player.seat, name))
         else:
-            seat.piece.phase = Phase.WAITING
-            seat.player.ending = Ending.TOP_OUT
+            top_out(self.rules, seat, events)
+            if not seat.player.ending:
+                self._enter(seat, name, events)  # every piece can enter an empty board

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from components.ruleset.board import BoardRules, EntryRules, GoalRules, TopOutRules
+from components.ruleset.board import BoardRules, EntryRules, TopOutRules
+from components.ruleset.mode import FeedRules, GoalRules, RecordRules, StartRules
 from components.ruleset.pieces import MAX_PIECES, KickTable, KickTableName, PieceRules, RotationRules
 from components.ruleset.scoring import BackToBackRules, LevelRules, ScoringRules, SpinRules
 from components.ruleset.supply import QueueRules, RandomizerRules
@@ -57,5 +58,8 @@ class Ruleset(RulesHeader):
     garbage: GarbageRules = Field(default_factory=GarbageRules)
     versus: VersusRules = Field(default_factory=VersusRules)
     top_out: TopOutRules = Field(default_factory=TopOutRules)
+    start: StartRules = Field(default_factory=StartRules)
+    feed: FeedRules = Field(default_factory=FeedRules)
     goal: GoalRules = Field(default_factory=GoalRules)
+    records: RecordRules = Field(default_factory=RecordRules)
     interface: InterfaceRules = Field(default_factory=InterfaceRules)

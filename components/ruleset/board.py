@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from components.schema import ANY_CASE, OFF, Section
+from components.schema import ANY_CASE, Section
 
 MAX_WIDTH = 64
 MAX_HEIGHT = 200
@@ -38,10 +38,5 @@ class TopOutRules(Section):
 
     lock_above: bool = False
     """Whether locking wholly above the visible board, without a clear, ends the game."""
-
-
-class GoalRules(Section):
-    """What finishes a game. Without a goal it is endless."""
-
-    lines: Annotated[Annotated[int, Field(ge=1, le=1_000_000)] | None, OFF] = None
-    """Finish on clearing this many lines."""
+    clears_board: bool = False
+    """Whether a top-out clears the board, and play goes on."""

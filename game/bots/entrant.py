@@ -32,7 +32,14 @@ class Entrant(NamedTuple):
         return self._replace(bot=self.bot.model_copy(update={"weights": sets}))
 
     def objective_under(self, rules: Ruleset) -> Objective:
-        by_goal: Objective = "speed" if rules.goal.lines else "attack" if rules.versus.seats > 1 else "score"
+        goal, ranking = rules.goal, rules.records.rank_by
+        by_goal: Objective = "score"
+        if ranking == "fastest" or (ranking == "score" and (goal.lines or goal.garbage_rows)):
+            by_goal = "speed"
+        elif ranking == "longest":
+            by_goal = "survival"
+        elif rules.versus.seats > 1 and not goal.seconds:
+            by_goal = "attack"
         return self.objective or self.bot.style.objective or by_goal
 
     def weight_set(self, rules: Ruleset) -> str:

@@ -10,7 +10,11 @@ from components.events import Forfeited
 from components.ruleset import Ruleset
 from game.bots.compiler import load_search
 from game.bots.entrant import Entrant
+from game.loading.setup import Setup
 from game.match import Match
+from game.replay.model import Replay
+from game.replay.recorder import Recorder
+from game.seat_result import SeatResult
 
 
 class Fixture(NamedTuple):
@@ -22,18 +26,8 @@ class Fixture(NamedTuple):
     pieces: int
     """The game stops, undecided, once a seat has locked this many."""
     level: int | None = None
-
-
-class SeatResult(NamedTuple):
-    score: int
-    lines: int
-    pieces: int
-    attack: int
-    over: bool
-    nodes: int
-    think_seconds: float
-    ending: str | None
-    forfeit: str | None
+    record_as: Setup | None = None
+    """Set, it is recorded under these names."""
 
 
 class GameResult(NamedTuple):
@@ -41,12 +35,15 @@ class GameResult(NamedTuple):
     winner: int | None
     seconds: float
     seats: tuple[SeatResult, ...]
+    forfeits: dict[int, str]
+    """The reason, by seat."""
+    replay: Replay | None
 
 
 def play_game(fixture: Fixture) -> GameResult:
     from game.bots.seating import seat_bot
 
-    rules, entrants, seed, pieces, level = fixture
+    rules, entrants, seed, pieces, level, record_as = fixture
     forfeits: dict[int, str] = {}
     with contextlib.ExitStack() as cleanup:
         planners = {
@@ -54,26 +51,17 @@ def play_game(fixture: Fixture) -> GameResult:
             for number, entrant in enumerate(entrants)
         }
         match = Match(rules, seed, seats=len(entrants), level=level, planners=planners)
+        recorder = record_as and Recorder.starting(match, record_as, seed, [entrant.bot.name for entrant in entrants])
         while not match.over:
-            if events := match.step():
+            if events := (recorder or match).step():
                 forfeits |= {event.seat: event.reason for event in events if isinstance(event, Forfeited)}
                 if not forfeits and any(seat.pieces >= pieces for seat in match.seats):
                     break
-        seats = tuple(
-            SeatResult(
-                score=seat.score,
-                lines=seat.lines,
-                pieces=seat.pieces,
-                attack=seat.attack,
-                over=seat.over and seat.ending != "won",
-                nodes=planners[number].mind.nodes,
-                think_seconds=planners[number].mind.seconds,
-                ending=seat.ending,
-                forfeit=forfeits.get(number),
-            )
-            for number, seat in enumerate(match.seats)
-        )
-    return GameResult(seed, match.winner, match.seconds, seats)
+    thought = {number: (planner.mind.nodes, planner.mind.seconds) for number, planner in planners.items()}
+    seats = tuple(SeatResult.of(seat, *thought[number]) for number, seat in enumerate(match.seats))
+    return GameResult(
+        seed, match.winner, match.seconds, seats, forfeits, recorder.replay(thought) if recorder else None
+    )
 
 
 @contextlib.contextmanager

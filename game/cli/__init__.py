@@ -14,6 +14,7 @@ COMMANDS = {
     "check": "validate TOML files of any kind",
     "test": "run files of rule cases",
     "scores": "list the records",
+    "replay": "watch or verify a replay, or make a GIF of it",
     "simulate": "play headless games between bots",
     "tune": "tune a bot's weights by self-play",
     "perft": "count the ways to place a queue of pieces",

@@ -2,19 +2,9 @@
 
 import argparse
 import os
-from collections.abc import Callable
 
 from components.bot import OBJECTIVES
-
-
-def between(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        value = kind(text)
-        if not least <= value <= most:
-            raise argparse.ArgumentTypeError(f"{text} is not allowed. It must be from {least:,} to {most:,}")
-        return value
-
-    return number
+from game.cli.numbers import between
 
 
 def add_effort_options(parser: argparse.ArgumentParser) -> None:

@@ -1,29 +1,86 @@
-"""`scores [--json]`"""
+"""`scores`: the records."""
 
 import argparse
+import csv
 import json
 import sys
+from datetime import date
 
+from game.cli.numbers import between
 from game.cli.table import print_table
-from game.storage.records import Records
+from game.storage.records import Record, Records
+from game.storage.replays import replay_path
 from game.text import clock_time, local_date, printable
+
+_FIELDS = ("rules", "mode", "score", "lines", "seconds", "date", "level", "pieces", "ending", "ranked", "replay")
+# A spreadsheet runs a cell that starts with one of these, or with its full-width form.
+_FORMULA_MARKS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print a JSON list")
+    add = parser.add_argument
+    add("--rules", type=str.lower, metavar="R", help="only games under the ruleset of this name")
+    add("--mode", type=str.lower, metavar="M", help="only games in the mode of this name")
+    add("--since", type=_day, metavar="DATE", help="only games from this day on, as 2026-12-31")
+    add("--limit", type=between(int, 1, 10**9), metavar="N", help="only the best N")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print a JSON list")
+    form.add_argument("--csv", action="store_true", help="print CSV for a spreadsheet")
 
 
 def run(options: argparse.Namespace) -> int:
-    games = Records(lambda notice: print(printable(notice), file=sys.stderr)).best()
+    everything = Records(lambda notice: print(printable(notice), file=sys.stderr)).results()
+    games = [
+        game
+        for game in everything
+        if options.rules in (None, game.rules)
+        and options.mode in (None, game.mode)
+        and (not options.since or local_date(game.date) >= options.since)
+    ][: options.limit]
     if options.json:
-        fields = ("rules", "mode", "score", "lines", "seconds", "date")
-        print(json.dumps([{field: getattr(game, field) for field in fields} for game in games]))
+        print(json.dumps(list(map(_fields, games))))
+    elif options.csv:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerows([_FIELDS, *(map(_as_cell, _fields(game).values()) for game in games)])
     elif games:
-        rows = [
-            (game.rules, game.mode, f"{game.score:,}", game.lines, clock_time(game.seconds), local_date(game.date))
-            for game in games
-        ]
-        print_table([("Rules", "Mode", "Score", "Lines", "Time", "Date"), *rows], "<<>>><")
+        print_table([("Rules", "Mode", "Score", "Lines", "Time", "Date", ""), *map(_row, games)], "<<>>><<")
     else:
-        print("No games yet.")
+        print("No games match." if everything else "No games yet.")
     return 0
+
+
+def _day(text: str) -> str:
+    try:
+        return date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a day. Write it like 2026-12-31") from None
+
+
+def _fields(game: Record) -> dict[str, object]:
+    replay = replay_path(game.id)
+    own = {
+        "ending": game.ending or None,
+        "ranked": game.merit is not None,
+        "replay": str(replay) if replay.exists() else None,
+    }
+    return {field: own[field] if field in own else getattr(game, field) for field in _FIELDS}
+
+
+def _as_cell(value: object) -> object:
+    if not isinstance(value, str):
+        return round(value, 3) if isinstance(value, float) else value
+    text = printable(value, 4096)
+    return "'" + text if text.lstrip().startswith(_FORMULA_MARKS) else text
+
+
+def _row(game: Record) -> tuple[object, ...]:
+    note = "unfinished" if game.merit is None else ""
+    return (
+        game.rules,
+        game.mode,
+        f"{game.score:,}",
+        game.lines,
+        clock_time(game.seconds, 2),
+        local_date(game.date),
+        note,
+    )

@@ -5,6 +5,7 @@ import json
 import secrets
 import sys
 from collections import Counter
+from pathlib import Path
 
 from tqdm import tqdm
 
@@ -16,6 +17,11 @@ from game.cli.bot_options import add_batch_options, add_effort_options
 from game.cli.game_options import add_game_options, chosen_setup
 from game.cli.table import print_table
 from game.loading.bots import DEFAULT_BOT
+from game.loading.problems import refuse
+from game.loading.setup import seed_for
+from game.replay.file import SUFFIX
+from game.replay.model import Replay
+from game.storage.replays import new_game_id, write_replay
 from game.text import printable
 
 
@@ -24,42 +30,60 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--against", metavar="B", help="its opponent; without one it plays alone")
     add_batch_options(parser, games=10, pieces=1000)
     add_effort_options(parser)
+    parser.add_argument("--save", type=Path, metavar="DIR", help="write a replay of each game to this folder")
     parser.add_argument("--json", action="store_true", help="print every game as JSON")
     add_game_options(parser, "the game")
 
 
 def run(options: argparse.Namespace) -> int:
     references = [options.bot] if options.against is None else [options.bot, options.against]
-    rules = chosen_setup(options, len(references)).rules
+    setup = chosen_setup(options, len(references))
+    rules = setup.rules
     entrants = tuple(
         entrant.with_effort(options.think_ms, options.nodes)._replace(objective=options.objective)
         for entrant in entrants_from_flags(references, rules)
     )
-    seed = secrets.randbits(32) if options.seed is None else options.seed
-    fixtures = (Fixture(rules, entrants, seed + game, options.pieces, options.level) for game in range(options.games))
+    first_seed = secrets.randbits(32) if options.seed is None else options.seed
+    start = Fixture(rules, entrants, 0, options.pieces, options.level, setup if options.save else None)
+    fixtures = (start._replace(seed=seed_for(rules, first_seed + game)) for game in range(options.games))
+    if options.save:
+        _make_folder(options.save)
     prepare_for_command()
+    games, paths = [], []
     with game_player(min(options.jobs, options.games)) as play:
-        games = list(tqdm(play(fixtures), total=options.games, unit="game", leave=False, disable=None))
-    forfeits = Counter(
-        (number, seat.forfeit) for game in games for number, seat in enumerate(game.seats) if seat.forfeit
-    )
-    for (number, reason), count in forfeits.items():
+        for game in tqdm(play(fixtures), total=options.games, unit="game", leave=False, disable=None):
+            paths.append(_save(options.save, game.replay) if game.replay else None)
+            games.append(game._replace(replay=None))
+    for (number, reason), count in Counter(forfeit for game in games for forfeit in game.forfeits.items()).items():
         print(
             printable(f"{entrants[number].bot.name} forfeited {count} of {len(games)}: it {reason}."), file=sys.stderr
         )
     if options.json:
-        print(json.dumps({"games": [_as_json(game) for game in games]}))
+        print(json.dumps({"games": list(map(_as_json, games, paths))}))
     else:
         _print_summary(entrants, games)
     return 0
 
 
-def _as_json(game: GameResult) -> dict[str, object]:
-    return game._asdict() | {"replay": None, "seats": [seat._asdict() for seat in game.seats]}
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise refuse(folder, f"replays cannot be saved here: {error.strerror}.") from None
+
+
+def _save(folder: Path, replay: Replay) -> str:
+    path = folder / f"{new_game_id()}{SUFFIX}"
+    write_replay(path, replay)
+    return str(path)
+
+
+def _as_json(game: GameResult, replay: str | None) -> dict[str, object]:
+    return game._asdict() | {"replay": replay, "seats": [seat._asdict() for seat in game.seats]}
 
 
 def _print_summary(entrants: tuple[Entrant, ...], games: list[GameResult]) -> None:
-    played_out = [game for game in games if not any(seat.forfeit for seat in game.seats)]
+    played_out = [game for game in games if not game.forfeits]
     columns = []
     for number, entrant in enumerate(entrants):
         seats = [game.seats[number] for game in games]
@@ -69,7 +93,7 @@ def _print_summary(entrants: tuple[Entrant, ...], games: list[GameResult]) -> No
             column["Wins"] = share_text(sum(game.winner == number for game in played_out), len(games))
         column |= {
             "Top-outs": share_text(sum(seat.ending == "top_out" for seat in seats), len(games)),
-            "Forfeits": str(sum(bool(seat.forfeit) for seat in seats)),
+            "Forfeits": str(sum(number in game.forfeits for game in games)),
             "Pieces": mean_text([seat.pieces for seat in seats], 0),
             "Lines": mean_text([seat.lines for seat in seats], 0),
             "Score": mean_text([seat.score for seat in seats], 0),

@@ -12,8 +12,9 @@ from game.bots.compiler import prepare_for_command
 from game.bots.entrant import Entrant
 from game.bots.headless import Fixture, game_player
 from game.bots.tuning import tune
-from game.cli.bot_options import add_batch_options, between
+from game.cli.bot_options import add_batch_options
 from game.cli.game_options import add_game_options, chosen_setup
+from game.cli.numbers import between
 from game.loading.bots import load_bot
 from game.loading.problems import refuse
 from game.storage.atomic import write_atomically

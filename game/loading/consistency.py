@@ -8,7 +8,6 @@ from game.loading.validate import Fault
 from game.text import did_you_mean, listing
 from systems.mechanics.grid import fits, make_grid
 from systems.mechanics.pieces import build_pieces
-from systems.mechanics.randomizers import dealt_pieces
 
 
 def faults_in(rules: Ruleset) -> Iterator[Fault]:
@@ -16,6 +15,9 @@ def faults_in(rules: Ruleset) -> Iterator[Fault]:
     yield from _unknown_kick_tables(rules)
     yield from _blocked_entries(rules)
     yield from _entry_outside(rules)
+    yield from _misfit_start(rules)
+    if rules.records.rank_by == "fastest" and not (rules.goal.lines or rules.goal.garbage_rows):
+        yield [("records", "rank_by"), ("goal",)], 'ranking by "fastest" needs goal.lines or goal.garbage_rows.'
 
 
 def _unknown_pieces(rules: Ruleset) -> Iterator[Fault]:
@@ -35,6 +37,16 @@ def _unknown_kick_tables(rules: Ruleset) -> Iterator[Fault]:
             yield [path, ("kicks", table)], f"{message} The tables are: {listing(rules.kicks) or 'none'}."
 
 
+def _misfit_start(rules: Ruleset) -> Iterator[Fault]:
+    board, rows = rules.board, rules.start.board
+    if len(rows) > board.height + board.hidden_rows:
+        yield [("start", "board"), ("board", "height")], f"the starting board has {len(rows)} rows, which do not fit."
+    for index, row in enumerate(rows):
+        paths: list[KeyPath] = [("start", "board", index), ("board", "width")]
+        if len(row) != board.width:
+            yield paths, f"a row of the starting board is {len(row)} wide, and the board {board.width}."
+
+
 def _entry_outside(rules: Ruleset) -> Iterator[Fault]:
     lowest, highest = -rules.board.height, rules.board.hidden_rows
     if not lowest <= rules.entry.row <= highest:
@@ -45,10 +57,9 @@ def _entry_outside(rules: Ruleset) -> Iterator[Fault]:
 def _blocked_entries(rules: Ruleset) -> Iterator[Fault]:
     board = rules.board
     grid = make_grid(board.width, board.height + board.hidden_rows)
-    dealt = dealt_pieces(rules)
     for name, piece in build_pieces(rules).items():
         shape = piece.shapes[0]
-        if name not in dealt or fits(grid, shape, *piece.entry):
+        if fits(grid, shape, *piece.entry):
             continue
         own = ("pieces", name.lower())
         forms: list[KeyPath] = [(*own, "shape"), (*own, "states"), (*own, "cells")]

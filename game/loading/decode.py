@@ -32,18 +32,24 @@ _HINTS = (
 )
 
 
-def read_text(path: Path) -> str:
-    """Raises ConfigError if the file is missing, unreadable, too large or not text."""
+def read_bytes(path: Path, limit: int) -> bytes:
+    """Raises ConfigError if the file is missing, unreadable or too large."""
     try:
         # Opening a pipe or a device could wait for ever.
         if not stat.S_ISREG(path.stat().st_mode):
             raise refuse(path, "this is not a file.")
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+            raw = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise refuse(path, f"cannot be read: {getattr(error, 'strerror', None) or error}.") from None
-    if len(raw) > MAX_BYTES:
-        raise refuse(path, f"the file is larger than the limit of {MAX_BYTES // 2**20} MB.")
+    if len(raw) > limit:
+        raise refuse(path, f"the file is larger than the limit of {limit // 2**20} MB.")
+    return raw
+
+
+def read_text(path: Path) -> str:
+    """Raises ConfigError if the file cannot be read, or is not text."""
+    raw = read_bytes(path, MAX_BYTES)
     try:
         text = _decode(raw)
     except UnicodeDecodeError:

@@ -13,9 +13,9 @@ KIND_BY_FOLDER = {"rules": "rules", "modes": "mode", "keys": "keys", "themes": "
 _BY_TABLES = (
     ("cases", {"case"}),
     ("theme", {"colors", "hues"}),
-    ("settings", {"keys", "handling", "display", "sound", "player1", "player2"}),
+    ("settings", {"keys", "handling", "display", "sound", "replays", "player1", "player2"}),
     ("bot", {"extends", "pace", "effort", "style", "weights"}),
-    ("mode", {"goal", "versus"}),
+    ("mode", {"start", "feed", "goal", "records", "versus"}),
 )
 
 

@@ -34,11 +34,19 @@ class Sound(Section):
     """Whether all sound is off."""
 
 
+class Replays(Section):
+    """Recorded games."""
+
+    keep: Annotated[int, Field(ge=1, le=1_000_000)]
+    """How many of the latest are kept, besides those of best results and of games to continue."""
+
+
 class Settings(Header):
     """The player's own choices."""
 
     display: Display
     sound: Sound
+    replays: Replays
     handling: Handling
     keys: Keys
     player1: SeatKeys

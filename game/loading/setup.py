@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import secrets
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +12,7 @@ from components.ruleset import Ruleset, RulesHeader
 from game.folders import SHIPPED
 from game.loading.document import Document
 from game.loading.find import find
+from game.loading.lineage import own_header
 from game.loading.problems import ConfigError
 from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, build_rules
 
@@ -26,6 +29,7 @@ class Setup(NamedTuple):
     mode_name: str
     mode_title: str
     group: str
+    mode_description: str = ""
 
 
 def load_setup(
@@ -45,8 +49,8 @@ def load_setup(
     if (settings or (rules_file, mode_file) != paths) and group != _group_of(rules_file, mode_file):
         rules_name += " (modded)"
         ruleset = ruleset.model_copy(update={"name": f"{ruleset.name} (modded)"})
-    mode_title = Document.read(paths[1]).data.get("name") or paths[1].stem
-    setup = Setup(ruleset, rules_name, mode_name, mode_title, group)
+    header = own_header(Document.read(paths[1]))
+    setup = Setup(ruleset, rules_name, mode_name, header["name"], group, header["description"])
     if seats and seats != ruleset.versus.seats:
         return with_versus(setup, seats=seats)._replace(mode_name=f"{mode_name} ({'versus' if seats > 1 else 'solo'})")
     return setup
@@ -83,3 +87,10 @@ def _canonical(value: Any) -> Any:
     if isinstance(value, list):
         return [_canonical(item) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def seed_for(rules: Ruleset, chosen: int | None) -> int:
+    """The date's seed wins over a chosen one, so that a daily game is the same for everyone."""
+    if rules.start.seed == "date":
+        return int(datetime.now(UTC).strftime("%Y%m%d"))
+    return secrets.randbits(48) if chosen is None else chosen

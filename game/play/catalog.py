@@ -1,6 +1,9 @@
 """The game that a menu has chosen."""
 
+from copy import copy
+
 from game.bots.entrant import Entrant
+from game.folders import SHIPPED
 from game.loading.bots import DEFAULT_BOT, load_bot
 from game.loading.find import installed
 from game.loading.problems import ConfigError
@@ -25,12 +28,25 @@ class Catalog:
         self.error = ""
         self._levels_up = 0
         self._from_flags: Setup | None = None
+        self._solo_only = True
         if started and started.setup.rules_name in installed("rules"):
             self.rules = started.setup.rules_name
+        if started and len(started.bots) == 1 and started.setup.mode_name in installed("modes"):
+            self.mode = started.setup.mode_name
         self.reload()
-        if started and len(started.bots) == 1 and started.setup != self.setup:
+        if started and len(started.bots) == 1 and started.setup.group != (self.setup and self.setup.group):
             self.rules, self._from_flags = _FROM_FLAGS, started.setup
             self.reload()
+
+    def with_every_mode(self) -> "Catalog":
+        """A copy that also offers the modes for two seats."""
+        other = copy(self)
+        other._solo_only = False
+        return other
+
+    @property
+    def mode_title(self) -> str:
+        return self.setup.mode_title if self.setup else self.mode
 
     @property
     def title(self) -> str:
@@ -42,12 +58,18 @@ class Catalog:
 
     @property
     def plan(self) -> GamePlan | None:
-        return GamePlan(self.setup, level=self.level) if self.setup else None
+        if not self.setup:
+            return None
+        # A ruleset may itself ask for an opponent.
+        opponents = [
+            Entrant(load_bot(SHIPPED / "bots" / f"{DEFAULT_BOT}.toml")) for _ in range(1, self.setup.rules.versus.seats)
+        ]
+        return GamePlan(self.setup, level=self.level, bots=(None, *opponents))
 
     def reload(self) -> None:
         self.error = ""
         try:
-            self.setup = self._from_flags if self.rules == _FROM_FLAGS else load_setup(self.rules, self.mode, seats=1)
+            self.setup = self._from_flags if self.rules == _FROM_FLAGS else load_setup(self.rules, self.mode)
         except ConfigError as error:
             self.setup, self.error = None, str(error)
 
@@ -55,6 +77,17 @@ class Catalog:
         self.rules = _neighbour(_rule_names() + [_FROM_FLAGS] * bool(self._from_flags), self.rules, step)
         self._levels_up = 0
         self.reload()
+
+    def step_mode(self, step: int) -> None:
+        if self.rules == _FROM_FLAGS:  # that game's mode is part of it
+            self.rules = DEFAULT_RULES
+        names = sorted(installed("modes"), key=lambda name: name != DEFAULT_MODE)
+        self._levels_up = 0
+        for _ in names:
+            self.mode = _neighbour(names, self.mode, step)
+            self.reload()
+            if not (self._solo_only and self.setup and self.setup.rules.versus.seats > 1):
+                break
 
     def step_level(self, step: int) -> None:
         if self.setup:

@@ -21,6 +21,7 @@ class Profile:
 
     def __init__(self, theme: str | None = None, keys: str | None = None, mute: bool = False) -> None:
         self.notices: list[str] = []
+        self.notices_raised = 0
         self.records = Records(self.notify)
         self.settings = load_settings()
         self._settings_broken = False
@@ -39,8 +40,11 @@ class Profile:
             self._try_theme(self.settings.display.theme)
 
     def notify(self, notice: str) -> None:
-        if notice not in self.notices:
-            self.notices.append(notice)
+        """Shows it, the latest last. Only its first time goes to stderr."""
+        known = notice in self.notices
+        self.notices = [*(other for other in self.notices if other != notice), notice]
+        self.notices_raised += 1
+        if not known:
             print(*(printable(line, 1500) for line in notice.split("\n")), sep="\n", file=sys.stderr)
 
     def bindings(self, rules: Ruleset | None = None) -> Bindings:

@@ -1,20 +1,23 @@
-"""One game, or one round, in real time: its clock, pause, keys, bots and record."""
+"""One game, or one round, in real time: its clock, pause, keys and bots."""
 
-import secrets
-import uuid
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from components.buttons import Button
 from components.events import Event, Forfeited
+from game.loading.setup import seed_for
 from game.match import Match
 from game.play.controller import Controller
+from game.play.keeper import Keeper, merit_of
 from game.play.plan import GamePlan, Series
 from game.play.profile import Profile
+from game.play.tally import Tally
 from game.play.ticker import Ticker
+from game.replay.playback import Playback
+from game.replay.recorder import Recorder
 from game.seat_view import internals
-from game.storage.records import Record
+from systems.mechanics.speeds import resolve_feel
 
 if TYPE_CHECKING:
     from game.bots.planner import BotPlanner
@@ -24,44 +27,80 @@ COUNTDOWN_TICKS = 3 * COUNTDOWN_BEAT
 _FIRST_ROUND = Series()
 
 
+class SavedGame(NamedTuple):
+    """A game that was left, played again up to where it stopped."""
+
+    id: str
+    playback: Playback
+    tally: Tally
+
+    def load(self, steps: int) -> None:
+        """Raises ConfigError at a desync."""
+        for _ in range(min(steps, self.playback.length - self.playback.position)):
+            self.tally.observe(self.playback.match, self.playback.step())
+
+
 class Session:
-    """If the plan has bots, the search must be loaded first."""
+    """If the plan has bots, the search must be loaded first. A saved game must be loaded to its end."""
 
     def __init__(
-        self, plan: GamePlan, profile: Profile, held: Iterable[str] = (), series: Series = _FIRST_ROUND
+        self,
+        plan: GamePlan,
+        profile: Profile,
+        held: Iterable[str] = (),
+        series: Series = _FIRST_ROUND,
+        saved: SavedGame | None = None,
     ) -> None:
         self.plan = plan
         self.paused = False
         self.forfeit: Forfeited | None = None
+        self.tally = saved.tally if saved else Tally()
         self._earlier_rounds = series
-        rules, seats = plan.setup.rules, len(plan.bots)
-        seed = secrets.randbits(48) if plan.seed is None else plan.seed + series.played
-        self._planners = _seat_bots(plan, seed)
-        self.match = Match(
+        self._planners: dict[int, BotPlanner] = {}
+        self.recorder = _take_over(saved, profile) if saved else self._begin(profile)
+        self.match = self.recorder.match
+        self.bindings, own_keys = profile.seat_bindings(self.match.rules, len(plan.people))
+        self.seat_keys = dict(zip(plan.people, own_keys, strict=True))
+        self._controllers = [
+            Controller(keys, partial(self.match.send, seat=seat)) for seat, keys in self.seat_keys.items()
+        ]
+        self._keeper = Keeper(profile, plan, self.recorder, self.tally, saved.id if saved else None)
+        others = (game for game in profile.records.best(plan.setup.group, 2) if game.id != self._keeper.id)
+        self.previous_best = next(others, None)
+        self._closed = False
+        self._ticker = Ticker()
+        self.resume(held)
+
+    def _begin(self, profile: Profile) -> Recorder:
+        plan, rules = self.plan, self.plan.setup.rules
+        seed = seed_for(rules, plan.seed) + self._earlier_rounds.played
+        if any(plan.bots):
+            from game.bots.seating import seat_bot  # loads numba, which solo play must never wait for
+
+            self._planners = {
+                seat: seat_bot(bot, rules, seed + seat, live=True) for seat, bot in enumerate(plan.bots) if bot
+            }
+        match = Match(
             rules,
             seed,
-            seats=seats,
+            seats=len(plan.bots),
             level=plan.level,
             countdown=COUNTDOWN_TICKS,
             handling=[None if bot else profile.settings.handling for bot in plan.bots],
             planners=self._planners,
         )
-        self.bindings, own_keys = profile.seat_bindings(rules, len(plan.people))
-        self.seat_keys = dict(zip(plan.people, own_keys, strict=True))
-        self._controllers = [
-            Controller(keys, partial(self.match.send, seat=seat)) for seat, keys in self.seat_keys.items()
-        ]
-        self._records = profile.records
-        self.previous_best = max((game.score for game in self._records.best(plan.setup.group, 1)), default=0)
-        self._id = uuid.uuid4().hex
-        self._start_level = self.match.seats[0].level
-        self._kept_at: int | None = None
-        self._ticker = Ticker()
-        self.resume(held)
+        return Recorder.starting(match, plan.setup, seed, plan.names)
 
     @property
-    def best(self) -> int:
-        return max(self.previous_best, self.match.seats[0].score)
+    def leads(self) -> bool:
+        """Whether the game as it stands would be a new best."""
+        merit, best = merit_of(self.match), self.previous_best
+        return bool(merit) and (best is None or (merit or 0) > (best.merit or 0))
+
+    @property
+    def best(self) -> int | None:
+        """The best merit, which follows this game once it leads."""
+        return merit_of(self.match) if self.leads else self.previous_best.merit if self.previous_best else None
 
     @property
     def can_restart(self) -> bool:
@@ -87,6 +126,8 @@ class Session:
 
     def pause(self) -> None:
         self.paused = not self.match.over
+        if self.paused:
+            self._keeper.autosave(now=True)
 
     def resume(self, held: Iterable[str] = ()) -> None:
         self.paused = False
@@ -98,49 +139,35 @@ class Session:
         events: list[Event] = []
         if not self.paused and not self.match.over:
             for _ in range(self._ticker.ticks_for(seconds)):
-                events += self.match.step()
+                events += self._step()
             self.forfeit = next((event for event in events if isinstance(event, Forfeited)), self.forfeit)
-            if self.match.over:
-                self.close()
+            self.close() if self.match.over else self._keeper.autosave()
         return events
 
-    def close(self) -> None:
-        """Keeps the score, and lets the bots go."""
+    def close(self, abandoned: bool = False) -> None:
+        """Keeps the score and the replay, and lets the bots go. A game that is `abandoned` cannot be continued."""
+        if self._closed:
+            return
+        self._closed = True
         # Presses that arrived just before the one that leaves still count.
         controls = [internals(self.match.seats[seat])[1].controls for seat in self.plan.people]
         while not self.match.over and any(each.inbox or each.presses for each in controls):
-            self.match.step()
-        self._keep_score()
-        while self._planners:
-            self._planners.popitem()[1].close()
+            self._step()
+        self._keeper.save(abandoned, {seat: (bot.mind.nodes, bot.mind.seconds) for seat, bot in self._planners.items()})
+        for planner in self._planners.values():
+            planner.close()
 
-    def _keep_score(self) -> None:
-        if len(self.plan.people) != 1:
-            return
-        seat, setup = self.match.seats[self.plan.people[0]], self.plan.setup
-        if (seat.pieces or seat.score) and self._kept_at != self.match.tick:
-            self._kept_at = self.match.tick
-            self._records.add(
-                Record(
-                    id=self._id,
-                    rules_group=setup.group,
-                    rules=setup.rules_name,
-                    mode=setup.mode_name,
-                    score=seat.score,
-                    lines=seat.lines,
-                    level=seat.level,
-                    pieces=seat.pieces,
-                    ticks=max(0, self.match.tick),
-                    date=datetime.now(UTC).isoformat(timespec="seconds"),
-                    ending=str(seat.ending or ""),
-                    start_level=self._start_level,
-                )
-            )
+    def _step(self) -> list[Event]:
+        events = self.recorder.step()
+        self.tally.observe(self.match, events)
+        return events
 
 
-def _seat_bots(plan: GamePlan, seed: int) -> "dict[int, BotPlanner]":
-    if not any(plan.bots):
-        return {}
-    from game.bots.seating import seat_bot  # loads numba, which solo play must never wait for
-
-    return {seat: seat_bot(bot, plan.setup.rules, seed + seat, live=True) for seat, bot in enumerate(plan.bots) if bot}
+def _take_over(saved: SavedGame, profile: Profile) -> Recorder:
+    """With today's handling, and none of the buttons that were down when it was left."""
+    match = saved.playback.match
+    recorder = Recorder(match, saved.playback.replay)
+    recorder.set_handling(0, resolve_feel(match.rules, profile.settings.handling))
+    for button in (Button.LEFT, Button.RIGHT, Button.SOFT_DROP):
+        match.release(button)
+    return recorder

@@ -46,17 +46,23 @@ def clear_extras(clear: Cleared) -> list[str]:
     return [extra for extra, earned in extras.items() if earned]
 
 
-def legend(rules: Ruleset, bindings: Bindings) -> list[tuple[str, tuple[str, ...]]]:
-    """Each action that these rules have, with what is printed on its keys."""
-    present: dict[str, bool] = {
+def buttons_of(rules: Ruleset) -> list[Button]:
+    """Those that do something under these rules."""
+    present = {
         Button.HARD_DROP: rules.drop.hard,
         Button.FLIP: rules.rotation.half_turn,
         Button.HOLD: rules.queue.hold,
     }
+    return [button for button in Button if present.get(button, True)]
+
+
+def legend(rules: Ruleset, bindings: Bindings) -> list[tuple[str, tuple[str, ...]]]:
+    """Each action that these rules have, with what is printed on its keys."""
+    lacking = {*Button} - {*buttons_of(rules)}
     return [
         (title, tuple(map(key_label, bindings[action])))
         for action, title in ACTION_TITLES.items()
-        if bindings.get(action) and present.get(action, True)
+        if bindings.get(action) and action not in lacking
     ]
 
 

@@ -13,9 +13,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE games (
             id TEXT PRIMARY KEY, rules_group TEXT NOT NULL, rules TEXT NOT NULL, mode TEXT NOT NULL,
             score INTEGER NOT NULL, lines INTEGER NOT NULL, level INTEGER NOT NULL, pieces INTEGER NOT NULL,
-            ticks INTEGER NOT NULL, date TEXT NOT NULL, ending TEXT NOT NULL, start_level INTEGER NOT NULL
+            ticks INTEGER NOT NULL, date TEXT NOT NULL, ending TEXT NOT NULL, ranked_by TEXT NOT NULL, merit INTEGER,
+            marks TEXT NOT NULL, resumable INTEGER NOT NULL, prunable INTEGER NOT NULL DEFAULT 0
         )""",
-        "CREATE INDEX games_by_score ON games (rules_group, score DESC, date)",
+        "CREATE INDEX games_by_merit ON games (rules_group, merit DESC, date)",
+        "CREATE INDEX games_by_group ON games (rules_group, date)",
+        "CREATE INDEX games_by_date ON games (date)",
+        "CREATE INDEX games_to_continue ON games (date) WHERE resumable",
+        "CREATE INDEX games_to_prune ON games (date) WHERE prunable",
     ),
 )
 _BUSY_SECONDS = 2.0
@@ -94,7 +99,8 @@ def salvage(path: Path, columns: str) -> list[tuple[object, ...]]:
     with contextlib.suppress(sqlite3.Error), contextlib.closing(sqlite3.connect(path)) as database:
         # Lets SQLite read a file that is shorter than its header says.
         database.execute("PRAGMA writable_schema = ON")
-        for number in range(1, path.stat().st_size // 64):  # no row is smaller than this
+        # No row is under 64 bytes. Saving a game again keeps its number, so the numbers have no gaps.
+        for number in range(1, path.stat().st_size // 64):
             with contextlib.suppress(sqlite3.Error, UnicodeDecodeError):
                 rows += database.execute(f"SELECT {columns} FROM games WHERE rowid = ?", (number,))
     return rows

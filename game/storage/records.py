@@ -1,8 +1,9 @@
-"""Finished games. Trouble with the disk becomes a notice, never an exception."""
+"""Games that were played. Trouble with the disk becomes a notice, never an exception."""
 
 import sqlite3
 import tempfile
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,6 +21,7 @@ from game.storage.database import (
 )
 
 MAX_SCORE = 2**63 - 1
+BEST_RESULTS = 10
 _T = TypeVar("_T")
 
 
@@ -37,15 +39,30 @@ class Record(NamedTuple):
     """UTC, in ISO 8601."""
     ending: str
     """An `Ending`, or empty for a game that was left."""
-    start_level: int
+    ranked_by: str
+    """A `RankBy`, or empty for a game that is no one's result, such as one between bots."""
+    merit: int | None
+    """More is better. A game without one takes no rank."""
+    marks: str = ""
+    """`Tally.marks`, with spaces between."""
+    resumable: int = 0
 
     @property
     def seconds(self) -> float:
         return self.ticks / TICKS_PER_SECOND
 
+    @property
+    def mark_ticks(self) -> list[int]:
+        return [int(mark) for mark in self.marks.split() if mark.isdecimal()]
+
 
 _COLUMNS = ", ".join(Record._fields)
-_INSERT = f"INSERT OR REPLACE INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(Record._fields))})"
+_INSERT = (
+    f"INSERT INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(Record._fields))}) "
+    f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in Record._fields[1:])}"
+)
+_BEST_FIRST = "merit DESC, date"
+_LATEST_FIRST = "date DESC, rowid DESC"
 _NEWER = "The records are from a newer Stackwright. They are left as they are, and new scores are not saved."
 
 
@@ -56,54 +73,104 @@ class Records:
         self.path = path or user_data() / "records.sqlite3"
         self._notify = notify
         self._unsaved: dict[str, Record] = {}
+        self._lock = threading.RLock()
 
     def add(self, record: Record) -> None:
         """Saves a game, in place of any with its id. If that fails, it is tried again with the next."""
         # A file name may hold bytes that are not text, and a mod's score may outgrow SQLite's integers.
         rules, mode = (name.encode(errors="replace").decode() for name in (record.rules, record.mode))
-        self._unsaved[record.id] = record._replace(rules=rules, mode=mode, score=min(record.score, MAX_SCORE))
-        self.flush()
+        merit = record.merit and min(record.merit, MAX_SCORE)
+        with self._lock:
+            self._unsaved[record.id] = record._replace(
+                rules=rules, mode=mode, score=min(record.score, MAX_SCORE), merit=merit
+            )
+            self.flush()
 
     def flush(self) -> None:
         if self._unsaved:
             self._guarded(self._write_unsaved, "saved")
 
-    def best(self, group: str | None = None, limit: int | None = None) -> list[Record]:
-        """Best first; of equal scores, the earlier."""
-        found = {record.id: record for record in self._guarded(lambda: self._read(group, limit), "read") or ()}
-        found |= {key: record for key, record in self._unsaved.items() if group in (None, record.rules_group)}
-        return sorted(found.values(), key=lambda record: (-record.score, record.date))[:limit]
+    def best(self, group: str, limit: int = BEST_RESULTS) -> list[Record]:
+        """Best first; of equal results, the earlier."""
+        stored = self._select("rules_group = ? AND merit NOT NULL", [group], _BEST_FIRST, limit)
+        games = self._with_unsaved(stored, lambda game: game.rules_group == group and game.merit is not None)
+        return sorted(games, key=_rank)[:limit]
+
+    def recent(self, group: str | None, limit: int) -> list[Record]:
+        """Latest first, in one group or in all."""
+        stored = self._select("rules_group = ?" if group else "1", [group] if group else [], _LATEST_FIRST, limit)
+        games = self._with_unsaved(stored, lambda game: group in (None, game.rules_group))
+        return sorted(games, key=lambda game: game.date, reverse=True)[:limit]
+
+    def results(self) -> list[Record]:
+        """Every player's result. Those ranked by score come first, and each kind has its best first."""
+        games = self._with_unsaved(self._select("ranked_by != ''", [], "rowid", -1), lambda game: bool(game.ranked_by))
+        return sorted(games, key=lambda game: (game.ranked_by != "score", game.ranked_by, _rank(game)))
+
+    def resumable(self, group: str | None) -> Record | None:
+        """The latest game to continue in the group, or else in any."""
+        games = self._select("resumable", [], _LATEST_FIRST, -1)
+        return next((game for game in games if game.rules_group == group), next(iter(games), None))
+
+    def release_replays(self, keep: int) -> list[str]:
+        """The games whose replays can go: all but the latest `keep`, the best results and those to continue."""
+        return self._guarded(lambda: self._release(keep), "saved") or []
+
+    def _release(self, keep: int) -> list[str]:
+        with opened(self.path, write=True) as database:
+            query = f"SELECT id FROM games WHERE prunable AND NOT resumable ORDER BY {_LATEST_FIRST} LIMIT -1 OFFSET ?"
+            released = database.execute(query, [keep]).fetchall()
+            database.executemany("UPDATE games SET prunable = 0 WHERE id = ?", released)
+        return [str(game_id) for (game_id,) in released]
 
     def _write_unsaved(self) -> None:
-        self._write(self._unsaved.values())
+        with opened(self.path, write=True) as database:
+            for game in self._unsaved.values():
+                if game.resumable:  # a group has one game to continue
+                    database.execute(
+                        "UPDATE games SET resumable = 0 WHERE resumable AND rules_group = ?", [game.rules_group]
+                    )
+                database.execute(_INSERT, game)
+                # A game that enters the best results keeps its replay for good, even once it is beaten.
+                best = f"SELECT id FROM games WHERE rules_group = ? AND merit NOT NULL ORDER BY {_BEST_FIRST} LIMIT ?"
+                database.execute(
+                    f"UPDATE games SET prunable = id NOT IN ({best}) WHERE id = ?",
+                    [game.rules_group, BEST_RESULTS, game.id],
+                )
         self._unsaved.clear()
 
     def _write(self, records: Iterable[Record], path: Path | None = None) -> None:
         with opened(path or self.path, write=True) as database:
             database.executemany(_INSERT, records)
 
-    def _read(self, group: str | None, limit: int | None) -> list[Record]:
-        if not self.path.exists():
-            return []
-        with opened(self.path, write=False) as database:
-            version = schema_version(database)
-            if version > len(MIGRATIONS):
-                self._notify(_NEWER)
-            if version == 0:
+    def _with_unsaved(self, stored: list[Record], wanted: Callable[[Record], bool]) -> list[Record]:
+        with self._lock:
+            unsaved = [game for game in reversed(self._unsaved.values()) if wanted(game)]
+            return unsaved + [game for game in stored if game.id not in self._unsaved]
+
+    def _select(self, where: str, values: Sequence[object], order: str, limit: int) -> list[Record]:
+        def read() -> list[Record]:
+            if not self.path.exists():
                 return []
-            where, values = ("WHERE rules_group = ?", [group]) if group else ("", [])
-            query = f"SELECT {_COLUMNS} FROM games {where} ORDER BY score DESC, date LIMIT ?"
-            return _sound_records(database.execute(query, [*values, limit or -1]))
+            with opened(self.path, write=False) as database:
+                version = schema_version(database)
+                if version > len(MIGRATIONS):
+                    self._notify(_NEWER)
+                query = f"SELECT {_COLUMNS} FROM games WHERE {where} ORDER BY {order} LIMIT ?"
+                return _sound_records(database.execute(query, [*values, limit])) if version else []
+
+        return self._guarded(read, "read") or []
 
     def _guarded(self, action: Callable[[], _T], verb: str) -> _T | None:
         try:
-            try:
-                return action()
-            except (sqlite3.Error, UnicodeDecodeError) as error:
-                if not is_damage(error, self.path):
-                    raise
-                self._recover()
-                return action()
+            with self._lock:
+                try:
+                    return action()
+                except (sqlite3.Error, UnicodeDecodeError) as error:
+                    if not is_damage(error, self.path):
+                        raise
+                    self._recover()
+                    return action()
         except NewerDatabaseError:
             self._notify(_NEWER)
         except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
@@ -121,6 +188,10 @@ class Records:
             aside = set_aside(self.path)
             fresh.replace(self.path)
         self._notify(f"The records were damaged. {len(rescued)} games were rescued; the old file is now {aside}.")
+
+
+def _rank(game: Record) -> tuple[bool, int, str]:
+    return game.merit is None, -(game.merit or 0), game.date
 
 
 def _sound_records(rows: Iterable[tuple[Any, ...]]) -> list[Record]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from game.play.plan import GamePlan
 from game.play.profile import Profile
+from game.replay.playback import Playback
 from game.text import printable
 
 _NO_DISPLAY = (
@@ -23,8 +24,8 @@ _NO_LIBRARY = (
 )
 
 
-def run_window(profile: Profile, plan: GamePlan | None) -> int:
-    """Shows the menu, or plays `plan` at once, until the player leaves. Returns the exit code."""
+def run_window(profile: Profile, opening: GamePlan | Playback | None) -> int:
+    """Shows the menu, or else plays or watches `opening`, until the player leaves. Returns the exit code."""
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
         print(_NO_DISPLAY, file=sys.stderr)
         return 1
@@ -39,7 +40,7 @@ def run_window(profile: Profile, plan: GamePlan | None) -> int:
             raise
         print(advice, file=sys.stderr)
         return 1
-    app.play(plan)
+    app.play(opening)
     return 0
 
 

@@ -4,23 +4,33 @@ import gc
 import signal
 import time
 from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import arcade
 import pyglet
 
+from game.loading.problems import ConfigError
 from game.play.catalog import Catalog, VersusCatalog
 from game.play.plan import GamePlan, Series
 from game.play.profile import Profile
+from game.play.session import SavedGame
+from game.play.tally import Tally
+from game.replay.file import read_replay
+from game.replay.playback import Playback, Timeline
+from game.storage.replays import replay_path
 from game.window.keyboard import NAMES_BY_SYMBOL, SteadyKeysWindow
 from game.window.paint.canvas import Canvas
 from game.window.paint.notices import paint_notices
 from game.window.paint.style import rgba
 from game.window.screens.base import Screen
+from game.window.screens.game import GameScreen
 from game.window.screens.home import HomeScreen
-from game.window.screens.preparing import PreparingScreen
+from game.window.screens.records import RecordsScreen
 from game.window.screens.solo import SoloScreen
 from game.window.screens.versus import VersusScreen
+from game.window.screens.viewer import ViewerScreen
+from game.window.screens.waiting import LoadingScreen, PreparingScreen
 from game.window.sounds import Sounds
 
 if TYPE_CHECKING:
@@ -31,11 +41,18 @@ _SIZE = (1280, 720)
 _SMALLEST = (480, 360)
 _ARROWS = ("Left", "Right", "Up", "Down")
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.08
-_NOTICE_SECONDS = 12
+_NOTICE_SECONDS = {True: 12, False: 40}  # by whether a game is in play
 _NEVER = 1e9
 
 
-class App(SteadyKeysWindow):
+class _AcceptsFiles(pyglet.window.Window):  # type: ignore[misc]
+    """arcade does not pass this option on, so this sits between it and pyglet."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(file_drops=True, **options)
+
+
+class App(SteadyKeysWindow, _AcceptsFiles):
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.current: Screen | None = None
@@ -79,9 +96,12 @@ class App(SteadyKeysWindow):
 
         return SearchLoader()
 
-    def play(self, plan: GamePlan | None) -> None:
+    def play(self, opening: GamePlan | Playback | None) -> None:
         """Runs until the player leaves. However it ends, the screen gets to save."""
-        self.start(plan) if plan else self.show_home()
+        if isinstance(opening, Playback):
+            self.watch(opening)
+        else:
+            self.start(opening) if opening else self.show_home()
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: self.leave())
@@ -105,6 +125,36 @@ class App(SteadyKeysWindow):
         else:
             self.show(VersusScreen(self, plan, series) if len(plan.bots) > 1 else SoloScreen(self, plan))
 
+    def watch(self, playback: Playback) -> None:
+        timeline, came_from = Timeline(playback), self.current
+        # A game in play is closed by leaving it, and a viewer or a wait is not worth going back to.
+        if not isinstance(came_from, RecordsScreen) and not (
+            isinstance(came_from, GameScreen) and came_from.session.match.over
+        ):
+            came_from = None
+        self.show(
+            LoadingScreen(self, playback, timeline.load, lambda: self.show(ViewerScreen(self, timeline, came_from)))
+        )
+
+    def open_replay(self, path: Path) -> None:
+        if playback := self._read_replay(path):
+            self.watch(playback)
+
+    def continue_game(self, game_id: str) -> None:
+        if playback := self._read_replay(replay_path(game_id)):
+            saved, plan = (
+                SavedGame(game_id, playback, Tally()),
+                GamePlan(playback.replay.setup, level=playback.replay.header.level),
+            )
+            self.show(LoadingScreen(self, playback, saved.load, lambda: self.show(SoloScreen(self, plan, saved))))
+
+    def _read_replay(self, path: Path) -> Playback | None:
+        try:
+            return Playback(read_replay(path), str(path))
+        except ConfigError as error:
+            self.profile.notify(str(error))
+            return None
+
     def show(self, screen: Screen | None) -> None:
         if self.current:
             self.current.close()
@@ -120,8 +170,8 @@ class App(SteadyKeysWindow):
         self._leaving = True
 
     def advance(self, seconds: float) -> None:
-        if len(self.profile.notices) != self._notices_seen:
-            self._notices_seen, self._notice_age = len(self.profile.notices), 0
+        if self.profile.notices_raised != self._notices_seen:
+            self._notices_seen, self._notice_age = self.profile.notices_raised, 0
         self._notice_age += seconds
         # Not in `on_deactivate`: X11 also reports a loss just before it gives this window the focus.
         if self._focus_gone and self.current:
@@ -151,7 +201,7 @@ class App(SteadyKeysWindow):
             return
         self.canvas.begin(pixels, self.current.page, self.profile.theme)
         self.current.paint(self.canvas)
-        if self.profile.notices and (self._notice_age < _NOTICE_SECONDS or not self.current.in_play):
+        if self.profile.notices and self._notice_age < _NOTICE_SECONDS[self.current.in_play]:
             paint_notices(self.canvas, self.profile.notices)
         self.clear(color_normalized=rgba(self.profile.theme.colors.background))
         self.canvas.finish()
@@ -183,6 +233,14 @@ class App(SteadyKeysWindow):
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if self.current and button == arcade.MOUSE_BUTTON_LEFT:
             self.current.click(*self._on_page(x, y))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.current and button == arcade.MOUSE_BUTTON_LEFT:
+            self.current.unclick()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        for path in paths[:1]:
+            self.open_replay(Path(path))
 
     def on_close(self) -> None:
         self.leave()

@@ -1,6 +1,7 @@
 """A column of choices, worked by keyboard or mouse."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from game.window.paint.canvas import Canvas
@@ -9,6 +10,7 @@ from game.window.paint.style import BODY, PAD, STRONG, VALUE, Rect
 
 ROW_HEIGHT = 44
 _ROW_GAP = 6
+_ROW_LABEL = 230
 _STEPS = {"Left": -1, "Right": 1}
 
 
@@ -25,8 +27,17 @@ class Choice(NamedTuple):
     step: Callable[[int], None]
 
 
+class Row(NamedTuple):
+    """A line of a table."""
+
+    label: str
+    cells: Sequence[tuple[str, float]]
+    """Each with where its right edge lies. The first stands out."""
+    run: Callable[[], None]
+
+
 class Menu:
-    def __init__(self, items: Sequence[Action | Choice], row_height: float = ROW_HEIGHT) -> None:
+    def __init__(self, items: Sequence[Action | Choice | Row], row_height: float = ROW_HEIGHT) -> None:
         self.items = items
         self.focus = 0
         self._row_height = row_height
@@ -64,24 +75,41 @@ class Menu:
             self.key("Left" if back else "Enter")
 
     def paint(self, canvas: Canvas, x: float, y: float, width: float) -> None:
-        pitch, colors = self._row_height + _ROW_GAP, canvas.colors
-        self._rects = [Rect(x, y + number * pitch, width, self._row_height) for number in range(len(self.items))]
+        pitch = self._row_height + _ROW_GAP
+        self.paint_in(
+            canvas, [Rect(x, y + number * pitch, width, self._row_height) for number in range(len(self.items))]
+        )
+
+    def paint_in(self, canvas: Canvas, rects: Sequence[Rect]) -> None:
+        """Each item in the next of `rects`."""
+        self._rects = list(rects[: len(self.items)])
         for number, (item, rect) in enumerate(zip(self.items, self._rects, strict=True)):
             focused = number == self.focus
-            ink = colors.on_accent if focused else colors.text
-            canvas.box(rect, colors.accent if focused else colors.raised, 9)
-            if isinstance(item, Action):
-                canvas.text(item.label, rect.x + PAD, rect.center_y, STRONG, ink, room=rect.width - 2 * PAD)
-                if item.key:
-                    key_cap(canvas, item.key, rect.right - PAD - cap_width(canvas, item.key), rect.center_y)
-                continue
-            picker, quiet = _picker(rect), ink if focused else colors.muted
-            canvas.text(item.label, rect.x + PAD, rect.center_y, BODY, quiet, room=picker.x - rect.x - PAD)
-            canvas.text(item.value(), picker.center_x, rect.center_y, STRONG, ink, "center", room=picker.width - 60)
-            canvas.text("‹", picker.x + 20, rect.center_y - 2, VALUE, quiet, "center")
-            canvas.text("›", picker.right - 20, rect.center_y - 2, VALUE, quiet, "center")
+            state = (item, focused, item.value() if isinstance(item, Choice) else None)
+            canvas.cached(("menu", rect), state, partial(_paint_item, canvas, item, rect, focused))
+
+
+def _paint_item(canvas: Canvas, item: Action | Choice | Row, rect: Rect, focused: bool) -> None:
+    colors, x, y = canvas.colors, rect.x + PAD, rect.center_y
+    ink, quiet = (colors.on_accent, colors.on_accent) if focused else (colors.text, colors.muted)
+    if focused or not isinstance(item, Row):
+        canvas.box(rect, colors.accent if focused else colors.raised, 9)
+    if isinstance(item, Row):
+        canvas.text(item.label, x, y, BODY, quiet, room=_ROW_LABEL)
+        for number, (text, right) in enumerate(item.cells):
+            canvas.text(text, rect.x + right, y, BODY if number else STRONG, quiet if number else ink, "right")
+    elif isinstance(item, Action):
+        canvas.text(item.label, x, y, STRONG, ink, room=rect.width - 2 * PAD)
+        if item.key:
+            key_cap(canvas, item.key, rect.right - PAD - cap_width(canvas, item.key), y)
+    else:
+        picker = _picker(rect)
+        canvas.text(item.label, x, y, BODY, quiet, room=picker.x - x)
+        canvas.text(item.value(), picker.center_x, y, STRONG, ink, "center", room=picker.width - 60)
+        canvas.text("‹", picker.x + 20, y - 2, VALUE, quiet, "center")
+        canvas.text("›", picker.right - 20, y - 2, VALUE, quiet, "center")
 
 
 def _picker(row: Rect) -> Rect:
-    width = min(row.width * 0.6, 260)
+    width = min(row.width * 0.72, 260)
     return Rect(row.right - width, row.y, width, row.height)

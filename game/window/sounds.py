@@ -21,6 +21,7 @@ _BY_EVENT: dict[type[events.Event], str] = {
     events.Held: "hold",
     events.Locked: "lock",
     events.GarbageRose: "garbage",
+    events.BoardWiped: "big_clear",
     events.LevelChanged: "level",
 }
 

@@ -3,6 +3,7 @@
 from components.board import GARBAGE, Grid
 from components.garbage import Batch
 from components.player import Clear, Spin
+from components.ruleset import Ruleset
 from components.ruleset.versus import AttackRules, GarbageRules
 from systems.mechanics.grid import make_grid
 from systems.mechanics.random_stream import below
@@ -55,3 +56,18 @@ def raise_rows(grid: Grid, holes: list[int]) -> tuple[Grid, bool]:
     solid = bytes([GARBAGE]) * grid.width
     rows = [*(solid[:hole] + b"\0" + solid[hole + 1 :] for hole in reversed(holes)), *grid.rows]
     return make_grid(grid.width, grid.height, rows[: grid.height]), len(rows) > grid.height
+
+
+def rows_to_fill(rules: Ruleset, grid: Grid, cleared: int) -> int:
+    """The rows by which the garbage on the board falls short of the feed's share."""
+    wanted = max(1, rules.board.height * round(rules.feed.fill * 1000) // 1000)
+    if rules.goal.garbage_rows:
+        wanted = min(wanted, rules.goal.garbage_rows - cleared)
+    return max(0, wanted - sum(GARBAGE in row for row in grid.rows))
+
+
+def next_feed_hole(last: int | None, width: int, random: int) -> tuple[int, int]:
+    if last is None:
+        return below(random, width)
+    step, random = below(random, width - 1)
+    return (last + 1 + step) % width, random

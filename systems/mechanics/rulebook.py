@@ -1,12 +1,13 @@
 """A ruleset in the form that play needs."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from components.board import Grid
 from components.piece import PieceType, Pose
 from components.ruleset import Ruleset
-from components.units import INSTANT_FALL
-from systems.mechanics.grid import fits, landing_row
+from components.units import INSTANT_FALL, TICKS_PER_SECOND
+from systems.mechanics.grid import fits, from_picture, landing_row
 from systems.mechanics.pieces import build_pieces
 from systems.mechanics.speeds import duration, fall_speeds
 from systems.mechanics.tables import entry_at
@@ -22,6 +23,7 @@ class Rulebook:
         self.pieces: dict[str, PieceType] = build_pieces(rules)
         self.lock_delay = duration(rules.lock.delay_ms)
         self.garbage_delay = duration(rules.garbage.delay_ms)
+        self.time_limit = rules.goal.seconds and max(1, round(rules.goal.seconds * TICKS_PER_SECOND))
         self._fall_speeds = fall_speeds(rules)
 
     @classmethod
@@ -33,6 +35,11 @@ class Rulebook:
 
     def gravity(self, level: int) -> int:
         return entry_at(self._fall_speeds, level - self.rules.levels.first)
+
+    def grid_from(self, picture: Iterable[str]) -> Grid:
+        """Raises ValueError if the picture does not fit the board."""
+        board, inks = self.rules.board, {name: piece.ink for name, piece in self.pieces.items()}
+        return from_picture(board.width, board.height + board.hidden_rows, picture, inks)
 
     def known_piece(self, name: str) -> str:
         """A piece's name as these rules spell it. Raises ValueError if they have no such piece."""

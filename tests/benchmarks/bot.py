@@ -42,11 +42,10 @@ def against_peer(play, peer, games, our_ms, their_ms, target=""):
     wins, our_seats, their_seats = duels(play, rules, ours.with_effort(our_ms), theirs.with_effort(their_ms), games)
     report(f"Wins at {our_ms} ms against {their_ms} ms", share_text(wins, games), target)
     endings = [seat.ending for seat in our_seats]
-    forfeits = [seat.forfeit for seat in our_seats + their_seats if seat.forfeit]
+    forfeits = sum(seat.ending == "forfeit" for seat in our_seats + their_seats)
     report(
         "  lost, undecided, forfeits",
-        f"{endings.count('top_out')}, {endings.count(None)}, {len(forfeits)}",
-        " | ".join(forfeits),
+        f"{endings.count('top_out')}, {endings.count(None)}, {forfeits}",
     )
     report("  CPU ms a piece, ours and theirs", f"{cpu_a_piece(our_seats):.1f}, {cpu_a_piece(their_seats):.1f}")
     report(

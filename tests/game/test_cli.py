@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import subprocess
@@ -6,8 +7,9 @@ import sys
 import pytest
 
 from game.folders import SHIPPED
-from game.storage.records import Record, Records
+from game.storage.records import Records
 from tests.support import ROOT
+from tests.support.records import record
 
 FAILING = """
 [[case]]
@@ -87,10 +89,27 @@ def test_json_has_every_key_for_every_step_whatever_the_users_settings(cli, writ
 def test_scores_come_best_first(cli):
     assert (cli("scores")[1], cli("scores", "--json")[1]) == ("No games yet.\n", "[]\n")
     for score in (10, 30):
-        Records(print).add(Record(str(score), "g", "a\x1b[2J", "marathon", score, 2, 1, 9, 90, "2026-01-02", "", 1))
+        Records(print).add(record(score)._replace(rules="a\x1b[2J", date="2026-01-02"))
     best = {"rules": "a\x1b[2J", "mode": "marathon", "score": 30, "lines": 2, "seconds": 1.5, "date": "2026-01-02"}
-    assert json.loads(cli("scores", "--json")[1])[0] == best
-    assert cli("scores")[1].splitlines()[1] == "a\\x1b[2J  marathon     30      2  0:01  2026-01-02 00:00"
+    assert json.loads(cli("scores", "--json")[1])[0].items() >= best.items()
+    assert cli("scores")[1].splitlines()[1] == "a\\x1b[2J  marathon     30      2  0:01.50  2026-01-02 00:00"
+
+
+@pytest.mark.parametrize(
+    ("words", "scores"),
+    [("--rules Candy", [2]), ("--mode zen", [3]), ("--since 2026-02-01", [4]), ("--limit 2", [4, 3])],
+)
+def test_scores_can_be_filtered(cli, words, scores):
+    for score, change in enumerate(({}, {"rules": "candy"}, {"mode": "zen"}, {"date": "2026-03-01"}), start=1):
+        Records(print).add(record(score)._replace(**change))
+    assert [game["score"] for game in json.loads(cli("scores", "--json", *words.split())[1])] == scores
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@sum", ' =a,"b"'])
+def test_a_name_stays_text_in_a_spreadsheet(cli, name):
+    Records(print).add(record(1)._replace(rules=name, mode=name))
+    (row,) = csv.DictReader(cli("scores", "--csv")[1].splitlines())
+    assert (row["rules"], row["mode"], row["score"]) == ("'" + name, "'" + name, "1")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from game import load_rules
-from tests.support.games import RULESETS
+from tests.support.games import RULESETS, SOLO_MODES
 
 _pictures = (
     st.integers(1, 4)
@@ -33,4 +33,5 @@ changes = st.fixed_dictionaries(
     },
 )
 rulesets = st.builds(lambda name, changed: load_rules(name, overrides=changed), st.sampled_from(RULESETS), changes)
+games = st.builds(load_rules, st.sampled_from(RULESETS), st.sampled_from([*SOLO_MODES, "versus"]), changes)
 seeds = st.integers(0, 2**32)

@@ -9,7 +9,7 @@ import arcade
 from game.loading.theme import Theme
 from game.text import printable
 from game.window.paint.glyphs import GlyphAtlas, advance
-from game.window.paint.quads import BOX, CELL, GLYPH, GRID, QuadRenderer
+from game.window.paint.quads import BOX, CELL, GLYPH, GRID, LINE, QuadRenderer
 from game.window.paint.style import Font, Rect, rgba
 
 Align = Literal["left", "center", "right"]
@@ -80,6 +80,14 @@ class Canvas:
         corner = min(radius * self.scale, width / 2, height / 2)
         line = max(1, round(outline * self.scale)) if outline else 0
         self._quads.extend((left, top, width, height, *rgba(color)[:3], alpha, BOX, corner, line, 0))
+
+    def line(self, start: tuple[float, float], end: tuple[float, float], width: float, color: str) -> None:
+        scale = self.scale
+        half, across, down = width * scale / 2, (end[0] - start[0]) * scale / 2, (end[1] - start[1]) * scale / 2
+        middle_x, middle_y = self._left + start[0] * scale + across, self._top + start[1] * scale + down
+        reach_x, reach_y = abs(across) + half + 1, abs(down) + half + 1
+        rect = (middle_x - reach_x, middle_y - reach_y, 2 * reach_x, 2 * reach_y)
+        self._quads.extend((*rect, *rgba(color), LINE, across, down, half))
 
     def cells(self, corners: list[tuple[float, float]], size: float, color: str, alpha: float = 1) -> None:
         """Squares of a piece, by their top left corners, each a grid line smaller than `size`."""

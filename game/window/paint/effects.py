@@ -1,6 +1,6 @@
 """Short animations that follow a seat's events. None of them holds up the game."""
 
-from components.events import Cleared, Event, HardDropped, Locked
+from components.events import BoardWiped, Cleared, Event, GarbageRose, HardDropped, Locked
 from game.play.wording import clear_extras, clear_title
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import fitted
@@ -30,6 +30,8 @@ class Effects:
         elif isinstance(event, Locked):
             self._lock, self._lock_age = event, 0
             self._trail_rows, self._dropped_rows = self._dropped_rows, 0
+        elif isinstance(event, BoardWiped | GarbageRose):
+            self._lock = None  # its cells have moved
         elif isinstance(event, Cleared):
             self._clear, self._clear_age = event, 0
             if event.rows:

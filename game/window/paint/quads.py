@@ -10,7 +10,7 @@ from array import array
 import arcade
 from arcade.gl import BufferDescription, Texture2D
 
-BOX, GLYPH, CELL, GRID = 0.0, 1.0, 2.0, 3.0
+BOX, GLYPH, CELL, GRID, LINE = 0.0, 1.0, 2.0, 3.0, 4.0
 _QUAD_BYTES = 12 * 4
 
 _VERTEX = """#version 330
@@ -41,6 +41,10 @@ void main() {
     } else if (how.x == 3.0) {  // GRID: cell size, line width
         vec2 within = mod(spot + how.z, how.y);
         pixel.a *= float(min(within.x, within.y) < how.z);
+    } else if (how.x == 4.0) {  // LINE: its run across and down from the quad's middle, half its width
+        vec2 from_middle = spot - size * 0.5;
+        float along = clamp(dot(from_middle, how.yz) / max(dot(how.yz, how.yz), 1e-6), -1.0, 1.0);
+        pixel.a *= clamp(how.w + 0.5 - length(from_middle - along * how.yz), 0.0, 1.0);
     } else {  // BOX: corner radius, outline width or 0; CELL: corner radius, bevel width
         vec2 past = abs(spot - size * 0.5) - size * 0.5 + how.y;
         float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - how.y;

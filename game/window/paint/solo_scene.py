@@ -1,8 +1,12 @@
 """A solo game: the board in the middle, with a column of cards on each side."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from components.units import TICKS_PER_SECOND
 from game.match import Match
+from game.play.results import merit_text, time_gap
+from game.play.tally import SPLITS, progress, split_marks
 from game.text import clock_time
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
@@ -14,8 +18,18 @@ from game.window.paint.well import FRAME, Well, WellShape
 _COLUMN = 200
 _WIDEST_BOARD = 740
 _TOP = 82.0
-_BOTTOM = PAGE_HEIGHT - MARGIN
+_BOTTOM = float(PAGE_HEIGHT - MARGIN)
 _FIGURES_HEIGHT = 260
+_SPLIT_PITCH = 21
+
+
+class Standing(NamedTuple):
+    """How the game compares with the best one."""
+
+    best: int | None
+    leads: bool
+    marks: Sequence[int]
+    best_marks: Sequence[int]
 
 
 class SoloScene:
@@ -32,48 +46,81 @@ class SoloScene:
     def wells(self, canvas: Canvas) -> list[Well]:
         return [Well(canvas, self._shape, self._room)]
 
-    def paint(self, canvas: Canvas, best: int, status: str) -> None:
+    def paint(self, canvas: Canvas, standing: Standing | None, status: str) -> None:
         seat, queue = self._match.seats[0], self._match.rules.queue
         (well,) = self.wells(canvas)
         # Cells are whole pixels, so a full-height board falls a little short; the cards end with it.
-        top, bottom = _TOP, well.frame.bottom if _BOTTOM - well.frame.bottom < 40 else _BOTTOM
+        bottom = well.frame.bottom if _BOTTOM - well.frame.bottom < 40 else _BOTTOM
         left, right = well.frame.x - GAP - _COLUMN, well.frame.right + GAP
-        canvas.cached("titles", (self._titles, status), lambda: self._paint_titles(canvas, left, right, top, status))
+        canvas.cached("titles", (self._titles, status), lambda: self._paint_titles(canvas, left, right, status))
         well.paint(seat)
         self.effects[0].paint_over_well(canvas, well)
 
-        y = top
+        y = _TOP
         if queue.hold:
             panels.paint_hold(canvas, Rect(left, y, _COLUMN, panels.HOLD_HEIGHT), seat)
             y += panels.HOLD_HEIGHT + GAP
-        self._paint_figures(canvas, Rect(left, y, _COLUMN, _FIGURES_HEIGHT), best)
-        self.effects[0].paint_callout(canvas, Rect(left, y + _FIGURES_HEIGHT + 2 * GAP, _COLUMN, 140))
+        self._paint_figures(canvas, Rect(left, y, _COLUMN, _FIGURES_HEIGHT), standing)
+        y += _FIGURES_HEIGHT + GAP
+        if standing and self._match.rules.records.rank_by == "fastest":
+            splits = Rect(left, y, _COLUMN, SPLITS * _SPLIT_PITCH + 18)
+            canvas.cached("splits", len(standing.marks), lambda: self._paint_splits(canvas, splits, standing))
+            y = splits.bottom - 6
+        self.effects[0].paint_callout(canvas, Rect(left, y + GAP, _COLUMN, 140))
 
-        y, legend_height = top, panels.legend_height(len(self._legend))
+        y, legend_height = _TOP, panels.legend_height(len(self._legend))
         if queue.previews:
-            height = min(panels.next_height(queue.previews), bottom - top - legend_height - GAP)
+            height = min(panels.next_height(queue.previews), bottom - _TOP - legend_height - GAP)
             panels.paint_next(canvas, Rect(right, y, _COLUMN, height), seat)
             y += height + GAP
         if self._legend:
             panels.paint_legend(canvas, Rect(right, y, _COLUMN, legend_height), self._legend)
 
-    def _paint_titles(self, canvas: Canvas, left: float, right: float, top: float, status: str) -> None:
+    def _paint_titles(self, canvas: Canvas, left: float, right: float, status: str) -> None:
         colors = canvas.colors
-        canvas.text(self._titles[0], left + 2, top - 39, STRONG, colors.text, room=_COLUMN)
-        canvas.text(self._titles[1], left + 2, top - 18, SMALL, colors.muted, room=_COLUMN)
-        canvas.text(status, right + _COLUMN - 2, top - 18, SMALL, colors.muted, "right", room=_COLUMN)
+        canvas.text(self._titles[0], left + 2, _TOP - 39, STRONG, colors.text, room=_COLUMN)
+        canvas.text(self._titles[1], left + 2, _TOP - 18, SMALL, colors.muted, room=_COLUMN)
+        canvas.text(status, right + _COLUMN - 2, _TOP - 18, SMALL, colors.muted, "right", room=_COLUMN)
 
-    def _paint_figures(self, canvas: Canvas, rect: Rect, best: int) -> None:
-        seat, colors = self._match.seats[0], canvas.colors
-        goal = self._match.rules.goal.lines
+    def _paint_figures(self, canvas: Canvas, rect: Rect, standing: Standing | None) -> None:
+        """What ranks the game comes first."""
+        match, colors = self._match, canvas.colors
+        seat, rules = match.seats[0], match.rules
+        score, time = ("Score", f"{seat.score:,}"), ("Time", clock_time(match.seconds, 1))
+        if rules.goal.seconds:
+            time = ("Time left", clock_time(max(0, rules.goal.seconds - match.seconds), 1))
+        first, last = (score, time) if rules.records.rank_by == "score" else (time, score)
+        second = (
+            ("Best", merit_text(rules.records.rank_by, standing.best)) if standing else ("Pieces", str(seat.pieces))
+        )
+        goal = progress(rules, seat)
+        lines = ("Garbage" if rules.goal.garbage_rows else "Lines", "{}/{}".format(*goal) if goal else str(seat.lines))
         x, width = rect.x + PAD, rect.width - 2 * PAD
         canvas.cached("figures", rect, lambda: card(canvas, rect))
-        panels.paint_figure(canvas, Rect(x, rect.y + 15, width, 0), "Score", f"{seat.score:,}", colors.text, large=True)
-        best_color = colors.good if seat.score >= best > 0 else colors.text
-        panels.paint_figure(canvas, Rect(x, rect.y + 85, width, 0), "Best", f"{best:,}", best_color)
-        panels.paint_figure(canvas, Rect(x, rect.y + 143, 64, 0), "Level", str(seat.level), colors.text)
-        lines = f"{seat.lines}/{goal}" if goal else str(seat.lines)
-        panels.paint_figure(canvas, Rect(x + 76, rect.y + 143, width - 76, 0), "Lines", lines, colors.text)
+        panels.paint_figure(canvas, Rect(x, rect.y + 15, width, 0), *first, colors.text, large=True)
         panels.paint_figure(
-            canvas, Rect(x, rect.y + 201, width, 0), "Time", clock_time(self._match.seconds, 1), colors.text
+            canvas, Rect(x, rect.y + 85, width, 0), *second, colors.good if standing and standing.leads else colors.text
         )
+        panels.paint_figure(canvas, Rect(x, rect.y + 143, 64, 0), "Level", str(seat.level), colors.text)
+        panels.paint_figure(canvas, Rect(x + 76, rect.y + 143, width - 76, 0), *lines, colors.text)
+        panels.paint_figure(canvas, Rect(x, rect.y + 201, width, 0), *last, colors.text)
+
+    def _paint_splits(self, canvas: Canvas, rect: Rect, standing: Standing) -> None:
+        """A split not yet reached shows the best run's time. The one under way shows the gap at the last clear."""
+        colors, (_, _, marks, best) = canvas.colors, standing
+        _, needed = progress(self._match.rules, self._match.seats[0]) or (0, 0)
+        card(canvas, rect)
+        start = 0
+        for number, mark in enumerate(split_marks()):
+            y, reached = rect.y + 9 + (number + 0.5) * _SPLIT_PITCH, mark < len(marks)
+            ticks = marks[mark] if reached else best[mark] if mark < len(best) else None
+            time = "–" if ticks is None else clock_time(ticks / TICKS_PER_SECOND, 2)
+            canvas.text(str(-(-needed * (number + 1) // SPLITS)), rect.x + PAD, y, SMALL, colors.muted)
+            canvas.text(time, rect.x + 118, y, SMALL, colors.text if reached else colors.muted, "right")
+            latest = min(mark, len(marks) - 1)
+            if start <= latest < len(best):
+                gap = marks[latest] - best[latest]
+                canvas.text(
+                    time_gap(gap), rect.right - PAD, y, SMALL, colors.good if gap <= 0 else colors.danger, "right"
+                )
+            start = mark + 1

@@ -9,7 +9,7 @@ from game.text import clock_time
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
 from game.window.paint.effects import Effects
-from game.window.paint.parts import caption, card, hints
+from game.window.paint.parts import card, hints
 from game.window.paint.style import GAP, MARGIN, PAD, PAGE_HEIGHT, SMALL, STRONG, VALUE, Rect
 from game.window.paint.well import FRAME, Well, WellShape
 

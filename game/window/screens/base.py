@@ -59,6 +59,7 @@ class Screen:
 
     def back(self) -> None:
         """Esc was pressed."""
+        self.app.show_home()
 
     def hover(self, x: float, y: float) -> None:
         if self.menu:
@@ -67,6 +68,9 @@ class Screen:
     def click(self, x: float, y: float) -> None:
         if self.menu:
             self.menu.click(x, y)
+
+    def unclick(self) -> None:
+        """The mouse button came up."""
 
     def focus_lost(self) -> None:
         """Another window has the keyboard."""

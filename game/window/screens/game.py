@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from game.play.keeper import can_continue
 from game.play.plan import GamePlan, Series
-from game.play.session import COUNTDOWN_BEAT, Session
+from game.play.session import COUNTDOWN_BEAT, SavedGame, Session
 from game.play.wording import first_key
+from game.replay.playback import Playback
 from game.window.menu import Action, Menu
 from game.window.paint.canvas import Canvas
 from game.window.paint.solo_scene import SoloScene
@@ -12,6 +14,7 @@ from game.window.paint.style import BODY, GIANT
 from game.window.paint.versus_scene import VersusScene
 from game.window.screens.base import Screen
 from game.window.screens.overlay import Line, Overlay
+from game.window.screens.results import Results
 
 if TYPE_CHECKING:
     from game.window.app import App
@@ -25,19 +28,19 @@ _PROGRAM_ACTIONS = ("quit", "restart", "mute", "theme")
 class GameScreen(Screen):
     scene: SoloScene | VersusScene
 
-    def __init__(self, app: "App", plan: GamePlan, series: Series) -> None:
-        self.session = Session(plan, app.profile, app.held_keys, series)
+    def __init__(self, app: "App", plan: GamePlan, series: Series, saved: SavedGame | None = None) -> None:
+        self.session = Session(plan, app.profile, app.held_keys, series, saved)
         super().__init__(app, self.session.bindings)
         self.overlay_age = 0.0
         self.in_play = True
-        self._overlay: Overlay | None = None
+        self._overlay: Overlay | Results | None = None
         self._asking_to_quit = False
         self._beat = 0
 
     def paint_scene(self, canvas: Canvas, status: str) -> None:
         raise NotImplementedError
 
-    def result(self) -> Overlay:
+    def result(self) -> Overlay | Results:
         raise NotImplementedError
 
     def advance(self, seconds: float) -> None:
@@ -83,6 +86,7 @@ class GameScreen(Screen):
         if action == "pause" and not over:
             self._resume() if self.session.paused else self._pause()
         elif action == "restart" and self.session.can_restart:
+            self.session.close(abandoned=True)
             self.app.start(self.session.plan)
         elif action == "quit" and not (self._asking_to_quit or over):
             self._ask_to_quit()
@@ -109,10 +113,13 @@ class GameScreen(Screen):
         """A menu row for an action that has a key."""
         return Action(label, lambda: self.act(action), first_key(self.bindings, action))
 
+    def watch(self) -> Action:
+        return Action("Watch replay", lambda: self.app.watch(Playback(self.session.recorder.replay(), "This game")))
+
     def ways_out(self) -> list[Action]:
         return [Action("Menu", self.app.show_home), self.bound("Quit", "quit")]
 
-    def _show(self, overlay: Overlay | None) -> None:
+    def _show(self, overlay: Overlay | Results | None) -> None:
         self._overlay, self.overlay_age = overlay, 0
         self.menu = overlay.menu if overlay else None
         self.in_play = overlay is None
@@ -130,5 +137,10 @@ class GameScreen(Screen):
     def _ask_to_quit(self) -> None:
         self.session.pause()
         self._asking_to_quit = True
-        lines = [Line("Your score will be kept.", BODY)] if len(self.session.plan.people) == 1 else []
+        kept = (
+            "You can continue this game later."
+            if can_continue(self.session.match.rules)
+            else "Its replay will be kept."
+        )
+        lines = [Line(kept, BODY)]
         self._show(Overlay("Quit?", lines, Menu([self.bound("Keep playing", "pause"), self.bound("Quit", "quit")])))

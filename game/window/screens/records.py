@@ -1,58 +1,122 @@
-"""The best games under the chosen rules."""
+"""The records of a ruleset and mode: best results, recent games and progress."""
 
+from collections.abc import Callable
+from functools import partial
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from game.play.results import merit_text
+from game.storage.records import BEST_RESULTS, Record
+from game.storage.replays import replay_path
 from game.text import clock_time, local_date
-from game.window.menu import Action, Choice, Menu
+from game.window.menu import Choice, Menu, Row
+from game.window.paint import graphs
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import caption, card
-from game.window.paint.style import BODY, STRONG, TITLE, Rect
+from game.window.paint.parts import caption, card, hints
+from game.window.paint.style import BODY, PAD, SMALL, TITLE, Rect
 from game.window.screens.base import Screen
 
 if TYPE_CHECKING:
     from game.window.app import App
 
-_ROWS = 10
-_PITCH = 38
-_COLUMNS = (("#", 44), ("Score", 200), ("Lines", 300), ("Level", 390), ("Time", 490), ("Date", 696))
+_VIEWS = ("Best", "Recent", "All recent")
+_GRAPHED_GAMES = 100
+_PITCH = 32
+_TABLE = Rect(40, 134, 920, BEST_RESULTS * _PITCH + 52)
+_GRAPH = Rect(40, _TABLE.bottom + 14, 920, 138)
+_COLUMNS = {"": 230, "Result": 350, "Score": 460, "Lines": 530, "Time": 620, "Date": 795, "Replay": 884}
 
 
 class RecordsScreen(Screen):
+    page = (1000, 720)
+
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._catalog = catalog = app.catalog
-        self.menu = Menu(
-            [
-                Choice("Rules", lambda: catalog.title, catalog.step_rules),
-                Action("Back", self.back, "Esc"),
-            ]
-        )
+        self._catalog = catalog = app.catalog.with_every_mode()
+        self._view = 0
+        self._choices = [
+            Choice("Mode", lambda: catalog.mode_title, partial(self._step, catalog.step_mode)),
+            Choice("Rules", lambda: catalog.title, partial(self._step, catalog.step_rules)),
+            Choice("Show", lambda: _VIEWS[self._view], partial(self._step, self._step_view)),
+        ]
+        self.menu = Menu([])
+        self._read()
 
-    def back(self) -> None:
-        self.app.show_home()
+    def _step(self, change: Callable[[int], None], step: int) -> None:
+        change(step)
+        self._read()
+
+    def _step_view(self, step: int) -> None:
+        self._view = (self._view + step) % len(_VIEWS)
+
+    def _read(self) -> None:
+        assert self.menu
+        records, setup, view = self.app.profile.records, self._catalog.setup, _VIEWS[self._view]
+        self._history = records.recent(setup.group, _GRAPHED_GAMES) if setup else []
+        games = self._history[:BEST_RESULTS]
+        if view == "Best" and setup:
+            games = records.best(setup.group)
+        elif view == "All recent":
+            games = records.recent(None, BEST_RESULTS)
+        self.menu.items = [*self._choices, *(self._row(rank, game) for rank, game in enumerate(games, start=1))]
+
+    def _row(self, rank: int, game: Record) -> Row:
+        path = replay_path(game.id)
+        label = f"{game.mode} · {game.rules}" if _VIEWS[self._view] == "All recent" else str(rank)
+        outcome = "In progress" if game.resumable else {"won": "Won"}.get(game.ending, "")
+        result = merit_text(game.ranked_by, game.merit)
+        cells = (
+            result,
+            f"{game.score:,}",
+            str(game.lines),
+            clock_time(game.seconds),
+            local_date(game.date),
+            "Watch" if path.exists() else "–",
+        )
+        rights = list(_COLUMNS.values())[1:]
+        return Row(f"{label}   {outcome}", list(zip(cells, rights, strict=True)), partial(self._watch, game))
+
+    def _watch(self, game: Record) -> None:
+        if replay_path(game.id).exists():
+            self.app.open_replay(replay_path(game.id))
 
     def paint(self, canvas: Canvas) -> None:
         assert self.menu
-        table = Rect(70, 108, 720, (_ROWS + 1) * _PITCH + 24)
-        canvas.text("Records", table.x + 2, 64, TITLE, canvas.colors.text)
-        canvas.cached("table", self._catalog.setup, lambda: self._paint_table(canvas, table))
-        self.menu.paint(canvas, table.center_x - 214, table.bottom + 28, 428)
+        choices = [Rect(_TABLE.x + number * 311, 76, 298, 44) for number in range(len(self._choices))]
+        rows = [
+            Rect(_TABLE.x + 10, _TABLE.y + 42 + number * _PITCH, _TABLE.width - 20, _PITCH)
+            for number in range(BEST_RESULTS)
+        ]
+        canvas.cached("cards", self.menu.items, lambda: self._paint_cards(canvas))
+        self.menu.paint_in(canvas, choices + rows)
 
-    def _paint_table(self, canvas: Canvas, rect: Rect) -> None:
-        setup, colors = self._catalog.setup, canvas.colors
-        games = self.app.profile.records.best(setup.group, _ROWS) if setup else []
-        card(canvas, rect)
-        if not games:
-            canvas.text("No games yet under these rules.", rect.center_x, rect.center_y, BODY, colors.muted, "center")
+    def _paint_cards(self, canvas: Canvas) -> None:
+        assert self.menu
+        colors = canvas.colors
+        canvas.text("Records", _TABLE.x + 2, 42, TITLE, colors.text)
+        card(canvas, _TABLE)
+        if len(self.menu.items) == len(self._choices):
+            canvas.text("No games here yet.", _TABLE.center_x, _TABLE.center_y, BODY, colors.muted, "center")
+        else:
+            for title, right in _COLUMNS.items():
+                caption(canvas, title, _TABLE.x + 10 + right, _TABLE.y + 23, "right")
+        self._paint_progress(canvas)
+        keys = [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Watch"), ("Esc", "Back")]
+        hints(canvas, keys, canvas.page.center_x, 690)
+
+    def _paint_progress(self, canvas: Canvas) -> None:
+        """Each result as a dot, with the best so far as a line. Up is always better."""
+        merits, colors = [game.merit for game in reversed(self._history) if game.merit is not None], canvas.colors
+        card(canvas, _GRAPH, f"Progress over the last {len(merits)} results" if len(merits) > 1 else "Progress")
+        if len(merits) < 2:
+            canvas.text("This needs two results.", _GRAPH.center_x, _GRAPH.center_y + 6, BODY, colors.muted, "center")
             return
-        for title, right in _COLUMNS:
-            caption(canvas, title, rect.x + right, rect.y + 30, "right")
-        for rank, game in enumerate(games, start=1):
-            y = rect.y + 30 + rank * _PITCH
-            canvas.box(Rect(rect.x + 20, y - _PITCH / 2, rect.width - 40, 1), colors.raised)
-            cells = (rank, f"{game.score:,}", game.lines, game.level, clock_time(game.seconds), local_date(game.date))
-            for (title, right), cell in zip(_COLUMNS, cells, strict=True):
-                font, color = (
-                    (STRONG, colors.good if rank == 1 else colors.text) if title == "Score" else (BODY, colors.muted)
-                )
-                canvas.text(str(cell), rect.x + right, y, font, color, "right", room=150)
+        plot = Rect(_GRAPH.x + 110, _GRAPH.y + 46, _GRAPH.width - 110 - PAD, _GRAPH.height - 66)
+        low, high = min(merits), max(merits)
+        for merit, y in ((high, plot.y), (low, plot.bottom)):
+            canvas.box(Rect(plot.x, y, plot.width, 1), colors.raised)
+            canvas.text(
+                merit_text(self._history[0].ranked_by, merit), plot.x - 12, y, SMALL, colors.muted, "right", room=90
+            )
+        graphs.curve(canvas, plot, graphs.shares(list(accumulate(merits, max)), low, high), colors.good)
+        graphs.dots(canvas, plot, graphs.shares(merits, low, high), colors.accent)

@@ -2,16 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from components.player import Ending
 from game.play.plan import GamePlan, Series
+from game.play.session import SavedGame
 from game.play.wording import legend
-from game.text import clock_time
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
-from game.window.paint.solo_scene import SoloScene
-from game.window.paint.style import BODY, HERO, STRONG
+from game.window.paint.solo_scene import SoloScene, Standing
 from game.window.screens.game import GameScreen
-from game.window.screens.overlay import Line, Overlay
+from game.window.screens.results import Results
 
 if TYPE_CHECKING:
     from game.window.app import App
@@ -20,23 +18,18 @@ if TYPE_CHECKING:
 class SoloScreen(GameScreen):
     scene: SoloScene
 
-    def __init__(self, app: "App", plan: GamePlan) -> None:
-        super().__init__(app, plan, Series())
-        rules = plan.setup.rules
+    def __init__(self, app: "App", plan: GamePlan, saved: SavedGame | None = None) -> None:
+        super().__init__(app, plan, Series(), saved)
+        rules, best = plan.setup.rules, self.session.previous_best
         self.scene = SoloScene(self.session.match, rules.name, plan.setup.mode_title, legend(rules, self.bindings))
         self.page = self.scene.page
+        self._best_marks = best.mark_ticks if best else []
+        if saved:
+            self.act("pause")  # so that the player can take in the board first
 
     def paint_scene(self, canvas: Canvas, status: str) -> None:
-        self.scene.paint(canvas, self.session.best, status)
-
-    def result(self) -> Overlay:
         session = self.session
-        seat = session.match.seats[0]
-        record = seat.score > session.previous_best
-        lines = [
-            Line(f"{seat.score:,}", HERO, "good" if record else "text"),
-            Line("New best!", STRONG, "good") if record else Line(f"Best {session.best:,}", BODY),
-            Line(f"Level {seat.level}  ·  Lines {seat.lines}  ·  {clock_time(session.match.seconds, 1)}", BODY),
-        ]
-        menu = Menu([self.bound("Play again", "restart"), *self.ways_out()])
-        return Overlay("Finished" if seat.ending is Ending.GOAL else "Game over", lines, menu)
+        self.scene.paint(canvas, Standing(session.best, session.leads, session.tally.marks, self._best_marks), status)
+
+    def result(self) -> Results:
+        return Results(self.session, Menu([self.bound("Play again", "restart"), self.watch(), *self.ways_out()]))

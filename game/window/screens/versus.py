@@ -48,7 +48,9 @@ class VersusScreen(GameScreen):
             lines.append(Line(f"{name} forfeits.", BODY, "danger"))
             self.app.profile.notify(f"{name} forfeits: it {session.forfeit.reason}.")
         return Overlay(
-            verdict + "!" * (winner is not None), lines, Menu([self.bound("Rematch", "restart"), *self.ways_out()])
+            verdict + "!" * (winner is not None),
+            lines,
+            Menu([self.bound("Rematch", "restart"), self.watch(), *self.ways_out()]),
         )
 
     def _next_round(self) -> None:

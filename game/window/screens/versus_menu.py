@@ -39,9 +39,6 @@ class VersusMenuScreen(Screen):
             ]
         )
 
-    def back(self) -> None:
-        self.app.show_home()
-
     def paint(self, canvas: Canvas) -> None:
         assert self.menu
         middle, plan = canvas.page.center_x, self._choices.plan

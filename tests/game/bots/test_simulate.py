@@ -120,3 +120,15 @@ def test_bad_input_is_named(cli, words, message):
 def test_a_bot_file_cannot_name_a_command(cli, write, text):
     code, _, err = cli("simulate", "--bot", write("bots/b.toml", text))
     assert (code, "b.toml:1:" in err) == (1, True)
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("mode", ["sprint", "ultra", "dig"])
+def test_the_bot_meets_each_modes_goal(simulate, rules, mode):
+    (seat,) = simulate(f"--bot max --nodes 2000 --rules {rules} --mode {mode}")[0]["seats"]
+    assert seat["ending"] == "goal"
+
+
+def test_the_bot_outlasts_idleness_in_survival(simulate):
+    # Doing nothing lasts about a minute.
+    assert simulate("--bot max --nodes 2000 --mode survival")[0]["seconds"] > 180

@@ -1,9 +1,16 @@
+from datetime import UTC, datetime
+
 import pytest
 
+from components.buttons import SetBoard, SetLines, SetPiece
 from game.loading.setup import load_setup
 from game.play.plan import GamePlan
 from game.play.profile import Profile
-from game.play.session import COUNTDOWN_TICKS, Session
+from game.play.session import COUNTDOWN_TICKS, SavedGame, Session
+from game.play.tally import Tally
+from game.replay.file import read_replay
+from game.replay.playback import Playback
+from game.storage.replays import replay_path
 from tests.support.games import corner
 
 FRAME = 1 / 60
@@ -20,8 +27,8 @@ def tap(session, *keys):
         session.key_up(key)
 
 
-def started(rules="modern", held=()):
-    session = Session(GamePlan(load_setup(rules), seed=1), Profile(), held)
+def started(rules="modern", held=(), mode="marathon", seed=1):
+    session = Session(GamePlan(load_setup(rules, mode), seed), Profile(), held)
     run(session, COUNTDOWN_TICKS)
     return session
 
@@ -91,9 +98,9 @@ def test_a_score_is_kept_once_and_the_best_follows_it():
         tap(session, "Space")
         run(session, 1)
     session.close()
-    (game,) = Profile().records.best()
+    (game,) = Profile().records.results()
     assert (game.score, game.ending, session.best) == (session.match.seats[0].score, "top_out", game.score)
-    assert (started().previous_best, started("candy").previous_best) == (game.score, 0)
+    assert (started().previous_best, started("candy").previous_best) == (game, None)
 
 
 def test_leaving_keeps_a_drop_made_in_the_same_frame_but_no_empty_game():
@@ -101,4 +108,85 @@ def test_leaving_keeps_a_drop_made_in_the_same_frame_but_no_empty_game():
     session = started()
     tap(session, "Space", "Space", "Space")
     session.close()
-    assert [game.pieces for game in Profile().records.best()] == [3]
+    assert [game.pieces for game in Profile().records.results()] == [3]
+
+
+def continued():
+    game = Profile().records.resumable(None)
+    saved = SavedGame(game.id, Playback(read_replay(replay_path(game.id)), "saved"), Tally())
+    saved.load(10**6)
+    return Session(GamePlan(saved.playback.replay.setup), Profile(), saved=saved)
+
+
+def test_a_game_goes_on_where_it_was_left_with_todays_handling_and_its_one_record(write):
+    first = started()
+    tap(first, "C", "Space", "X")
+    first.key_down("Left")
+    run(first, 5)
+    first.close()
+    write("home/settings.toml", "handling.das_ms = 0\nhandling.arr_ms = 0")
+    second = continued()
+    assert (second.match.seats[0].cells, second.match.tick) == (first.match.seats[0].cells, first.match.tick)
+    run(second, 30)
+    assert corner(second.match)[0] == corner(first.match)[0]  # Left is no longer down
+    second.key_down("Left")
+    run(second, 1)
+    assert corner(second.match)[0] == 0
+    tap(second, "Space")
+    second.close()
+    assert ([game.pieces for game in Profile().records.results()], second.previous_best) == ([2], None)
+    assert continued().match.seats[0].board == second.match.seats[0].board
+
+
+def test_a_crash_loses_at_most_ten_seconds():
+    session = started()
+    tap(session, "Space")
+    for _ in range(37):
+        run(session, 60)
+        if session._keeper._writer:
+            session._keeper._writer.join()
+    assert 0 <= session.match.seconds - continued().match.seconds <= 10
+
+
+@pytest.mark.parametrize(
+    ("mode", "abandoned", "kept"),
+    [("marathon", False, True), ("zen", False, True), ("marathon", True, False)]
+    + [(mode, False, False) for mode in ("sprint", "ultra", "dig", "survival", "daily")],
+)
+def test_which_games_can_be_continued(mode, abandoned, kept):
+    session = started(mode=mode)
+    tap(session, "Space")
+    session.close(abandoned)
+    assert bool(Profile().records.resumable(None)) == kept
+
+
+def test_only_a_finished_sprint_takes_the_record_and_gives_splits():
+    unfinished = started(mode="sprint")
+    tap(unfinished, "Space")
+    unfinished.close()
+    session = started(mode="sprint")
+    assert session.previous_best is None
+    for lines in (9, 39):
+        run(session, 59)
+        for edit in (SetLines(lines), SetBoard(("#.........", "....######")), SetPiece("I", 0, 0, 0)):
+            session.match.send(edit)
+        tap(session, "Space")
+        run(session, 1)
+    best = started(mode="sprint").previous_best
+    assert (best.merit, best.mark_ticks) == (-120, [60] * 25 + [120] * 75)
+
+
+def test_the_daily_seed_is_the_date_whatever_is_chosen():
+    before = datetime.now(UTC)
+    seed = started(mode="daily", seed=5).recorder.replay().header.seed
+    assert str(seed) in {f"{day:%Y%m%d}" for day in (before, datetime.now(UTC))}
+
+
+def test_old_replays_are_pruned_but_not_those_of_best_results(write, home):
+    write("home/settings.toml", "replays.keep = 2")
+    for pieces in [5] * 10 + [1] * 4:
+        session = started()
+        tap(session, *["Space"] * pieces)
+        session.close(abandoned=True)
+    assert len(list((home / "replays").iterdir())) == 12
+    assert all(replay_path(game.id).exists() for game in Profile().records.best(session.plan.setup.group))

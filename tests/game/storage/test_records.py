@@ -6,14 +6,9 @@ import sys
 import pytest
 
 from game.storage import database
-from game.storage.records import Record, Records
+from game.storage.records import Records
 from tests.support import ROOT
-
-
-def record(score, group="g"):
-    return Record(
-        f"{group}-{score}", group, "modern", "marathon", score, 1, 1, 3, 60, "2026-01-01T00:00:00+00:00", "", 1
-    )
+from tests.support.records import record
 
 
 @pytest.fixture
@@ -28,7 +23,7 @@ def records(notices):
 
 def scores(group=None):
     """As a new run of the program finds them."""
-    return [game.score for game in Records(print).best(group)]
+    return [game.score for game in (Records(print).best(group) if group else Records(print).results())]
 
 
 def in_child(code):
@@ -43,7 +38,7 @@ def test_best_first_and_apart_by_group(records):
 
 
 def test_reading_creates_nothing(records, home):
-    assert (records.best(), list(home.iterdir())) == ([], [])
+    assert (records.results(), list(home.iterdir())) == ([], [])
 
 
 def test_a_damaged_file_is_set_aside_whole(records, notices, home):
@@ -69,7 +64,7 @@ def test_a_newer_file_is_never_changed(records, notices, home, change):
         connection.executescript(f"{change}; PRAGMA user_version = 99")
     before = records.path.read_bytes()
     records.add(record(6))
-    assert records.best()[0].score == 6
+    assert records.results()[0].score == 6
     assert (records.path.read_bytes(), list(home.iterdir())) == (before, [records.path])
     assert "newer Stackwright" in notices[0]
 
@@ -81,7 +76,7 @@ def test_an_unwritable_folder_is_a_notice_and_the_score_is_saved_later(notices, 
     assert "cannot be saved" in notices[0]
     in_the_way.unlink()
     records.add(record(6))
-    assert len(Records(print, records.path).best()) == 2
+    assert len(Records(print, records.path).results()) == 2
 
 
 def test_a_locked_file_is_not_taken_for_a_damaged_one(records, notices, home, monkeypatch):
@@ -121,14 +116,14 @@ def test_two_copies_at_once_keep_every_game():
 
 def test_odd_names_and_huge_scores_are_kept(records):
     records.add(record(10**30)._replace(rules="'); DROP TABLE games; --\udcff"))
-    assert Records(print).best()[0][2:5] == ("'); DROP TABLE games; --?", "marathon", 2**63 - 1)
+    assert Records(print).results()[0][2:5] == ("'); DROP TABLE games; --?", "marathon", 2**63 - 1)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a file size limit")
 def test_a_damaged_file_on_a_full_disk_waits_to_be_rescued(records):
     records._write(map(record, range(2000)))
     records.path.write_bytes(records.path.read_bytes()[:-9000])
-    in_child("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)); records.best()").communicate()
+    in_child("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)); records.results()").communicate()
     assert len(scores()) > 1700
 
 
@@ -138,3 +133,25 @@ def test_a_header_that_claims_to_be_read_only_is_damage(records):
     records.path.write_bytes(raw[:18] + b"\x63" + raw[19:])
     records.add(record(6))
     assert scores() == [6, 5]
+
+
+def test_a_race_ranks_by_time_and_an_unfinished_one_not_at_all(records):
+    for score, merit in ((1, -900), (2, None), (3, -600)):
+        records.add(record(score)._replace(ranked_by="fastest", merit=merit))
+    records.add(record(0, "marathon"))
+    assert (scores("g"), scores()) == ([3, 1], [0, 3, 1, 2])
+
+
+def test_only_replays_that_never_were_best_results_are_released(records):
+    for score in [*range(100, 120), *range(5)]:
+        records.add(record(score)._replace(resumable=score == 0))
+    assert records.release_replays(keep=2) == ["g-2", "g-1"]
+    assert records.release_replays(keep=2) == []
+
+
+def test_a_group_has_one_game_to_continue(records):
+    for game in (record(1), record(2), record(3, "other")):
+        records.add(game._replace(resumable=1))
+    assert [records.resumable(group).score for group in ("g", "other", "unplayed")] == [2, 3, 3]
+    records.add(record(2))
+    assert records.resumable("g").score == 3

@@ -89,7 +89,7 @@ def test_restart_keeps_the_score_and_carries_nothing_over(window):
     window.x("key r")
     window.frames(90)
     assert state(window.match) == fresh
-    assert window.screen.session.best == window.app.profile.records.best()[0].score > 0
+    assert window.screen.session.best == window.app.profile.records.results()[0].score > 0
 
 
 def test_candy_restarts_only_after_game_over(window):
@@ -112,13 +112,13 @@ def test_q_asks_first(window):
 
 
 def test_the_menu_by_keyboard(window):
-    window.x("key Down Right Down Right Right Up Up Return")
+    window.x("key Down Down Right Down Right Right Up Up Up Return")
     assert (window.match.rules.name, window.match.seats[0].level) == ("Candy", 2)
 
 
 def test_the_menu_by_mouse(window):
     window.picture()
-    play, rules = window.screen.menu._rects[:2]
+    play, _, rules = window.screen.menu._rects[:3]
     window.click(rules.right - 20, rules.center_y)
     window.click(play.center_x, play.center_y)
     assert window.match.rules.name == "Candy"
@@ -126,10 +126,10 @@ def test_the_menu_by_mouse(window):
 
 def test_a_broken_mod_is_marked_and_harms_no_other(window, write):
     write("home/rules/zzz.toml", "[board")
-    window.x("key Down Left Up Return")
+    window.x("key Down Down Left Up Up Return")
     assert "zzz.toml:1" in window.app.catalog.error
     window.picture()
-    window.x("key Down Right Up Return")
+    window.x("key Down Down Right Up Up Return")
     assert window.match.rules.name == "Modern"
 
 

@@ -28,7 +28,7 @@ def running(*arguments, **environment):
 
 
 def drop_until_game_over():
-    wait_for(lambda: xdotool("key space space space") or Records(print).best())
+    wait_for(lambda: xdotool("key space space space") or any(game.ending for game in Records(print).results()))
 
 
 def test_from_the_menu_to_game_over_and_out(display):
@@ -37,7 +37,7 @@ def test_from_the_menu_to_game_over_and_out(display):
         drop_until_game_over()
         xdotool("key q")
         assert (game.wait(30), game.stderr.read()) == (0, "")
-    (record,) = Records(print).best()
+    (record,) = Records(print).results()
     assert (record.rules, record.ending, record.score > 100) == ("modern", "top_out", True)
 
 
@@ -66,7 +66,7 @@ def test_leaving_a_running_game_keeps_its_score(display, leave):
             time.sleep(0.25)
         leave(game)
         assert (game.wait(30), game.stderr.read()) == (0, "")
-    (record,) = Records(print).best()
+    (record,) = Records(print).results()
     assert (record.rules, record.ending, record.score > 0) == ("modern (modded)", "", True)
 
 

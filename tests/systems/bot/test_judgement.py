@@ -63,6 +63,6 @@ def test_it_holds_to_see_a_perfect_clear_through():
 
 
 def test_under_attack_it_cancels_rather_than_dies():
-    match = staged("#########. " * 4 + "####.##### " * 10, queue="I O O O O O")
+    match = staged("#########. " * 4 + "####.##### " * 10, queue="I O O O O O", changes={"garbage.delay_ms": 0})
     match.send(SendGarbage(8, 0))
     assert think(match)[0].clear.lines == 4

@@ -1,0 +1,56 @@
+"""What modes are made of: how a game starts, what it is fed, what finishes it and what ranks it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from components.ruleset.board import MAX_HEIGHT, MAX_HIDDEN_ROWS, MAX_WIDTH
+from components.schema import ANY_CASE, OFF, Section
+
+RankBy = Literal["score", "fastest", "longest"]
+_Count = Annotated[int, Field(ge=1, le=1_000_000)]
+_Interval = Annotated[float, Field(ge=20, le=3_600_000)]
+_Row = Annotated[
+    str,
+    Field(pattern=rf"^[#.A-Za-z]{{1,{MAX_WIDTH}}}$", title='a row of "." for empty, and "#" or a letter for filled'),
+]
+
+
+class StartRules(Section):
+    """How a game begins."""
+
+    board: Annotated[tuple[_Row, ...], Field(max_length=MAX_HEIGHT + MAX_HIDDEN_ROWS)] = ()
+    """The stack, top row first. A piece's letter gives a cell its colour; any other mark is garbage."""
+    seed: Annotated[Literal["any", "date"], ANY_CASE] = "any"
+    """With `date`, the seed is today's date in UTC, so that everyone is dealt the same."""
+
+
+class FeedRules(Section):
+    """Garbage that no opponent sends. No row has its hole above the last one's."""
+
+    fill: Annotated[float, Field(ge=0, le=0.9)] = 0
+    """Between pieces, garbage is topped up to this share of the board's height, as far as the goal needs."""
+    interval_ms: Annotated[_Interval | None, OFF] = None
+    """A row rises after this long, and then again and again."""
+    speedup: Annotated[float, Field(ge=0.1, le=1)] = 1
+    """Each interval is the last one times this."""
+    shortest_ms: _Interval = 100
+    """The interval shrinks no further."""
+
+
+class GoalRules(Section):
+    """What finishes a game: the first of these to be met. Without any it is endless."""
+
+    lines: Annotated[_Count | None, OFF] = None
+    """Clearing this many lines."""
+    garbage_rows: Annotated[_Count | None, OFF] = None
+    """Clearing this many rows of garbage."""
+    seconds: Annotated[Annotated[float, Field(gt=0, le=86_400)] | None, OFF] = None
+    """The clock reaching this."""
+
+
+class RecordRules(Section):
+    """How results compare."""
+
+    rank_by: Annotated[RankBy, ANY_CASE] = "score"
+    """`fastest` ranks only games that met the goal; `longest` ranks by the time lasted."""

@@ -1,0 +1,1 @@
+"""Recorded games: their file, recording them, and playing them back."""

@@ -1,0 +1,39 @@
+"""The replay files of the records."""
+
+import contextlib
+import re
+import secrets
+from datetime import UTC, datetime
+from pathlib import Path
+
+from game.folders import user_data
+from game.loading.problems import refuse
+from game.replay.file import MAX_BYTES, MAX_UNPACKED_BYTES, SUFFIX, encode
+from game.replay.model import MAX_TICKS, Replay
+from game.storage.atomic import write_atomically
+
+
+def new_game_id() -> str:
+    """It also names the replay's file, so it sorts by time and holds nothing that a mod chose."""
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
+
+
+def replay_path(game_id: str) -> Path:
+    return user_data() / "replays" / (re.sub(r"[^\w-]", "_", game_id) + SUFFIX)
+
+
+def write_replay(path: Path, replay: Replay) -> None:
+    """Raises ConfigError, and leaves any earlier file as it was."""
+    content = encode(replay)
+    unpacked = len(replay.commands) + len(replay.checks)
+    if replay.header.steps > MAX_TICKS or len(content) > MAX_BYTES or unpacked > MAX_UNPACKED_BYTES * 0.9:
+        raise refuse(path, "the game has outgrown the limits of a replay.")
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise refuse(path, f"cannot be written: {error.strerror or error}.") from None
+
+
+def remove_replay(game_id: str) -> None:
+    with contextlib.suppress(OSError):
+        replay_path(game_id).unlink()

@@ -1,0 +1,87 @@
+"""The results of a solo game, shown over it."""
+
+from game.play.keeper import merit_of
+from game.play.results import end_title, figures, gap_text, merit_text
+from game.play.session import Session
+from game.window.menu import Menu
+from game.window.paint import graphs
+from game.window.paint.canvas import Canvas
+from game.window.paint.panels import paint_figure_now
+from game.window.paint.parts import caption, dialog, fitted, veil
+from game.window.paint.style import BODY, HERO, PAD, RADIUS, SMALL, STRONG, TITLE, VALUE, Rect
+
+_SIZE = (800, 560)
+_LEFT = 250
+_GRAPH_POINTS = 40
+_CLEAR_ROWS = 3
+
+
+class Results:
+    def __init__(self, session: Session, menu: Menu) -> None:
+        self.menu = menu
+        self.title = end_title(session.match)
+        self._session = session
+        self._figures = figures(session.match, session.tally, session.recorder.replay())
+
+    def paint(self, canvas: Canvas, fade: float = 1) -> None:
+        veil(canvas, 0.72 * fade)
+        rect = canvas.page.centered(min(_SIZE[0], canvas.page.width), _SIZE[1])
+        canvas.cached("results", self, lambda: self._paint_card(canvas, rect))
+        self.menu.paint(canvas, rect.x + 24, rect.bottom - 24 - self.menu.height, _LEFT - 24)
+
+    def _paint_card(self, canvas: Canvas, rect: Rect) -> None:
+        dialog(canvas, rect)
+        self._paint_headline(canvas, Rect(rect.x + 26, rect.y + 24, _LEFT - 26, 0))
+        body = Rect(rect.x + _LEFT + 30, rect.y + 32, rect.width - _LEFT - 54, rect.height - 56)
+        for number, (title, value) in enumerate(self._figures.items()):
+            row, column = divmod(number, 4)
+            spot = Rect(
+                body.x + column * (body.width - 40) / 4,
+                body.y + row * 62,
+                body.width / 4 + (30 if column == 3 else -18),
+                0,
+            )
+            paint_figure_now(canvas, spot, title, value, canvas.colors.text)
+        self._paint_clears(canvas, Rect(body.x, body.y + 140, body.width, 0))
+        self._paint_graph(canvas, Rect(body.x, body.y + 262, body.width, body.height - 262))
+
+    def _paint_headline(self, canvas: Canvas, rect: Rect) -> None:
+        session, colors = self._session, canvas.colors
+        ranking, merit = session.match.rules.records.rank_by, merit_of(session.match)
+        best = session.previous_best.merit if session.previous_best else None
+        canvas.text(self.title, rect.x, rect.y + 22, TITLE, colors.text)
+        names = f"{session.plan.setup.mode_title}  ·  {session.match.rules.name}"
+        canvas.text(names, rect.x, rect.y + 58, SMALL, colors.muted, room=rect.width)
+        result = "Unfinished" if merit is None else merit_text(ranking, merit)
+        font = fitted(canvas, result, (HERO, TITLE, VALUE), rect.width)
+        canvas.text(result, rect.x, rect.y + 122, font, colors.good if session.leads else colors.text, room=rect.width)
+        notes = [("New best!", STRONG, colors.good)] if session.leads else []
+        if best is not None:
+            notes.append((f"{'Was' if session.leads else 'Best'} {merit_text(ranking, best)}", BODY, colors.muted))
+            notes += [] if merit is None else [(gap_text(ranking, merit, best), BODY, colors.muted)]
+        for number, (text, font, color) in enumerate(notes):
+            canvas.text(text, rect.x, rect.y + 174 + number * 26, font, color, room=rect.width)
+
+    def _paint_clears(self, canvas: Canvas, rect: Rect) -> None:
+        colors, clears = canvas.colors, self._session.tally.clears.most_common(3 * _CLEAR_ROWS)
+        caption(canvas, "Clears", rect.x, rect.y)
+        if not clears:
+            canvas.text("None", rect.x, rect.y + 28, SMALL, colors.muted)
+        width = (rect.width + 24) / 3
+        for number, (name, count) in enumerate(clears):
+            column, row = divmod(number, _CLEAR_ROWS)
+            x, y = rect.x + column * width, rect.y + 28 + row * 24
+            canvas.text(name, x, y, SMALL, colors.muted, room=width - 50)
+            canvas.text(str(count), x + width - 24, y, STRONG, colors.text, "right")
+
+    def _paint_graph(self, canvas: Canvas, rect: Rect) -> None:
+        match, colors = self._session.match, canvas.colors
+        pace, heights = self._session.tally.graph(match.tick, _GRAPH_POINTS)
+        canvas.box(rect, colors.well, RADIUS)
+        plot = Rect(rect.x + PAD, rect.y + 44, rect.width - 2 * PAD, rect.height - 44 - PAD)
+        graphs.bars(
+            canvas, plot, graphs.shares(heights, 0, max(match.rules.board.height, *heights)), colors.muted, 0.35
+        )
+        graphs.curve(canvas, plot, graphs.shares(pace, 0, max(1, *pace)), colors.accent)
+        canvas.text(f"Pieces a second, up to {max(pace):.1f}", plot.x, rect.y + 22, SMALL, colors.accent)
+        canvas.text(f"Stack height, up to {max(heights):.0f}", plot.right, rect.y + 22, SMALL, colors.muted, "right")

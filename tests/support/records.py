@@ -1,0 +1,8 @@
+"""Made-up records."""
+
+from game.storage.records import Record
+
+
+def record(score, group="g"):
+    date = "2026-01-02T12:00:00+00:00"
+    return Record(f"{group}-{score}", group, "modern", "marathon", score, 2, 1, 9, 90, date, "", "score", score)
