@@ -112,8 +112,10 @@ def launch_seconds(code):
 
 
 def launches():
+    # An installed copy starts from bytecode, which the first round writes.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     programs = EMPTY_WINDOW, OURS.format([]), OURS.format(["--rules", "modern"])
-    rounds = [[launch_seconds(code) for code in programs] for _ in range(LAUNCHES)]
+    rounds = [[launch_seconds(code) for code in programs] for _ in range(LAUNCHES + 1)][1:]
     empty, menu, game = map(statistics.median, zip(*rounds, strict=True))
     report("Empty arcade window, to its first frame", f"{empty:.2f} s")
     report("Launch to the menu", f"{menu / empty:.2f}×", "at most 1.6×")

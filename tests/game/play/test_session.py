@@ -3,34 +3,10 @@ from datetime import UTC, datetime
 import pytest
 
 from components.buttons import SetBoard, SetLines, SetPiece
-from game.loading.setup import load_setup
-from game.play.plan import GamePlan
 from game.play.profile import Profile
-from game.play.session import COUNTDOWN_TICKS, SavedGame, Session
-from game.play.tally import Tally
-from game.replay.file import read_replay
-from game.replay.playback import Playback
 from game.storage.replays import replay_path
 from tests.support.games import corner
-
-FRAME = 1 / 60
-
-
-def run(session, frames):
-    for _ in range(frames):
-        session.advance(FRAME)
-
-
-def tap(session, *keys):
-    for key in keys:
-        session.key_down(key)
-        session.key_up(key)
-
-
-def started(rules="modern", held=(), mode="marathon", seed=1):
-    session = Session(GamePlan(load_setup(rules, mode), seed), Profile(), held)
-    run(session, COUNTDOWN_TICKS)
-    return session
+from tests.support.sessions import FRAME, continued, run, started, tap
 
 
 @pytest.mark.parametrize("rate", [30, 59.94, 60, 144])
@@ -109,13 +85,6 @@ def test_leaving_keeps_a_drop_made_in_the_same_frame_but_no_empty_game():
     tap(session, "Space", "Space", "Space")
     session.close()
     assert [game.pieces for game in Profile().records.results()] == [3]
-
-
-def continued():
-    game = Profile().records.resumable(None)
-    saved = SavedGame(game.id, Playback(read_replay(replay_path(game.id)), "saved"), Tally())
-    saved.load(10**6)
-    return Session(GamePlan(saved.playback.replay.setup), Profile(), saved=saved)
 
 
 def test_a_game_goes_on_where_it_was_left_with_todays_handling_and_its_one_record(write):

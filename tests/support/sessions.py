@@ -1,0 +1,36 @@
+"""Sessions, driven frame by frame."""
+
+from game.loading.setup import load_setup
+from game.play.plan import GamePlan
+from game.play.profile import Profile
+from game.play.session import COUNTDOWN_TICKS, SavedGame, Session
+from game.play.tally import Tally
+from game.replay.file import read_replay
+from game.replay.playback import Playback
+from game.storage.replays import replay_path
+
+FRAME = 1 / 60
+
+
+def run(session, frames):
+    for _ in range(frames):
+        session.advance(FRAME)
+
+
+def tap(session, *keys):
+    for key in keys:
+        session.key_down(key)
+        session.key_up(key)
+
+
+def started(rules="modern", held=(), mode="marathon", seed=1):
+    session = Session(GamePlan(load_setup(rules, mode), seed), Profile(), held)
+    run(session, COUNTDOWN_TICKS)
+    return session
+
+
+def continued():
+    game = Profile().records.resumable(None)
+    saved = SavedGame(game.id, Playback(read_replay(replay_path(game.id)), "saved"), Tally())
+    saved.load(10**6)
+    return Session(GamePlan(saved.playback.replay.setup), Profile(), saved=saved)
