@@ -4,7 +4,7 @@ import contextlib
 import multiprocessing
 import signal
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from components.events import Forfeited
 from components.ruleset import Ruleset
@@ -67,19 +67,28 @@ def play_game(fixture: Fixture) -> GameResult:
 @contextlib.contextmanager
 def game_player(jobs: int) -> Iterator[Callable[[Iterable[Fixture]], Iterator[GameResult]]]:
     """Yields a function that plays fixtures on `jobs` processes, and gives their results in order."""
-    if jobs == 1:
-        yield lambda fixtures: map(play_game, fixtures)
-        return
-    with multiprocessing.get_context("spawn").Pool(jobs, _start_worker) as pool:
+    with contextlib.ExitStack() as cleanup:
+        for number, handler in _unwind_on_signals().items():
+            cleanup.callback(signal.signal, number, handler)
+        if jobs == 1:
+            yield lambda fixtures: map(play_game, fixtures)
+            return
+        pool = cleanup.enter_context(multiprocessing.get_context("spawn").Pool(jobs, _start_worker))
         yield lambda fixtures: pool.imap(play_game, fixtures)
         pool.close()
         pool.join()
 
 
+def _unwind_on_signals() -> dict[int, Any]:
+    """So that a process that is told to stop first ends any outside bot that it started. Returns the old handlers."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    return {number: signal.signal(number, _exit_quietly) for number in numbers}
+
+
 def _start_worker() -> None:
-    # The parent handles Ctrl+C by ending its workers, and each must then end any outside bot that it started.
+    # The parent handles Ctrl+C by ending its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, _exit_quietly)
+    _unwind_on_signals()
     load_search()
 
 

@@ -32,6 +32,9 @@ class OwnMind:
         self._random = stream(seed, _SLIP_STREAM)
         self._nodes_a_second = _FIRST_RATE
 
+    def warm_up(self) -> None:
+        """The search is loaded already."""
+
     def choose(self, outlook: Outlook, live: bool) -> list[Target]:
         if outlook.can_hold and self._bot.style.hold and not (outlook.held or outlook.previews):
             return []  # with no previews, a held piece is the only choice there can be

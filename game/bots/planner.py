@@ -29,6 +29,9 @@ class Mind(Protocol):
     def seconds(self) -> float:
         """The CPU time that it has used."""
 
+    def warm_up(self) -> None:
+        """Gets ready, during the countdown of a live game."""
+
     def choose(self, outlook: Outlook, live: bool) -> list[Target]:
         """Moves, best first; none means to hold and look again. If `live`, the game goes on meanwhile.
 
@@ -49,6 +52,8 @@ class BotPlanner:
         self._position: tuple[int, Grid] | None = None
         self._targets: Future[list[Target]] | list[Target] = []
         self._due = 0.0
+        if self._thread:
+            self._thread.submit(mind.warm_up)
 
     def plan(self, outlook: Outlook) -> Plan | Forfeit | None:
         try:

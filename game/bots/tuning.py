@@ -69,6 +69,8 @@ def _duel_lead(result: GameResult) -> float:
 
 def _merit(result: GameResult, objective: Objective) -> float:
     (seat,) = result.seats
-    if objective == "speed":
-        return seat.lines / max(result.seconds, 1) * (seat.ending != "top_out")
+    if objective == "speed" and seat.ending == "goal":
+        return 1000 / max(result.seconds, 1)
+    if objective == "speed":  # short of a goal, or without one
+        return seat.lines / max(seat.pieces, 1) * (seat.ending != "top_out")
     return {"attack": seat.attack, "score": seat.score, "survival": seat.pieces}[objective]

@@ -1,6 +1,7 @@
 """`perft QUEUE`"""
 
 import argparse
+import signal
 
 from game.bots.compiler import use_cache
 from game.loading.document import Document
@@ -35,5 +36,8 @@ def run(options: argparse.Namespace) -> int:
     from systems.bot.perft import perft
     from systems.bot.tables import Tables
 
+    # The count is one compiled call, during which Python's own handler for Ctrl+C would never run.
+    usual_handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     print(perft(Tables(book, "survival"), queue))
+    signal.signal(signal.SIGINT, usual_handler)
     return 0

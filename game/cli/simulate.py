@@ -46,6 +46,8 @@ def run(options: argparse.Namespace) -> int:
     first_seed = secrets.randbits(32) if options.seed is None else options.seed
     start = Fixture(rules, entrants, 0, options.pieces, options.level, setup if options.save else None)
     fixtures = (start._replace(seed=seed_for(rules, first_seed + game)) for game in range(options.games))
+    if rules.start.seed == "date" and options.games > 1:
+        print("This mode's seed is the date, so every game is dealt the same pieces.", file=sys.stderr)
     if options.save:
         _make_folder(options.save)
     prepare_for_command()

@@ -35,9 +35,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if os.path.lexists(options.out):
         raise refuse(options.out, "this file exists already. Choose another name.")
-    solo = options.solo or options.objective not in (None, "attack")
-    rules = chosen_setup(options, 1 if solo else 2).rules
     entrant = Entrant(load_bot(options.bot), objective=options.objective)
+    rules = chosen_setup(options, 2).rules
+    if options.solo or entrant.objective_under(rules) != "attack":
+        rules = chosen_setup(options, 1).rules
     _save(options.out, entrant.bot)
     start = Fixture(
         rules, (entrant.with_effort(nodes=options.nodes),), options.seed or 0, options.pieces, options.level

@@ -24,9 +24,9 @@ def can_continue(rules: Ruleset) -> bool:
     return rules.versus.seats == 1 and rules.records.rank_by == "score" and not rules.goal.seconds
 
 
-def merit_of(match: Match) -> int | None:
-    """The first seat's result as a number of which more is better. An unfinished race has none."""
-    seat, ranking = match.seats[0], match.rules.records.rank_by
+def merit_of(match: Match, number: int = 0) -> int | None:
+    """A seat's result as a number of which more is better. An unfinished race has none."""
+    seat, ranking = match.seats[number], match.rules.records.rank_by
     if ranking == "fastest":
         return -match.tick if seat.ending is Ending.GOAL else None
     return seat.score if ranking == "score" else max(0, match.tick)
@@ -68,12 +68,13 @@ class Keeper:
             write_replay(replay_path(self.id), replay)
         except ConfigError as error:
             self._profile.notify(f"The replay was not saved.\n{error}")
+            record = record._replace(resumable=False)  # going on from an older file would lower the record
         self._profile.records.add(record)
 
     def _record(self, resumable: bool) -> Record:
         match, setup, people = self._recorder.match, self._plan.setup, self._plan.people
         seat = match.seats[people[0] if people else 0]
-        merit = merit_of(match) if people == [0] else None
+        merit = merit_of(match, people[0]) if len(people) == 1 else None
         return Record(
             id=self.id,
             rules_group=setup.group,

@@ -22,6 +22,7 @@ from game.storage.database import (
 
 MAX_SCORE = 2**63 - 1
 BEST_RESULTS = 10
+SAVED_GAMES = 20
 _T = TypeVar("_T")
 
 
@@ -126,11 +127,12 @@ class Records:
     def _write_unsaved(self) -> None:
         with opened(self.path, write=True) as database:
             for game in self._unsaved.values():
-                if game.resumable:  # a group has one game to continue
-                    database.execute(
-                        "UPDATE games SET resumable = 0 WHERE resumable AND rules_group = ?", [game.rules_group]
-                    )
                 database.execute(_INSERT, game)
+                waiting = f"SELECT id FROM games WHERE resumable AND rules_group = ? ORDER BY {_LATEST_FIRST}"
+                database.execute(
+                    f"UPDATE games SET resumable = 0 WHERE id IN ({waiting} LIMIT -1 OFFSET ?)",
+                    [game.rules_group, SAVED_GAMES],
+                )
                 # A game that enters the best results keeps its replay for good, even once it is beaten.
                 best = f"SELECT id FROM games WHERE rules_group = ? AND merit NOT NULL ORDER BY {_BEST_FIRST} LIMIT ?"
                 database.execute(

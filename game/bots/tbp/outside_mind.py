@@ -4,7 +4,7 @@ import contextlib
 import json
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from components.pilot import Outlook
@@ -34,12 +34,17 @@ class OutsideMind:
         self._child: Child | None = None
         self._closing = threading.Lock()
         self._closed = False
+        self._forfeit: ForfeitError | None = None
         self._startup_cpu = 0.0
         self._told: Position | None = None
         self._played: Target | None = None
 
+    def warm_up(self) -> None:
+        with contextlib.suppress(ForfeitError), self._forfeit_is_final():
+            self._launch().set_running(False)
+
     def choose(self, outlook: Outlook, live: bool) -> list[Target]:
-        try:
+        with self._forfeit_is_final():
             child = self._child or self._launch()
             started = time.monotonic()
             child.set_running(True)
@@ -49,10 +54,19 @@ class OutsideMind:
             child.set_running(False)
             self.seconds = child.cpu_seconds() - self._startup_cpu
             self._played = self._first_legal(moves, outlook)
-        except ForfeitError:
+        return [self._played]
+
+    @contextlib.contextmanager
+    def _forfeit_is_final(self) -> Iterator[None]:
+        """In a live game the piece may lock before the answer comes, so the next question must get the same cause."""
+        if self._forfeit:
+            raise self._forfeit
+        try:
+            yield
+        except ForfeitError as error:
+            self._forfeit = error
             self.close()
             raise
-        return [self._played]
 
     def close(self) -> None:
         with self._closing:

@@ -38,7 +38,7 @@ def serve(entrant: Entrant, source: BinaryIO, sink: TextIO) -> None:
                 return
             if answer := server.handle(message):
                 send(answer)
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else error
             print(printable(f"Passed over a bad message: {cause}"), file=sys.stderr, flush=True)
 

@@ -1,16 +1,24 @@
 import io
 import json
 import shlex
+import signal
+import subprocess
 import sys
 
 import psutil
 import pytest
 
+from game import Match, load_rules
 from game.bots.entrant import Entrant
+from game.bots.planner import ForfeitError
 from game.bots.tbp import outside_mind
 from game.bots.tbp.server import serve
 from game.loading.bots import load_bot
+from game.seat_view import internals
+from systems.ai import outlook_of
+from systems.bot.tables import Tables
 from tests.support import ROOT
+from tests.support.desktop import wait_for
 
 GREETING = """
 import json, os, subprocess, sys, time
@@ -111,3 +119,25 @@ def test_the_server_follows_a_game_and_outlives_bad_messages(capsys):
     assert (info["type"], ready["type"], first["moves"][0]) == ("info", "ready", quad)
     assert {move["location"]["type"] for move in second["moves"]} <= {"S", "O"}
     assert len(capsys.readouterr().err.splitlines()) == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_stopping_a_simulation_ends_its_outside_bot(write, tmp_path, name):
+    script, pids = write("bot.py", GREETING + READY + "time.sleep(60)"), tmp_path / "pids"
+    bot = "tbp:" + shlex.join([sys.executable, str(script), str(pids)])
+    with subprocess.Popen([sys.executable, "-m", "game", "simulate", "--games", "1", "--bot", bot], cwd=ROOT) as parent:
+        family = [psutil.Process(int(pid)) for pid in wait_for(lambda: pids.exists() and pids.read_text().split())]
+        parent.send_signal(getattr(signal, name))
+    assert [member for member in psutil.wait_procs(family, 1)[1] if member.status() != "zombie"] == []
+
+
+def test_a_forfeit_keeps_its_first_cause(write, tmp_path, monkeypatch):
+    monkeypatch.setattr(outside_mind, "ANSWER_SECONDS", 0.2)
+    script = write("bot.py", GREETING + READY + 'hear("quit")')
+    book, seat = internals(Match(load_rules()).seats[0])
+    mind = outside_mind.OutsideMind([sys.executable, str(script), str(tmp_path / "pids")], Tables(book, "attack"), 1)
+    mind.warm_up()
+    for _ in range(2):
+        with pytest.raises(ForfeitError, match='sent no "suggestion"'):
+            mind.choose(outlook_of(book, seat, 0), live=True)

@@ -149,9 +149,9 @@ def test_only_replays_that_never_were_best_results_are_released(records):
     assert records.release_replays(keep=2) == []
 
 
-def test_a_group_has_one_game_to_continue(records):
+def test_a_new_game_does_not_cost_an_older_one_its_place_under_continue(records):
     for game in (record(1), record(2), record(3, "other")):
         records.add(game._replace(resumable=1))
     assert [records.resumable(group).score for group in ("g", "other", "unplayed")] == [2, 3, 3]
     records.add(record(2))
-    assert records.resumable("g").score == 3
+    assert records.resumable("g").score == 1
