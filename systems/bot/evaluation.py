@@ -39,7 +39,7 @@ def settle(
             child.taken = min(
                 turn.incoming, child.taken + rules.attack[spin, lines, back_to_back, perfect, child.combo]
             )
-    if piece == rules.spinner and not (lines and spin == FULL_SPIN):
+    if piece == rules.spinner and turn.tucks and not (lines and spin == FULL_SPIN):
         reward += weights.wasted_spin
     if not lines or rules.garbage_at_once:
         # Their holes cannot be known, so risen rows only lift the floor.
@@ -86,7 +86,7 @@ def appraise(
     worth += weights.live_combo * min(node.combo, _LONGEST_LIVE_COMBO)
     worth += weights.held_long if node.spare == rules.long_piece else 0.0
     worth += danger(rules, weights, board, turn.base + garbage)
-    if rules.spinner >= 0:
+    if rules.spinner >= 0 and turn.tucks:
         worth += weights.held_spinner if node.spare == rules.spinner else 0.0
         # A finished slot is no hole: the rest is judged as if the spin had been made.
         for order in range(2):
