@@ -15,6 +15,9 @@ class Button(StrEnum):
     HOLD = "hold"
 
 
+QUARTERS = {Button.CW: 1, Button.FLIP: 2, Button.CCW: 3}
+
+
 class ButtonEvent(NamedTuple):
     """A press or a release. It acts in the next tick, in arrival order."""
 

@@ -56,6 +56,8 @@ class Cleared(Event):
     combo: int
     """Clears in a row, this one included."""
     points: int
+    cascade: int = 0
+    """How many clears came before this one, from the same lock."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,8 @@ class Forfeited(Event):
 @dataclass(frozen=True, slots=True)
 class LevelChanged(Event):
     level: int
+    milestone: bool = True
+    """False for a step within a section, where the level rises with every piece."""
 
 
 @dataclass(frozen=True, slots=True)

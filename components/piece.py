@@ -34,6 +34,7 @@ class PieceType:
     kicks: dict[tuple[int, int], tuple[Cell, ...]]
     """By (from, to) state: the moves to try, with the change of corner included."""
     entry: Cell
+    middle_blocks_kicks: bool
 
 
 class Pose(NamedTuple):
@@ -75,6 +76,7 @@ class Piece:
     moves_on_row: int = 0
     """Shifts and turns since it last reached a new lowest row."""
     locked_itself: bool = False
+    soft_rows: int = 0
 
     @property
     def shape(self) -> Shape:
@@ -87,6 +89,8 @@ class Dealer(NamedTuple):
     random: int
     pinned: tuple[str, ...] = ()
     bag: tuple[str, ...] = ()
+    history: tuple[str, ...] = ()
+    """The latest pieces that were not pinned."""
 
 
 @dataclass(slots=True)

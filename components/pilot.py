@@ -35,7 +35,7 @@ class Outlook(NamedTuple):
 
 class Plan(NamedTuple):
     presses: tuple[Button | None, ...]
-    """One a tick. A plan ends with a hold, or leaves the piece to lock."""
+    """One a tick. A plan ends with a hold, or leaves the piece to lock. A last soft drop stays down till then."""
 
 
 class Forfeit(NamedTuple):

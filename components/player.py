@@ -30,6 +30,8 @@ class Clear(NamedTuple):
     back_to_back: bool = False
     combo: int = 0
     """Clears in a row, this one included."""
+    cascaded: int = 0
+    """Further lines, cleared by groups that fell."""
 
 
 class Feel(NamedTuple):
@@ -57,6 +59,8 @@ class Controls:
     """Presses that wait for the next piece."""
     directions: tuple[Button, ...] = ()
     """The held directions, the newest last."""
+    turns: tuple[Button, ...] = ()
+    """The same for turns."""
     soft_drop: bool = False
     soft_drop_fresh: bool = False
     """It was pressed in this tick, which already moved the piece a row."""
@@ -71,6 +75,8 @@ class Score:
     garbage_rows: int = 0
     """Those of the lines that had garbage in them."""
     pieces: int = 0
+    combo_weight: int = 1
+    """The arcade formula's measure of a combo."""
     chain: bool = False
     """The next difficult clear is back-to-back."""
     last: Clear = Clear()  # noqa: RUF009 (immutable)

@@ -3,11 +3,12 @@
 from copy import copy
 from typing import Protocol
 
-from components.buttons import ButtonEvent
+from components.buttons import Button, ButtonEvent
 from components.events import Event, Forfeited
 from components.piece import Phase
 from components.pilot import Forfeit, Outlook, Plan
 from components.player import Ending
+from systems.mechanics.randomizers import can_hold
 from systems.mechanics.rulebook import Rulebook
 from systems.motion import end_game
 from systems.world import Seat, System, query_clock
@@ -26,8 +27,11 @@ class AISystem(System):
     def process(self, seats: list[Seat], events: list[Event]) -> None:
         for number, planner in self._planners:
             seat = seats[number]
+            stale = seat.pilot.presses is None or seat.pilot.grid is not seat.board.grid
+            if stale and seat.controls.soft_drop:
+                seat.controls.inbox += (ButtonEvent(Button.SOFT_DROP, False),)
             if seat.piece.phase is Phase.FALLING:
-                if seat.pilot.presses is None or seat.pilot.grid is not seat.board.grid:
+                if stale:
                     self._ask(planner, seat, events)
                 _press_next(seat)
 
@@ -46,7 +50,8 @@ def _press_next(seat: Seat) -> None:
     pilot = seat.pilot
     if pilot.presses and pilot.done < len(pilot.presses):
         if button := pilot.presses[pilot.done]:
-            seat.controls.inbox += (ButtonEvent(button, True), ButtonEvent(button, False))
+            stays_down = button is Button.SOFT_DROP and pilot.done == len(pilot.presses) - 1
+            seat.controls.inbox += (ButtonEvent(button, True), ButtonEvent(button, False))[: 2 - stays_down]
         pilot.done += 1
 
 
@@ -61,7 +66,7 @@ def outlook_of(book: Rulebook, seat: Seat, tick: int) -> Outlook:
         guard=timers.guard,
         previews=supply.previews,
         held=supply.held,
-        can_hold=book.rules.queue.hold and not supply.hold_used,
+        can_hold=can_hold(book.rules, supply),
         bag=tuple(sorted(supply.dealer.bag)),
         incoming=tuple([(batch.rows, batch.wait) for batch in seat.garbage.incoming]),
         level=score.level,

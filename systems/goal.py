@@ -3,10 +3,16 @@
 from components.events import Ended, Event
 from components.piece import Phase
 from components.player import Ending
+from systems.mechanics.goals import can_finish, meets_goal
+from systems.mechanics.rulebook import Rulebook
 from systems.world import Seat, System, query_clock
 
 
 class GoalSystem(System):
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self._has_goal = can_finish(book.rules.goal)
+
     def process(self, seats: list[Seat], events: list[Event]) -> None:
         clock, goal = query_clock(), self.rules.goal
         clock.tick += 1
@@ -15,12 +21,10 @@ class GoalSystem(System):
         for seat in seats:
             if seat.piece.phase is not Phase.OUT:
                 # The goal wins over a top-out in the same tick.
-                if (
-                    time_is_up
-                    or (goal.lines and seat.score.lines >= goal.lines)
-                    or (goal.garbage_rows and seat.score.garbage_rows >= goal.garbage_rows)
-                ):
+                if time_is_up or (self._has_goal and meets_goal(goal, seat.score)):
                     seat.player.ending = Ending.GOAL
+                elif goal.within_pieces and seat.score.pieces >= goal.within_pieces:
+                    seat.player.ending = seat.player.ending or Ending.LOST
                 news = news or seat.player.ending is not None
         if news:
             _settle_match(seats, self.rules.versus.tie)

@@ -4,7 +4,7 @@ from components.events import Event
 from components.piece import Phase
 from components.units import INSTANT_FALL, ROW
 from systems.mechanics.speeds import soft_drop_speed
-from systems.motion import descend, is_grounded, rows_to_fall
+from systems.motion import descend, is_grounded, rows_to_fall, soft_descend
 from systems.world import Seat, System
 
 
@@ -16,7 +16,8 @@ class GravitySystem(System):
 
     def _fall(self, seat: Seat) -> None:
         timers, controls = seat.timers, seat.controls
-        if is_grounded(seat):
+        grounded = is_grounded(seat)
+        if grounded and self.rules.lock.trigger == "delay":
             timers.fall = 0
             return
         speed = self.book.gravity(seat.score.level)
@@ -24,12 +25,12 @@ class GravitySystem(System):
         if soft:
             speed = soft_drop_speed(seat.player.feel, speed)
         timers.fall += speed
-        if timers.fall < ROW:
+        if timers.fall < ROW or grounded:  # the lock system sees a fall that is due and blocked
             return
         room = rows_to_fall(seat)
         rows = room if speed >= INSTANT_FALL else min(room, timers.fall // ROW)
         timers.fall = 0 if rows == room else timers.fall % ROW
         if soft:
-            descend(self.rules, seat, rows, self.rules.scoring.soft_drop)
+            soft_descend(self.rules, seat, rows)
         else:
             descend(self.rules, seat, rows, keep_spin=self.rules.spins.survives_gravity)

@@ -1,16 +1,16 @@
 """Turns button events into moves, and repeats a held direction."""
 
-from components.buttons import Button, ButtonEvent
+from components.buttons import QUARTERS, Button, ButtonEvent
 from components.events import Event, Shifted, Turned
 from components.piece import Phase, Pose, Twist
 from components.units import TICK
 from systems.mechanics.grid import fits
+from systems.mechanics.randomizers import can_hold
 from systems.mechanics.rotation import turn
-from systems.motion import descend, hard_drop, is_grounded, move_to
+from systems.motion import hard_drop, is_grounded, move_to, soft_descend
 from systems.world import Seat, System
 
 _COLUMNS = {Button.LEFT: -1, Button.RIGHT: 1}
-_QUARTERS = {Button.CW: 1, Button.FLIP: 2, Button.CCW: 3}
 # Far more than any hands can press in a tick. It keeps a forged replay from piling presses up.
 _MOST_WAITING = 256
 
@@ -47,17 +47,23 @@ class InputSystem(System):
             if rules.drop.hard and not seat.timers.guard:
                 hard_drop(rules, seat, Phase.DROPPED, events)
         elif button in _COLUMNS:
-            self._shift(seat, _COLUMNS[button], events)
-        elif button in _QUARTERS:
+            if not self._shift(seat, _COLUMNS[button], events) and rules.shift.blocked_charges:
+                seat.timers.repeat = 0
+        elif button in QUARTERS:
             if button is not Button.FLIP or rules.rotation.half_turn:
-                self._turn(seat, _QUARTERS[button], events)
+                self._turn(seat, QUARTERS[button], events)
         elif button is Button.SOFT_DROP:
-            seat.timers.fall = 0
-            seat.controls.soft_drop_fresh = True
-            if not is_grounded(seat):
-                descend(rules, seat, 1, rules.scoring.soft_drop)
-        elif rules.queue.hold and not seat.supply.hold_used:
+            self._soft_drop(seat)
+        elif can_hold(rules, seat.supply):
             seat.piece.phase = Phase.SWAPPING
+
+    def _soft_drop(self, seat: Seat) -> None:
+        seat.controls.soft_drop_fresh = True
+        if not is_grounded(seat):
+            seat.timers.fall = 0
+            soft_descend(self.rules, seat, 1)
+        elif self.rules.drop.soft_locks:
+            seat.piece.phase = Phase.DROPPED
 
     def _repeat(self, seat: Seat, events: list[Event]) -> None:
         timers = seat.timers
@@ -107,6 +113,8 @@ def _track_held(seat: Seat, event: ButtonEvent) -> None:
     button, pressed = event
     if button is Button.SOFT_DROP:
         controls.soft_drop = pressed
+    elif button in QUARTERS:
+        controls.turns = tuple([held for held in controls.turns if held is not button] + [button] * pressed)
     elif button in _COLUMNS:
         leader = controls.directions[-1:]
         others = tuple([held for held in controls.directions if held is not button])

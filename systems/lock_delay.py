@@ -2,7 +2,7 @@
 
 from components.events import Event, Locked
 from components.piece import Phase
-from components.units import TICK
+from components.units import ROW, TICK
 from systems.mechanics.grid import cells_at
 from systems.motion import is_grounded
 from systems.world import Seat, System
@@ -24,5 +24,9 @@ class LockDelaySystem(System):
                 seat.timers.lock = 0
             return False
         seat.piece.landed = True
+        if self.rules.drop.soft_locks and seat.controls.soft_drop:
+            return True
+        if self.rules.lock.trigger == "blocked_fall":
+            return seat.timers.fall >= ROW
         seat.timers.lock += TICK
         return seat.timers.lock >= self.book.lock_delay

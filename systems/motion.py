@@ -30,7 +30,7 @@ def put_in_play(seat: Seat, kind: PieceType, pose: Pose) -> None:
     piece.twist = None
     piece.lowest_row = pose.y
     piece.landed = piece.locked_itself = False
-    piece.resets_used = piece.moves_on_row = 0
+    piece.resets_used = piece.moves_on_row = piece.soft_rows = 0
     seat.timers.fall = seat.timers.lock = 0
     seat.pilot.presses = None
 
@@ -56,8 +56,15 @@ def descend(rules: Ruleset, seat: Seat, rows: int, points_a_row: int = 0, keep_s
         state, x, y = seat.piece.pose
         move_to(rules, seat, Pose(state, x, y - rows))
         seat.score.points += rows * points_a_row
+        if rules.lock.fall_resets:
+            seat.timers.lock = 0
         if not keep_spin:
             seat.piece.twist = None
+
+
+def soft_descend(rules: Ruleset, seat: Seat, rows: int) -> None:
+    descend(rules, seat, rows, rules.scoring.soft_drop)
+    seat.piece.soft_rows += rows
 
 
 def hard_drop(rules: Ruleset, seat: Seat, phase: Phase, events: list[Event]) -> None:

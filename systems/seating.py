@@ -21,18 +21,20 @@ def new_seat(
 ) -> Seat:
     rules = book.rules
     streams = number * _STREAMS_A_SEAT
-    dealer = Dealer(stream(seed, (0 if rules.versus.same_pieces else streams) + _PIECE_STREAM), queue)
-    previews = []
+    dealer = Dealer(
+        stream(seed, (0 if rules.versus.same_pieces else streams) + _PIECE_STREAM), queue + rules.start.queue
+    )
+    previews: tuple[str, ...] = ()
     for _ in range(rules.queue.previews):
-        name, dealer = deal(rules, dealer)
-        previews.append(name)
+        dealt, dealer = deal(rules, dealer)
+        previews += dealt
     return Seat(
         Player(number, feel),
         Controls(),
         Board(book.grid_from(rules.start.board)),
         # A waiting piece's type and pose mean nothing until it enters.
         Piece(next(iter(book.pieces.values())), Pose(0, 0, 0)),
-        Supply(dealer, tuple(previews)),
+        Supply(dealer, previews),
         Timers(entry_ticks=countdown),
         Score(level, level),
         Garbage(stream(seed, streams + _HOLE_STREAM), feed_interval=duration(rules.feed.interval_ms or 0)),

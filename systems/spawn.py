@@ -1,10 +1,14 @@
 """Brings in the next piece, from the queue or from hold."""
 
-from components.events import Entered, Event, Held
+from components.buttons import QUARTERS, Button
+from components.events import Entered, Event, Held, LevelChanged
 from components.piece import Phase
+from components.player import Ending
+from systems.mechanics.awards import level_after_piece
 from systems.mechanics.randomizers import deal
 from systems.mechanics.rulebook import entry_pose
-from systems.motion import put_in_play, top_out
+from systems.mechanics.tables import entry_at
+from systems.motion import end_game, put_in_play, top_out
 from systems.world import Seat, System
 
 
@@ -38,23 +42,43 @@ class SpawnSystem(System):
                 return
         seat.supply.hold_used = False
         seat.timers.guard = seat.player.feel.drop_guard if piece.locked_itself else 0
+        seat.timers.entry_ticks = entry_at(self.rules.entry.delay_frames, piece.pose.y)
+        seat.timers.entry_ticks += self.rules.clear.delay_frames if seat.score.last.lines else 0
         self._enter_when_due(seat, events)
 
     def _enter_when_due(self, seat: Seat, events: list[Event]) -> None:
-        if seat.timers.entry_ticks <= 0:
-            seat.timers.entry_ticks = 0
-            self._enter(seat, self._take(seat), events)
+        if seat.timers.entry_ticks > 0:
+            return
+        seat.timers.entry_ticks = 0
+        score, supply = seat.score, seat.supply
+        if score.pieces and (level := level_after_piece(self.rules.levels, score.level)) != score.level:
+            score.level = level
+            events.append(LevelChanged(seat.player.seat, level, milestone=False))
+        name = self._take(seat)
+        if not name:  # the queue has run out, so the held piece is the last
+            name, supply.held = supply.held, None
+        self._enter(seat, name, events)
 
-    def _take(self, seat: Seat) -> str:
+    def _take(self, seat: Seat) -> str | None:
         supply = seat.supply
         dealt, supply.dealer = deal(self.rules, supply.dealer)
-        queue = (*supply.previews, dealt)
+        queue = supply.previews + dealt
         supply.previews = queue[1:]
-        return queue[0]
+        return queue[0] if queue else None
 
-    def _enter(self, seat: Seat, name: str, events: list[Event]) -> None:
-        kind = self.book.pieces[name]
-        if pose := entry_pose(self.book, seat.board.grid, kind, seat.score.level):
+    def _enter(self, seat: Seat, name: str | None, events: list[Event]) -> None:
+        if name is None:
+            end_game(seat, Ending.LOST)
+            return
+        kind, quarters = self.book.pieces[name], 0
+        if self.rules.entry.held_turn:
+            held = [
+                QUARTERS[turn]
+                for turn in seat.controls.turns
+                if turn is not Button.FLIP or self.rules.rotation.half_turn
+            ]
+            quarters = held[-1] if held else 0
+        if pose := entry_pose(self.book, seat.board.grid, kind, seat.score.level, quarters):
             put_in_play(seat, kind, pose)
             events.append(Entered(seat.player.seat, name))
         else:

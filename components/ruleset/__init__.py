@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from components.ruleset.board import BoardRules, EntryRules, TopOutRules
-from components.ruleset.mode import FeedRules, GoalRules, RecordRules, StartRules
+from components.ruleset.board import BoardRules, ClearRules, EntryRules, TopOutRules
+from components.ruleset.mode import FeedRules, GoalRules, PuzzleRules, RecordRules, StartRules
 from components.ruleset.pieces import MAX_PIECES, KickTable, KickTableName, PieceRules, RotationRules
 from components.ruleset.scoring import BackToBackRules, LevelRules, ScoringRules, SpinRules
 from components.ruleset.supply import QueueRules, RandomizerRules
-from components.ruleset.timing import DropRules, GravityRules, Handling, LockRules
+from components.ruleset.timing import DropRules, GravityRules, Handling, LockRules, ShiftRules
 from components.ruleset.versus import AttackRules, GarbageRules, VersusRules
 from components.schema import ANY_CASE, ENTRIES_OFF, OFF, Header, PieceName, Section
 
@@ -47,8 +47,10 @@ class Ruleset(RulesHeader):
     randomizer: RandomizerRules = Field(default_factory=RandomizerRules)
     queue: QueueRules = Field(default_factory=QueueRules)
     gravity: GravityRules = Field(default_factory=GravityRules)
+    shift: ShiftRules = Field(default_factory=ShiftRules)
     drop: DropRules = Field(default_factory=DropRules)
     lock: LockRules = Field(default_factory=LockRules)
+    clear: ClearRules = Field(default_factory=ClearRules)
     handling: Handling = Field(default_factory=Handling)
     levels: LevelRules = Field(default_factory=LevelRules)
     scoring: ScoringRules = Field(default_factory=ScoringRules)
@@ -62,4 +64,5 @@ class Ruleset(RulesHeader):
     feed: FeedRules = Field(default_factory=FeedRules)
     goal: GoalRules = Field(default_factory=GoalRules)
     records: RecordRules = Field(default_factory=RecordRules)
+    puzzle: Annotated[PuzzleRules | None, OFF] = None
     interface: InterfaceRules = Field(default_factory=InterfaceRules)

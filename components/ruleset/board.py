@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from components.schema import ANY_CASE, Section
+from components.schema import ANY_CASE, MAX_TABLE, OFF, Milliseconds, Section
 
 MAX_WIDTH = 64
 MAX_HEIGHT = 200
 MAX_HIDDEN_ROWS = 100
+
+_Frames = Annotated[int, Field(ge=0, le=3600)]
 
 
 class BoardRules(Section):
@@ -20,6 +22,8 @@ class BoardRules(Section):
     """Visible rows."""
     hidden_rows: Annotated[int, Field(ge=0, le=MAX_HIDDEN_ROWS)] = 20
     """Free rows above the visible ones; 0 is a solid ceiling."""
+    fade_ms: Annotated[Milliseconds | None, OFF] = None
+    """A locked piece fades from sight over this long, and shows again when the game ends."""
 
 
 class EntryRules(Section):
@@ -31,6 +35,19 @@ class EntryRules(Section):
     """0 is the first row above the visible board, -1 the top visible row. A piece that sticks out is moved in."""
     step_down: bool = False
     """Whether the piece then moves down one row if that is free."""
+    held_turn: bool = False
+    """Whether a turn that is held as the piece enters is applied first."""
+    delay_frames: Annotated[tuple[_Frames, ...], Field(min_length=1, max_length=MAX_TABLE)] = (0,)
+    """The wait for the next piece, by the lowest row of the last; the last entry holds."""
+
+
+class ClearRules(Section):
+    """What follows a full row."""
+
+    delay_frames: _Frames = 0
+    """Added to the wait for the next piece."""
+    falls: Annotated[Literal["rows", "groups"], ANY_CASE] = "rows"
+    """What falls into the gap: the rows above, or each group of touching cells, which may clear more."""
 
 
 class TopOutRules(Section):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from components.ruleset.board import MAX_HEIGHT, MAX_HIDDEN_ROWS, MAX_WIDTH
-from components.schema import ANY_CASE, OFF, Section
+from components.schema import ANY_CASE, MAX_TABLE, OFF, PieceName, Section
 
 RankBy = Literal["score", "fastest", "longest"]
 _Count = Annotated[int, Field(ge=1, le=1_000_000)]
@@ -21,6 +21,8 @@ class StartRules(Section):
 
     board: Annotated[tuple[_Row, ...], Field(max_length=MAX_HEIGHT + MAX_HIDDEN_ROWS)] = ()
     """The stack, top row first. A piece's letter gives a cell its colour; any other mark is garbage."""
+    queue: Annotated[tuple[PieceName, ...], Field(max_length=MAX_TABLE)] = ()
+    """The pieces that are dealt first."""
     seed: Annotated[Literal["any", "date"], ANY_CASE] = "any"
     """With `date`, the seed is today's date in UTC, so that everyone is dealt the same."""
 
@@ -47,6 +49,16 @@ class GoalRules(Section):
     """Clearing this many rows of garbage."""
     seconds: Annotated[Annotated[float, Field(gt=0, le=86_400)] | None, OFF] = None
     """The clock reaching this."""
+    spin: Annotated[Annotated[Literal["mini", "full"], ANY_CASE] | None, OFF] = None
+    """A spin of this kind."""
+    spin_lines: Annotated[int, Field(ge=0, le=100)] = 1
+    """The lines that this spin must clear."""
+    combo: Annotated[_Count | None, OFF] = None
+    """A combo of this length: that many clears straight after a first."""
+    perfect_clear: bool = False
+    """Leaving the board empty."""
+    within_pieces: Annotated[_Count | None, OFF] = None
+    """The game is lost if it is not finished with this many pieces."""
 
 
 class RecordRules(Section):
@@ -54,3 +66,12 @@ class RecordRules(Section):
 
     rank_by: Annotated[RankBy, ANY_CASE] = "score"
     """`fastest` ranks only games that met the goal; `longest` ranks by the time lasted."""
+
+
+class PuzzleRules(Section):
+    """What makes a game a puzzle, besides a starting board, a queue and a goal."""
+
+    hint: Annotated[str, Field(max_length=400)]
+    """Shown on request."""
+    solution: Annotated[str, Field(min_length=1, max_length=10_000)]
+    """Buttons that solve it, in the words of a case's `play`."""

@@ -71,6 +71,8 @@ class PieceRules(Section):
     """How far from the usual entry point it enters, as [x, y]."""
     spin: Annotated[Literal["none", "corners"], ANY_CASE] = "none"
     """How its spins are detected: never, or by the corners around its centre."""
+    middle_blocks_kicks: bool = False
+    """Whether a turn from its wider state may not kick if its first blocked cell, as one reads, is in the middle."""
     color: Annotated[_Color | None, OFF] = None
     """A hue of the theme, or a colour of its own."""
 

@@ -10,6 +10,9 @@ MAX_LEVEL = 9999
 
 _Points = Annotated[int, Field(ge=0, le=100_000_000)]
 _PointsTable = Annotated[tuple[_Points, ...], Field(min_length=1, max_length=MAX_TABLE)]
+_LinesTable = Annotated[
+    tuple[Annotated[int, Field(ge=1, le=1_000_000)], ...], Field(min_length=1, max_length=MAX_TABLE)
+]
 
 
 class LevelRules(Section):
@@ -19,11 +22,21 @@ class LevelRules(Section):
     """The number of the first level."""
     lines_per_level: Annotated[Annotated[int, Field(ge=1, le=1_000_000)] | None, OFF] = 10
     """Lines from one level to the next; `false` keeps the start level."""
+    first_step: Annotated[_LinesTable | None, OFF] = None
+    """By start level, the lines to the first level-up; past its end, each level adds `lines_per_level`."""
+    per_piece: bool = False
+    """Whether the level instead rises by one for each piece and each line."""
+    section: Annotated[Annotated[int, Field(ge=2, le=MAX_LEVEL)] | None, OFF] = None
+    """With `per_piece`, only a line takes the level to a multiple of this, or to `last`."""
+    last: Annotated[Annotated[int, Field(ge=0, le=MAX_LEVEL)] | None, OFF] = None
+    """The level rises no further."""
 
 
 class ScoringRules(Section):
     """Points. In each list the last entry holds."""
 
+    system: Annotated[Literal["tables", "arcade"], ANY_CASE] = "tables"
+    """The lists below, or (a quarter of the level + rows soft-dropped) × lines × combo, and × 4 for a perfect clear."""
     lines: _PointsTable = (100, 300, 500, 800)
     """For 1, 2, 3… lines."""
     mini_spin: Annotated[_PointsTable | None, OFF] = None
@@ -42,6 +55,8 @@ class ScoringRules(Section):
     """Added for each step of a run of clears."""
     combo_start: Annotated[int, Field(ge=0, le=1000)] = 0
     """The step that the first clear of a run counts as."""
+    cascade: _PointsTable = (0,)
+    """For each line of the first, second, third… further clear, when groups fall."""
     multiply_by: Annotated[Literal["level_before", "level_after", "nothing"], ANY_CASE] = "level_before"
     """The level that multiplies a clear, counting the first level as 1."""
     soft_drop: _Points = 0
@@ -59,6 +74,8 @@ class SpinRules(Section):
     """A spin is a mini with a front corner open, or lying flat with only the front corners filled."""
     full_kick: Annotated[Annotated[int, Field(ge=1, le=32)] | None, OFF] = None
     """A quarter turn that takes this kick (from 1) is never a mini."""
+    immobile: Annotated[Literal["none", "mini", "full"], ANY_CASE] = "none"
+    """The spin of any piece that cannot move after its turn, unless its corners give a better one."""
     survives_gravity: bool = False
     """Whether a spin still counts after the piece falls by itself."""
     survives_hard_drop: bool = True

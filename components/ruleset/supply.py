@@ -13,10 +13,16 @@ PieceList = Annotated[tuple[PieceName, ...], Field(min_length=1, max_length=MAX_
 class RandomizerRules(Section):
     """How pieces are dealt."""
 
-    type: Annotated[Literal["bag", "uniform"], ANY_CASE] = "bag"
-    """Deal the whole list in random order before any repeat, or pick from it afresh each time."""
+    type: Annotated[Literal["bag", "uniform", "reroll", "history", "none"], ANY_CASE] = "bag"
+    """All in turn; any; any, with a second roll on a repeat or by chance; avoiding `history`; only `start.queue`."""
     pieces: Annotated[PieceList | None, OFF] = None
     """The pieces to deal; name one twice to double its share. Without it, every piece."""
+    first: Annotated[PieceList | None, OFF] = None
+    """The first piece is one of these."""
+    history: Annotated[tuple[PieceName, ...], Field(max_length=100)] = ()
+    """The pieces that count as the latest at the start. As many as these are remembered, and at least one."""
+    rolls: Annotated[int, Field(ge=1, le=100)] = 4
+    """How often the `history` type tries for a piece that is not among the latest."""
 
 
 class QueueRules(Section):

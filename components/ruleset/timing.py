@@ -4,7 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from components.ruleset.scoring import MAX_LEVEL
 from components.schema import ANY_CASE, MAX_TABLE, OFF, Milliseconds, Section
+
+_Level = Annotated[int, Field(ge=0, le=MAX_LEVEL)]
 
 
 class GravityRules(Section):
@@ -14,6 +17,15 @@ class GravityRules(Section):
         tuple[Annotated[float, Field(gt=0, le=1e9)], ...], Field(min_length=1, max_length=MAX_TABLE)
     ] = (60,)
     """By level from the first; the last entry holds. At 0.05 or less a piece always rests on the stack."""
+    from_levels: Annotated[Annotated[tuple[_Level, ...], Field(min_length=1, max_length=MAX_TABLE)] | None, OFF] = None
+    """The level from which each of those entries holds, in rising order. Without it, each holds for one level."""
+
+
+class ShiftRules(Section):
+    """Moving sideways."""
+
+    blocked_charges: bool = False
+    """Whether a press against an obstacle skips the wait before it repeats."""
 
 
 class DropRules(Section):
@@ -23,11 +35,15 @@ class DropRules(Section):
     """Whether the hard-drop button works."""
     ghost: bool = True
     """Whether the landing place is shown."""
+    soft_locks: bool = False
+    """Whether soft drop locks a piece that is on the ground."""
 
 
 class LockRules(Section):
     """When a piece that has landed locks."""
 
+    trigger: Annotated[Literal["delay", "blocked_fall"], ANY_CASE] = "delay"
+    """It locks after `delay_ms` on the ground, or when its next fall is due and blocked."""
     delay_ms: Milliseconds = 500
     """How long a piece may rest on the stack."""
     move_resets: Annotated[int, Field(ge=0, le=1000)] = 15
@@ -40,6 +56,8 @@ class LockRules(Section):
         tuple[Annotated[Literal["timer", "moves", "landing"], ANY_CASE], ...], Field(max_length=3)
     ] = ("timer", "moves")
     """What reaching a new lowest row gives back; `landing` makes the piece count as not yet landed."""
+    fall_resets: bool = False
+    """Whether falling a row restarts the delay."""
     last_move: Annotated[Literal["run_out", "hard_drop"], ANY_CASE] = "run_out"
     """After the last of `move_resets`: the delay runs out, or the piece is hard-dropped."""
     moves_delay_gravity: bool = False

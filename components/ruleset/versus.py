@@ -25,6 +25,8 @@ class AttackRules(Section):
     """Added for the first, second, third… clear in a row."""
     perfect_clear: Annotated[_Rows | None, OFF] = None
     """Sent for a perfect clear, in place of all the rest."""
+    cascade: _Rows = 0
+    """Added for each line that falling groups clear."""
 
 
 class GarbageRules(Section):

@@ -6,8 +6,10 @@ from components.ruleset import Ruleset
 from game.loading.problems import KeyPath
 from game.loading.validate import Fault
 from game.text import did_you_mean, listing
+from systems.mechanics.goals import can_finish
 from systems.mechanics.grid import fits, make_grid
 from systems.mechanics.pieces import build_pieces
+from systems.mechanics.randomizers import dealt_pieces
 
 
 def faults_in(rules: Ruleset) -> Iterator[Fault]:
@@ -16,16 +18,44 @@ def faults_in(rules: Ruleset) -> Iterator[Fault]:
     yield from _blocked_entries(rules)
     yield from _entry_outside(rules)
     yield from _misfit_start(rules)
-    if rules.records.rank_by == "fastest" and not (rules.goal.lines or rules.goal.garbage_rows):
-        yield [("records", "rank_by"), ("goal",)], 'ranking by "fastest" needs goal.lines or goal.garbage_rows.'
+    yield from _unmatched_levels(rules)
+    if rules.puzzle and not can_finish(rules.goal):
+        yield [("goal",), ("puzzle",)], "a puzzle needs a goal, such as goal.lines or goal.spin."
+    elif rules.records.rank_by == "fastest" and not can_finish(rules.goal):
+        yield [("records", "rank_by"), ("goal",)], 'ranking by "fastest" needs goal.lines, or another goal to finish.'
 
 
 def _unknown_pieces(rules: Ruleset) -> Iterator[Fault]:
-    for index, name in enumerate(rules.randomizer.pieces or ()):
-        if name not in rules.pieces:
-            message = f'there is no piece "{name}" to deal.{did_you_mean(name, rules.pieces)}'
-            paths = [("randomizer", "pieces", index), ("pieces", name.lower())]
-            yield paths, f"{message} The pieces are: {listing(rules.pieces)}."
+    randomizer = rules.randomizer
+    lists = {
+        ("randomizer", "pieces"): randomizer.pieces,
+        ("randomizer", "first"): randomizer.first,
+        ("randomizer", "history"): randomizer.history,
+        ("start", "queue"): rules.start.queue,
+    }
+    for key, names in lists.items():
+        for index, name in enumerate(names or ()):
+            paths = [(*key, index), ("pieces", name.lower())]
+            if name not in rules.pieces:
+                message = f'there is no piece "{name}" to deal.{did_you_mean(name, rules.pieces)}'
+                yield paths, f"{message} The pieces are: {listing(rules.pieces)}."
+            elif key[1] == "first" and name not in dealt_pieces(rules):
+                yield (
+                    [("randomizer", "pieces"), *paths],
+                    f"{name} is in randomizer.first, but is not among the pieces dealt.",
+                )
+    if randomizer.type == "none" and not rules.start.queue:
+        yield (
+            [("randomizer", "type"), ("start", "queue")],
+            'with the randomizer "none", start.queue must list the pieces.',
+        )
+
+
+def _unmatched_levels(rules: Ruleset) -> Iterator[Fault]:
+    steps, speeds = rules.gravity.from_levels, rules.gravity.frames_per_row
+    if steps and (len(steps) != len(speeds) or list(steps) != sorted(set(steps))):
+        paths: list[KeyPath] = [("gravity", "from_levels"), ("gravity", "frames_per_row")]
+        yield paths, f"from_levels must rise, and have a level for each of the {len(speeds)} speeds."
 
 
 def _unknown_kick_tables(rules: Ruleset) -> Iterator[Fault]:
@@ -45,6 +75,8 @@ def _misfit_start(rules: Ruleset) -> Iterator[Fault]:
         paths: list[KeyPath] = [("start", "board", index), ("board", "width")]
         if len(row) != board.width:
             yield paths, f"a row of the starting board is {len(row)} wide, and the board {board.width}."
+        elif "." not in row:
+            yield paths[:1], "a row of the starting board is full. Leave a gap in it."
 
 
 def _entry_outside(rules: Ruleset) -> Iterator[Fault]:

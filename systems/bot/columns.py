@@ -24,13 +24,29 @@ def copy_board(source: Words, target: Words, width: int) -> None:
 @inlined
 def place(source: Words, target: Words, width: int, shape: Record, x: int, y: int) -> int:
     """Writes the board after a lock to `target`, which may be `source`. Returns the lines cleared."""
+    return remove_rows(target, width, stamp(source, target, width, shape, x, y))
+
+
+@inlined
+def stamp(source: Words, target: Words, width: int, shape: Record, x: int, y: int) -> int:
+    """The same, but it leaves the full rows, and returns them as bits."""
     for column in range(width):
         target[column] = source[column]
     for column in range(shape.width):
         target[x + column] |= shape.columns[column] << y
+    return full_rows(target, width)
+
+
+@inlined
+def full_rows(board: Words, width: int) -> int:
     full = -1
     for column in range(width):
-        full &= target[column]
+        full &= board[column]
+    return full
+
+
+@inlined
+def remove_rows(target: Words, width: int, full: int) -> int:
     lines = popcount(full)
     while full:
         below = (1 << bit_length(full) - 1) - 1

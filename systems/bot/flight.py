@@ -4,7 +4,7 @@ The board is one word a row, so it can be of any height. A property test holds t
 """
 
 from components.units import INSTANT_FALL, ROW, TICK
-from systems.bot.geometry import pushed_back
+from systems.bot.geometry import middle_is_blocked, pushed_back
 from systems.bot.layout import CCW, CW, FULL_TWIST, HARD_DROP, LEFT, NO_TWIST, RIGHT, SOFT_DROP, TWIST
 from systems.bot.machine import Array, Record, Words, compiled, inlined
 
@@ -46,6 +46,13 @@ def _set_row(rules: Record, flight: Record, y: int) -> None:
             flight.landed = 0
 
 
+@inlined
+def _descend(rules: Record, flight: Record, rows: int) -> None:
+    _set_row(rules, flight, flight.y - rows)
+    if rules.fall_resets:
+        flight.lock = 0
+
+
 @compiled
 def _hard_drop(rules: Record, rows: Words, shape: Record, flight: Record) -> None:
     room = _room_below(rules, rows, shape, flight, rules.ceiling)
@@ -70,7 +77,8 @@ def _aim(rules: Record, shapes: Array, rows: Words, flight: Record, button: int)
         to_x, to_y = pushed_back(turned, rows, True, rules.width, rules.ceiling, x, y)
         full = rules.full_kick == (1 if (to_x, to_y) == (x, y) else 2) and quarters != 2
         return state if fits_rows(rules, rows, turned, to_x, to_y) else -1, to_x, to_y, FULL_TWIST if full else TWIST
-    for kick in range(shape.kicks[quarters]):
+    refused = shape.middle_blocks and middle_is_blocked(shape, turned, rows, True, rules.width, rules.ceiling, x, y)
+    for kick in range(1 if refused else shape.kicks[quarters]):
         to_x, to_y = x + shape.kick_x[quarters, kick], y + shape.kick_y[quarters, kick]
         if fits_rows(rules, rows, turned, to_x, to_y):
             return state, to_x, to_y, FULL_TWIST if kick + 1 == rules.full_kick and quarters != 2 else TWIST
@@ -109,7 +117,7 @@ def tick(rules: Record, shapes: Array, rows: Words, gravity: int, flight: Record
         if is_grounded(rules, rows, shapes[flight.state], flight):
             return False
         flight.fall, flight.twist = 0, NO_TWIST
-        _set_row(rules, flight, flight.y - 1)
+        _descend(rules, flight, 1)
     elif button == HARD_DROP:
         _hard_drop(rules, rows, shapes[flight.state], flight)
     if not flight.locked:
@@ -124,12 +132,18 @@ def _fall_and_lock(rules: Record, rows: Words, shape: Record, gravity: int, flig
         flight.fall += gravity
         if flight.fall >= ROW:
             due = rules.ceiling if gravity >= INSTANT_FALL else flight.fall // ROW
-            _set_row(rules, flight, flight.y - _room_below(rules, rows, shape, flight, due))
-            flight.fall %= ROW
+            room = _room_below(rules, rows, shape, flight, due + 1)
+            _descend(rules, flight, min(room, due))
+            flight.fall = flight.fall % ROW if room > due else 0
             if not rules.survives_gravity:
                 flight.twist = NO_TWIST
             grounded = is_grounded(rules, rows, shape, flight)
-    if grounded:
+    elif rules.lock_by_fall:
+        flight.fall += gravity
+    if grounded and rules.lock_by_fall:
+        flight.landed = 1
+        flight.locked = flight.fall >= ROW
+    elif grounded:
         flight.fall, flight.landed = 0, 1
         flight.lock += TICK
         flight.locked = flight.lock >= rules.lock_delay

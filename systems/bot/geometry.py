@@ -25,6 +25,39 @@ def spin_at(
 ) -> int:
     if twist == NO_TWIST or not shape.spins:
         return NO_SPIN
+    spin = _by_corners(rules, shape, board, by_rows, ceiling, state, x, y, twist) if shape.corners else NO_SPIN
+    if rules.immobile > spin:
+        for dx, dy in ((0, 1), (-1, 0), (1, 0)):
+            if _first_blocked(shape, board, by_rows, rules.width, ceiling, x + dx, y + dy) < 0:
+                return spin
+        return int(rules.immobile)
+    return spin
+
+
+@compiled
+def _first_blocked(shape: Record, board: Words, by_rows: bool, width: int, ceiling: int, x: int, y: int) -> int:
+    """The shape's own column of its first blocked cell, read from the top left; -1 if it fits."""
+    for row in range(shape.height - 1, -1, -1):
+        for column in range(shape.width):
+            if shape.rows[row] >> column & 1 and blocked(board, by_rows, width, ceiling, x + column, y + row):
+                return column
+    return -1
+
+
+@inlined
+def middle_is_blocked(
+    shape: Record, turned: Record, board: Words, by_rows: bool, width: int, ceiling: int, x: int, y: int
+) -> bool:
+    """Whether a piece at (x, y) is refused its kicks."""
+    x, y = x + turned.corner_x - shape.corner_x, y + turned.corner_y - shape.corner_y
+    column = _first_blocked(turned, board, by_rows, width, ceiling, x, y)
+    return bool(column >= 0 and column == turned.pivot_x)
+
+
+@inlined
+def _by_corners(
+    rules: Record, shape: Record, board: Words, by_rows: bool, ceiling: int, state: int, x: int, y: int, twist: int
+) -> int:
     filled = 0
     for corner in range(4):
         corner_x, corner_y = x + shape.pivot_x + (corner & 1) * 2 - 1, y + shape.pivot_y + (corner & 2) - 1

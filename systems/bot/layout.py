@@ -24,7 +24,8 @@ def _record(whole_numbers: str, *others: Any) -> np.dtype[np.void]:
 
 # One state of a piece, at index 4 × piece + state. Kicks are by clockwise quarter turns.
 SHAPE = _record(
-    "cells width height pivot_x pivot_y corner_x corner_y front twin entry_x entry_y size spins roams patch",
+    """cells width height pivot_x pivot_y corner_x corner_y front twin entry_x entry_y size
+    spins corners roams patch middle_blocks""",
     ("columns", "i8", (MAX_BOX,)),
     ("rows", "i8", (MAX_BOX,)),
     ("kicks", "i8", (4,)),
@@ -36,10 +37,11 @@ SHAPE = _record(
 
 RULES = _record(
     """width visible ceiling push_back half_turn lock_above hard_drop
-    corners mini full_kick survives_gravity survives_hard_drop spinner spinner_kicks long_piece piece_cells
-    lock_delay move_resets count_on_ground air_resets restores_timer restores_moves restores_landing
-    last_move_drops moves_delay_gravity stall_limit
+    corners mini immobile full_kick survives_gravity survives_hard_drop spinner spinner_kicks long_piece piece_cells
+    lock_by_fall fall_resets cascades lock_delay move_resets count_on_ground air_resets
+    restores_timer restores_moves restores_landing last_move_drops moves_delay_gravity stall_limit
     cancels garbage_cap garbage_at_once""",
+    ("cascade_gain", "f8"),
     # By the patch of cells around a centre: a bit for each state of the spinner that is a full spin there.
     ("slot_states", "i1", (512,)),
     # By chain, spin and lines: 1 if the lock is back-to-back, plus 2 if the next difficult one will be.
@@ -71,7 +73,7 @@ NODE = _record("key root spare chain combo taken raised", ("reward", "f8"), ("wo
 
 # What the search made of a landing. `glance` is its worth with no look-ahead.
 VERDICT = _record(
-    "lines perfect back_to_back depth",
+    "lines cascaded perfect back_to_back depth",
     ("glance", "f8"),
     ("worth", "f8"),
     ("best", "f8"),

@@ -5,7 +5,7 @@ It takes no account of time; `routes` does that for the piece in play.
 """
 
 from systems.bot.columns import fits
-from systems.bot.geometry import pushed_back, spin_at
+from systems.bot.geometry import middle_is_blocked, pushed_back, spin_at
 from systems.bot.layout import FULL_TWIST, NO_SPIN, TWIST
 from systems.bot.machine import Array, Record, Words, bit_length, compiled, inlined, lowest_bit, words_at
 
@@ -128,7 +128,19 @@ def _flood(rules: Record, shapes: Array, piece: int, board: Words, ceiling: int,
                     if rules.push_back:
                         growing |= _push(rules, shape, turned, board, ceiling, after, x, fresh, sinks, scratch)
                     else:
-                        growing |= _kick(rules, shape, turned, quarters, after, x, fresh, sinks, scratch)
+                        refused = _refused(rules, shape, turned, board, ceiling, x, fresh) if shape.middle_blocks else 0
+                        growing |= _kick(rules, shape, turned, quarters, after, x, fresh, refused, sinks, scratch)
+
+
+@compiled
+def _refused(rules: Record, shape: Record, turned: Record, board: Words, ceiling: int, x: int, spots: int) -> int:
+    """Those of the spots from which only the first kick is tried."""
+    refused = 0
+    while spots:
+        y = lowest_bit(spots)
+        spots &= spots - 1
+        refused |= middle_is_blocked(shape, turned, board, False, rules.width, ceiling, x, y) << y
+    return refused
 
 
 @inlined
@@ -140,6 +152,7 @@ def _kick(
     after: int,
     x: int,
     spots: int,
+    refused: int,
     sinks: int,
     scratch: Words,
 ) -> bool:
@@ -153,8 +166,9 @@ def _kick(
             scratch[(_FULL_TURNED if kick + 1 == rules.full_kick and quarters != 2 else _TURNED) + spot] |= arrived
             grew |= _reach(scratch, spot, arrived, sinks)
             spots &= ~(arrived >> up << down)
-            if not spots:
-                break
+        spots &= ~refused
+        if not spots:
+            break
     return grew
 
 

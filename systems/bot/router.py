@@ -107,7 +107,7 @@ class Router:
 
     def _trace(self, flight: int, ticks: int, finish: int) -> list[Button | None]:
         presses: list[Button | None] = [None] * ticks
-        presses[-1] = _BUTTONS[finish]
+        presses[-1] = _BUTTONS[finish] or (Button.SOFT_DROP if self.tables.rules["lock_by_fall"] else None)
         *_, parent, button, count = self._flights[flight].item()
         while parent >= 0:
             *_, start, grandparent, earlier, times = self._flights[parent].item()

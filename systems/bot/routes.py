@@ -99,7 +99,8 @@ def _finish(rules: Record, shapes: Array, rows: Words, gravity: int, guard: int,
     if flight.locked:
         return finish == WAIT
     if finish == WAIT:
-        flight.ticks += max(1, (rules.lock_delay - flight.lock + TICK - 1) // TICK)
+        # Where only a due fall locks, the route ends by holding soft drop.
+        flight.ticks += 1 if rules.lock_by_fall else max(1, (rules.lock_delay - flight.lock + TICK - 1) // TICK)
         return is_grounded(rules, rows, shapes[flight.state], flight)
     if not rules.hard_drop:
         return False

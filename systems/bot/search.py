@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from components.ruleset.pieces import MAX_BOX
 from systems.bot.beam import Beam, board_of, new_beam, offer, sort_beam
-from systems.bot.columns import WALL, is_empty, place
+from systems.bot.columns import WALL, is_empty, remove_rows, stamp
 from systems.bot.evaluation import appraise, settle
+from systems.bot.groups import cascade
 from systems.bot.lanes import LANES
 from systems.bot.layout import NO_PIECE, NODE, WINDOW
-from systems.bot.machine import Array, Record, Words, compiled, entry_point, inlined, lowest_bit, words_at
+from systems.bot.machine import Array, Record, Words, compiled, entry_point, inlined, lowest_bit, popcount, words_at
 from systems.bot.placements import MOST_MOVES, SCRATCH_WORDS, entry_row, find_placements, unpack
 
 _LOST = -1e9
@@ -25,7 +27,7 @@ class Workspace(NamedTuple):
     beams: tuple[Beam, Beam, Beam]
     nodes: Array
     boards: Array
-    """The child, and the child after a spin."""
+    """The child, and two for scratch."""
     scratch: Array
     moves: Array
 
@@ -34,7 +36,7 @@ def new_workspace(capacity: int, width: int) -> Workspace:
     return Workspace(
         (new_beam(capacity, width), new_beam(capacity, width), new_beam(capacity, width)),
         np.zeros(2, NODE),
-        np.full(2 * (width + 2) + LANES, WALL, np.int64),
+        np.full(3 * (width + 2) + LANES, WALL, np.int64),
         np.zeros(SCRATCH_WORDS, np.int64),
         np.zeros(MOST_MOVES, np.int64),
     )
@@ -126,14 +128,15 @@ def _first_layer(
     start.chain, start.combo, start.taken, start.raised, start.reward = turn.chain, turn.combo, 0, 0, 0.0
     for root in range(len(landings)):
         landing, verdict = landings[root], verdicts[root]
-        lines, perfect = _lock_on_rows(
-            rules, rows, shapes[4 * landing.piece + landing.state], landing, turn.base, board
-        )
+        lines = _lock_on_rows(rules, rows, shapes[4 * landing.piece + landing.state], landing, turn.base, board)
+        verdict.cascaded = _cascaded(rules, work, board, lines) if rules.cascades and lines else 0
+        perfect = 1 if lines and turn.base == 0 and is_empty(board, width) else 0
         child.root, child.spare = root, turn.queue[0] if landing.held else turn.spare
         verdict.lines, verdict.perfect, verdict.best, verdict.total = lines, perfect, _LOST, 0.0
         verdict.back_to_back = settle(
             rules, weights, turn, 0, start, child, landing.piece, landing.spin, lines, perfect
         )
+        child.reward += verdict.cascaded * (rules.cascade_gain * weights.gain + weights.line)
         child.worth = child.reward + appraise(rules, shapes, weights, turn, 0, child, board, spare_board)
         alive = lines or not rules.lock_above or landing.y < rules.visible
         verdict.depth, verdict.glance, verdict.worth = 1 if alive else 0, child.worth if alive else _LOST, child.worth
@@ -145,24 +148,31 @@ def _first_layer(
 
 
 @compiled
-def _lock_on_rows(
-    rules: Record, rows: Array, shape: Record, landing: Record, base: int, board: Words
-) -> tuple[int, int]:
-    """Writes the window from row `base` of the board after a lock. Returns the lines, and 1 if it is left empty."""
+def _lock_on_rows(rules: Record, rows: Array, shape: Record, landing: Record, base: int, board: Words) -> int:
+    """Writes the window from row `base` of the board after a lock, and returns the lines.
+
+    Where groups fall, the full rows are left for that.
+    """
     full = -1 if rules.width == 64 else (1 << rules.width) - 1
     for x in range(rules.width):
         board[x] = 0
-    lines = left = 0
+    lines = 0
     for y in range(rules.ceiling):
         row = rows[y] | (shape.rows[y - landing.y] << landing.x if 0 <= y - landing.y < shape.height else 0)
-        if row == full:
-            lines += 1
-            continue
-        left |= row
-        while row and 0 <= y - lines - base < WINDOW:
-            board[lowest_bit(row)] |= 1 << y - lines - base
+        lines += row == full
+        height = y - base - (0 if rules.cascades else lines)
+        while row and (row != full or rules.cascades) and 0 <= height < WINDOW:
+            board[lowest_bit(row)] |= 1 << height
             row &= row - 1
-    return lines, 1 if left == 0 else 0
+    return lines
+
+
+@inlined
+def _cascaded(rules: Record, work: Workspace, board: Words, lines: int) -> int:
+    """Lets groups fall, and returns the further lines."""
+    return max(
+        0, cascade(board, rules.width, _work_board(work, 1, rules.width), _work_board(work, 2, rules.width)) - lines
+    )
 
 
 @compiled
@@ -205,11 +215,17 @@ def _next_layer(
             made += found
             for number in range(found):
                 state, x, y, spin = unpack(moves[number])
-                lines = place(stack, board, width, shapes[4 * piece + state], x, y)
+                full = stamp(stack, board, width, shapes[4 * piece + state], x, y)
+                lines, cascaded = min(popcount(full), MAX_BOX), 0
+                if full and rules.cascades:
+                    cascaded = _cascaded(rules, work, board, lines)
+                elif full:
+                    remove_rows(board, width, full)
                 if rules.lock_above and not lines and y + sunk >= rules.visible:
                     continue
                 perfect = 1 if lines and sunk == 0 and is_empty(board, width) else 0
                 settle(rules, weights, turn, ply, parent, child, piece, spin, lines, perfect)
+                child.reward += cascaded * (rules.cascade_gain * weights.gain + weights.line)
                 child.worth = child.reward + appraise(rules, shapes, weights, turn, ply, child, board, spare_board)
                 if child.worth > worst:
                     child.root = parent.root

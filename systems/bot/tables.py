@@ -12,7 +12,7 @@ from components.ruleset import Ruleset
 from systems.bot import layout
 from systems.bot.machine import Record
 from systems.mechanics.attack import attack_rows
-from systems.mechanics.awards import advance_chain, base_points
+from systems.mechanics.awards import advance_chain, arcade_points, base_points
 from systems.mechanics.randomizers import dealt_pieces
 from systems.mechanics.rulebook import Rulebook
 from systems.mechanics.spins import CORNERS, front_corners
@@ -85,7 +85,9 @@ def _fill_shape(record: Record, rules: Ruleset, piece: PieceType, state: int) ->
     record["front"] = sum(1 << CORNERS.index(corner) for corner in front_corners(shape))
     record["twin"] = next(other for other in range(4) if set(piece.shapes[other].cells) == set(shape.cells))
     record["patch"] = _patch(shape)
-    record["spins"] = piece.spin != "none"
+    record["corners"] = piece.spin == "corners"
+    record["spins"] = piece.spin == "corners" or rules.spins.immobile != "none"
+    record["middle_blocks"] = piece.middle_blocks_kicks and shape.width > shape.height
     # The side of the square that it sweeps as it turns.
     lows = [min(each.corner[axis] for each in piece.shapes) for axis in (0, 1)]
     size = max(
@@ -128,9 +130,13 @@ def _rules_record(book: Rulebook) -> Record:
         hard_drop=rules.drop.hard,
         corners=spins.corners,
         mini=_MINI_RULES[spins.mini],
+        immobile=SPINS.index(Spin(spins.immobile)),
         full_kick=spins.full_kick or 0,
         survives_gravity=spins.survives_gravity,
         survives_hard_drop=spins.survives_hard_drop,
+        lock_by_fall=lock.trigger == "blocked_fall",
+        fall_resets=lock.fall_resets,
+        cascades=rules.clear.falls == "groups",
         lock_delay=book.lock_delay,
         move_resets=lock.move_resets,
         count_on_ground=lock.moves_count == "on_ground",
@@ -147,6 +153,10 @@ def _rules_record(book: Rulebook) -> Record:
     )
 
 
+def _points(rules: Ruleset, clear: Clear) -> int:
+    return arcade_points(clear, 0, 0, 1)[0] if rules.scoring.system == "arcade" else base_points(rules.scoring, clear)
+
+
 def _fill_payouts(record: Record, book: Rulebook, objective: Objective) -> None:
     rules = book.rules
     most_lines = max(map(_length, book.pieces.values()))
@@ -155,12 +165,19 @@ def _fill_payouts(record: Record, book: Rulebook, objective: Objective) -> None:
         back_to_back, after = advance_chain(rules.back_to_back, bool(chain), lines, SPINS[spin])
         chains[chain, spin, lines] = back_to_back + 2 * after
     # Points are scaled so that the biggest plain clear is worth one for each line, as it is in attack.
-    points_a_line = max(1, base_points(rules.scoring, Clear(most_lines, combo=1))) / most_lines
+    points_a_line = max(1, _points(rules, Clear(most_lines, combo=1))) / most_lines
+    a_line = {
+        "attack": rules.attack.cascade,
+        "score": rules.scoring.cascade[0] / points_a_line,
+        "speed": 1,
+        "survival": 0,
+    }
+    record["cascade_gain"] = a_line[objective]
     for index in product(range(3), range(max(2, most_lines) + 1), (0, 1), (0, 1), range(layout.MAX_COMBO)):
         spin, lines, repeated, perfect, combo = index
         clear = Clear(lines, SPINS[spin], bool(perfect and lines), bool(repeated), max(combo, 1) if lines else 0)
         attack[index] = rows = attack_rows(rules.attack, clear)
         if objective == "score":
-            gain[index] = base_points(rules.scoring, clear) / points_a_line
+            gain[index] = _points(rules, clear) / points_a_line
         else:
             gain[index] = {"attack": rows, "speed": lines, "survival": 0}[objective]

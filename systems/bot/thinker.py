@@ -62,8 +62,10 @@ class Thinker:
 
     def _choice(self, outlook: Outlook, landing: Array, verdict: Array) -> Choice:
         target = self._router.target(landing)
-        lines, perfect, back_to_back, _, glance, worth = verdict.item()[:6]
-        clear = Clear(lines, target.spin, bool(perfect), bool(back_to_back), outlook.last.combo + 1 if lines else 0)
+        lines, cascaded, perfect, back_to_back, _, glance, worth = verdict.item()[:7]
+        clear = Clear(
+            lines, target.spin, bool(perfect), bool(back_to_back), outlook.last.combo + 1 if lines else 0, cascaded
+        )
         return Choice(target, clear, worth, glance)
 
     def _prepare(self, outlook: Outlook, turn: Record, nodes: int) -> Array:

@@ -17,6 +17,7 @@ def attack_rows(rules: AttackRules, clear: Clear) -> int:
         return rules.perfect_clear
     table = {Spin.FULL: rules.spin, Spin.MINI: rules.mini_spin}.get(clear.spin) or rules.lines
     bonus = rules.back_to_back if clear.back_to_back else 0
+    bonus += rules.cascade * clear.cascaded
     return entry_at(table, clear.lines - 1) + bonus + entry_at(rules.combo, clear.combo - 1)
 
 

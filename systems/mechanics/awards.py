@@ -1,6 +1,6 @@
 """What a lock is worth: back-to-back, points and levels."""
 
-from components.player import Clear, Spin
+from components.player import Clear, Score, Spin
 from components.ruleset import Ruleset
 from components.ruleset.scoring import BackToBackRules, LevelRules, ScoringRules
 from systems.mechanics.tables import entry_at
@@ -34,15 +34,46 @@ def base_points(rules: ScoringRules, clear: Clear) -> int:
     return points
 
 
-def clear_points(rules: Ruleset, clear: Clear, level_before: int, level_after: int) -> int:
-    points = base_points(rules.scoring, clear)
+def multiplier(rules: Ruleset, level_before: int, level_after: int) -> int:
     if rules.scoring.multiply_by == "nothing":
-        return points
-    level = level_before if rules.scoring.multiply_by == "level_before" else level_after
-    return points * (level - rules.levels.first + 1)
+        return 1
+    return (level_before if rules.scoring.multiply_by == "level_before" else level_after) - rules.levels.first + 1
+
+
+def clear_points(rules: Ruleset, clear: Clear, level_before: int, level_after: int) -> int:
+    return base_points(rules.scoring, clear) * multiplier(rules, level_before, level_after)
+
+
+def arcade_points(clear: Clear, level: int, soft_rows: int, combo_weight: int) -> tuple[int, int]:
+    """The points, and the combo's weight after this lock."""
+    weight = (combo_weight if clear.combo > 1 else 1) + 2 * clear.lines - 2
+    quarter_level = -(-(level + clear.lines) // 4)
+    return (quarter_level + soft_rows) * clear.lines * weight * (4 if clear.perfect else 1), weight
 
 
 def level_for(rules: LevelRules, start_level: int, lines: int) -> int:
-    if rules.lines_per_level is None:
-        return start_level
-    return max(start_level, rules.first + lines // rules.lines_per_level)
+    step = rules.lines_per_level
+    if rules.per_piece:
+        level = start_level + lines
+    elif step is None:
+        level = start_level
+    elif rules.first_step:
+        index = start_level - rules.first
+        first_step = entry_at(rules.first_step, index) + step * max(0, index - len(rules.first_step) + 1)
+        level = start_level + max(0, (lines - first_step) // step + 1)
+    else:
+        level = max(start_level, rules.first + lines // step)
+    return level if rules.last is None else min(level, max(rules.last, start_level))
+
+
+def level_after_lines(rules: LevelRules, score: Score, cleared: int) -> int:
+    """`score.lines` already counts them."""
+    return (
+        level_for(rules, score.level, cleared) if rules.per_piece else level_for(rules, score.start_level, score.lines)
+    )
+
+
+def level_after_piece(rules: LevelRules, level: int) -> int:
+    at_section_end = rules.section is not None and (level + 1) % rules.section == 0
+    at_last = rules.last is not None and level + 1 >= rules.last
+    return level + 1 if rules.per_piece and not at_section_end and not at_last else level

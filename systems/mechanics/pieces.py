@@ -22,7 +22,9 @@ def build_pieces(rules: Ruleset) -> dict[str, PieceType]:
         color = piece.color or spare_hues[uncolored % len(spare_hues)]
         uncolored += piece.color is None
         kicks = _kicks(shapes, table if piece.turns else {})
-        types[name] = PieceType(name, ink, color, piece.spin, shapes, kicks, _entry(rules, piece, shapes[0]))
+        types[name] = PieceType(
+            name, ink, color, piece.spin, shapes, kicks, _entry(rules, piece, shapes[0]), piece.middle_blocks_kicks
+        )
     return types
 
 

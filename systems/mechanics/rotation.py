@@ -14,10 +14,18 @@ def turn(rules: RotationRules, grid: Grid, piece: PieceType, pose: Pose, quarter
         moves = _push_back_moves(grid, piece.shapes[pose.state], shape, pose)
     else:
         moves = piece.kicks[pose.state, state]
+        if piece.middle_blocks_kicks and _blocked_in_the_middle(grid, piece.shapes[pose.state], shape, pose):
+            moves = moves[:1]
     for kick, (dx, dy) in enumerate(moves, start=1):
         if fits(grid, shape, pose.x + dx, pose.y + dy):
             return Pose(state, pose.x + dx, pose.y + dy), Twist(kick, quarters == 2)
     return None
+
+
+def _blocked_in_the_middle(grid: Grid, before: Shape, after: Shape, pose: Pose) -> bool:
+    x, y = pose.x + after.corner[0] - before.corner[0], pose.y + after.corner[1] - before.corner[1]
+    blocked = [(-dy, dx) for dx, dy in after.cells if is_blocked(grid, x + dx, y + dy)]
+    return before.width > before.height and bool(blocked) and min(blocked)[1] == after.pivot[0]
 
 
 def _push_back_moves(grid: Grid, before: Shape, after: Shape, pose: Pose) -> tuple[Cell, ...]:

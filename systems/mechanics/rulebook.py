@@ -1,5 +1,6 @@
 """A ruleset in the form that play needs."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from typing import ClassVar
 
@@ -34,7 +35,9 @@ class Rulebook:
         return cls._latest
 
     def gravity(self, level: int) -> int:
-        return entry_at(self._fall_speeds, level - self.rules.levels.first)
+        steps = self.rules.gravity.from_levels
+        index = max(0, bisect_right(steps, level) - 1) if steps else level - self.rules.levels.first
+        return entry_at(self._fall_speeds, index)
 
     def grid_from(self, picture: Iterable[str]) -> Grid:
         """Raises ValueError if the picture does not fit the board."""
@@ -48,14 +51,17 @@ class Rulebook:
         return name.upper()
 
 
-def entry_pose(book: Rulebook, grid: Grid, kind: PieceType, level: int) -> Pose | None:
-    """Where a piece stands once it has entered, or None if its entry is blocked."""
-    shape = kind.shapes[0]
+def entry_pose(book: Rulebook, grid: Grid, kind: PieceType, level: int, quarters: int = 0) -> Pose | None:
+    """Where a piece stands once it has entered, turned in place if there is room, or None if it cannot enter."""
     x, y = kind.entry
+    state, shape, turned = 0, kind.shapes[0], kind.shapes[quarters]
+    turned_at = x + turned.corner[0] - shape.corner[0], y + turned.corner[1] - shape.corner[1]
+    if quarters and fits(grid, turned, *turned_at):
+        state, shape, (x, y) = quarters, turned, turned_at
     if not fits(grid, shape, x, y):
         return None
     if book.gravity(level) >= INSTANT_FALL:
         y = landing_row(grid, shape, x, y)
     elif book.rules.entry.step_down and fits(grid, shape, x, y - 1):
         y -= 1
-    return Pose(0, x, y)
+    return Pose(state, x, y)

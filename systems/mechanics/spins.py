@@ -4,7 +4,7 @@ from components.board import Grid
 from components.piece import Cell, PieceType, Pose, Shape, Twist
 from components.player import Spin
 from components.ruleset.scoring import SpinRules
-from systems.mechanics.grid import is_blocked
+from systems.mechanics.grid import fits, is_blocked
 
 CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
@@ -18,9 +18,17 @@ def front_corners(shape: Shape) -> tuple[Cell, ...]:
 
 def detect_spin(rules: SpinRules, grid: Grid, piece: PieceType, pose: Pose, twist: Twist | None) -> Spin:
     """The spin of a piece about to lock on `grid`. `twist` is its last turn, if nothing cancelled it."""
-    if twist is None or piece.spin == "none":
+    if twist is None:
         return Spin.NONE
     shape = piece.shapes[pose.state]
+    spin = _by_corners(rules, grid, shape, pose, twist) if piece.spin == "corners" else Spin.NONE
+    if rules.immobile == "none" or spin is Spin.FULL:
+        return spin
+    stuck = not any(fits(grid, shape, pose.x + dx, pose.y + dy) for dx, dy in ((-1, 0), (1, 0), (0, 1)))
+    return Spin(rules.immobile) if stuck else spin
+
+
+def _by_corners(rules: SpinRules, grid: Grid, shape: Shape, pose: Pose, twist: Twist) -> Spin:
     x, y = pose.x + shape.pivot[0], pose.y + shape.pivot[1]
     filled = {(dx, dy) for dx, dy in CORNERS if is_blocked(grid, x + dx, y + dy)}
     if len(filled) < rules.corners:

@@ -8,6 +8,7 @@ from game.cases.script import parse_script
 from game.seat_view import internals
 
 RULESETS = ("modern", "candy", "ctetris")
+SHIPPED_RULESETS = (*RULESETS, "classic", "master", "srs-plus", "pentomino", "four-wide", "invisible", "cascade")
 SOLO_MODES = ("marathon", "sprint", "ultra", "dig", "survival", "zen", "daily")
 SAMPLE_VARIANT = """\
 extends = "modern"

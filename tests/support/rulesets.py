@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from game import load_rules
 from tests.support.games import RULESETS, SOLO_MODES
 
+_PARENTS = (*RULESETS, "classic", "master", "srs-plus", "cascade")
 _pictures = (
     st.integers(1, 4)
     .flatmap(lambda width: st.lists(st.text("#.", min_size=width, max_size=width), min_size=1, max_size=4))
@@ -26,12 +27,14 @@ changes = st.fixed_dictionaries(
         "queue.hold": st.booleans(),
         "drop.hard": st.booleans(),
         "rotation.half_turn": st.booleans(),
-        "randomizer.type": st.sampled_from(["bag", "uniform"]),
+        "randomizer.type": st.sampled_from(["bag", "uniform", "reroll", "history"]),
         "handling.drop_guard_ms": st.sampled_from([0, 300]),
+        "clear.falls": st.sampled_from(["rows", "groups"]),
+        "spins.immobile": st.sampled_from(["none", "mini", "full"]),
         "garbage.rise": st.sampled_from(["at_once", "after_lock"]),
         "handling.arr_ms": st.sampled_from([0, 10, 50]),
     },
 )
-rulesets = st.builds(lambda name, changed: load_rules(name, overrides=changed), st.sampled_from(RULESETS), changes)
-games = st.builds(load_rules, st.sampled_from(RULESETS), st.sampled_from([*SOLO_MODES, "versus"]), changes)
+rulesets = st.builds(lambda name, changed: load_rules(name, overrides=changed), st.sampled_from(_PARENTS), changes)
+games = st.builds(load_rules, st.sampled_from(_PARENTS), st.sampled_from([*SOLO_MODES, "versus"]), changes)
 seeds = st.integers(0, 2**32)

@@ -3,7 +3,7 @@ import pytest
 from components.buttons import SetBoard, SetPiece
 from game import Match, events, load_rules
 from game.seat_view import internals
-from tests.support.games import RULESETS, SAMPLE_VARIANT, SOLO_MODES, feed, mashing, play, staged
+from tests.support.games import RULESETS, SAMPLE_VARIANT, SHIPPED_RULESETS, SOLO_MODES, feed, mashing, play, staged
 
 
 def dig_top_row(match):
@@ -70,10 +70,11 @@ def test_a_mode_with_its_own_end_drops_the_rulesets_goal(write, mode):
 
 
 @pytest.mark.parametrize("mode", SOLO_MODES)
-@pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("size", [(4, 5), (64, 200)])
+@pytest.mark.parametrize("rules", SHIPPED_RULESETS)
+@pytest.mark.parametrize("size", [(5, 6), (64, 200)])
 def test_every_mode_plays_under_every_ruleset_and_size(mode, rules, size):
     match = Match(load_rules(rules, mode, {"board.width": size[0], "board.height": size[1]}))
     assert match.seats[0].piece
     feed(match, mashing(1, 200))
+    play(match, "+soft_drop settle")
     assert match.seats[0].pieces

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 from components.piece import Dealer
 from game import Match, load_rules
@@ -9,7 +10,7 @@ from systems.mechanics.randomizers import deal
 def dealt(rules, count, dealer=Dealer(1)):  # noqa: B008 (immutable)
     names = []
     for _ in range(count):
-        name, dealer = deal(rules, dealer)
+        (name,), dealer = deal(rules, dealer)
         names.append(name)
     return names
 
@@ -39,3 +40,16 @@ def test_a_piece_named_twice_has_a_double_share():
     names = dealt(load_rules(overrides={"randomizer.type": "uniform", "randomizer.pieces": ["I", "I", "O"]}), 3000)
     assert 1900 < names.count("I") < 2100
     assert "OOO" in "".join(names)
+
+
+def test_the_console_randomizer_repeats_once_in_28():
+    names = dealt(load_rules("classic"), 28_000)
+    assert 900 < sum(one == other for one, other in pairwise(names)) < 1100
+
+
+def test_the_arcade_randomizer_starts_kindly_and_avoids_the_last_four():
+    rules = load_rules("master")
+    assert {dealt(rules, 1, Dealer(seed))[0] for seed in range(100)} == set("IJLT")
+    names = dealt(rules, 10_000)
+    # Four rolls all land among the last four about one time in twelve.
+    assert 700 < sum(names[at] in names[at - 4 : at] for at in range(4, len(names))) < 1000
