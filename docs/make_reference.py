@@ -25,7 +25,7 @@ combine. A ruleset's defaults apply only to keys that no layer sets. `false` swi
 def reference() -> str:
     files: list[tuple[str, type[BaseModel], dict[str, Any]]] = [
         ("Any file", Header, {}),
-        ("Rules and modes", Ruleset, {}),
+        ("Rules, modes and puzzles", Ruleset, {}),
         ("Settings", Settings, load_settings().model_dump()),
         ("Bots", Bot, {}),
         ("Themes", Theme, {}),

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from docs.make_reference import reference
-from game.loading.check import check_file
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -20,7 +19,7 @@ def examples(language):
 @pytest.mark.parametrize("text", examples("toml"))
 def test_every_toml_example_loads(cli, write, text):
     path = write("example.toml", text)
-    assert cli("test" if check_file(path) == "cases" else "check", path)[0] == 0
+    assert cli("test" if "[[case]]" in text else "check", path)[::2] == (0, "")
 
 
 @pytest.mark.parametrize("code", examples("python"))

@@ -12,7 +12,7 @@ from game.bots.compiler import load_search
 from game.bots.entrant import Entrant
 from game.loading.setup import Setup
 from game.match import Match
-from game.replay.model import Replay
+from game.replay.model import MAX_TICKS, Replay
 from game.replay.recorder import Recorder
 from game.seat_result import SeatResult
 
@@ -24,7 +24,7 @@ class Fixture(NamedTuple):
     entrants: tuple[Entrant, ...]
     seed: int
     pieces: int
-    """The game stops, undecided, once a seat has locked this many."""
+    """The game stops, undecided, once a seat has locked this many, or after 24 hours of play."""
     level: int | None = None
     record_as: Setup | None = None
     """Set, it is recorded under these names."""
@@ -52,7 +52,7 @@ def play_game(fixture: Fixture) -> GameResult:
         }
         match = Match(rules, seed, seats=len(entrants), level=level, planners=planners)
         recorder = record_as and Recorder.starting(match, record_as, seed, [entrant.bot.name for entrant in entrants])
-        while not match.over:
+        while not match.over and match.tick < MAX_TICKS:
             if events := (recorder or match).step():
                 forfeits |= {event.seat: event.reason for event in events if isinstance(event, Forfeited)}
                 if not forfeits and any(seat.pieces >= pieces for seat in match.seats):

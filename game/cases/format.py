@@ -1,6 +1,6 @@
 """Reads a file of cases."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -10,10 +10,12 @@ from components.ruleset import Ruleset
 from components.ruleset.scoring import MAX_LEVEL
 from components.schema import ANY_CASE, Header, PieceName, Section
 from game.cases.script import parse_script
+from game.folders import SHIPPED
 from game.loading.document import Document
 from game.loading.find import find, search_path
-from game.loading.kinds import expect_kind
-from game.loading.problems import ConfigError, KeyPath, Problem
+from game.loading.kinds import RULE_KINDS, expect_kind, kind_of
+from game.loading.lineage import read_referenced
+from game.loading.problems import ConfigError, KeyPath, Problem, refuse
 from game.loading.rules import DEFAULT_RULES, build_rules
 from game.loading.validate import validate
 
@@ -79,16 +81,24 @@ class LoadedCase(NamedTuple):
 
 def load_cases(path: Path) -> list[LoadedCase]:
     """Each case with its rules. Raises ConfigError."""
-    document = expect_kind(Document.read(path), "cases")
+    document = Document.read(path)
+    kind = kind_of(document)
+    own_rules = kind in RULE_KINDS and (document.data.keys() - Header.model_fields.keys()) != {"case"}
+    if not own_rules:
+        expect_kind(document, "cases", *RULE_KINDS)
+    elif "case" not in document.data:
+        raise refuse(path, "this file has no [[case]] tables to play.")
     loaded = []
     problems: list[Problem] = []
     rulesets: dict[str, Ruleset] = {}
-    for index, case in enumerate(validate(CaseFile, document.data, [document]).case):
+    for index, case in enumerate(
+        validate(CaseFile, {"case": document.data["case"]} if own_rules else document.data, [document]).case
+    ):
         key: KeyPath = ("case", index)
         try:
             recipe = repr((case.rules, case.set))
             if recipe not in rulesets:
-                rulesets[recipe] = _rules_of(case, document, key, path.parent)
+                rulesets[recipe] = _rules_of(case, document, key, kind if own_rules else None)
         except ConfigError as error:
             problems += error.problems
         else:
@@ -100,14 +110,27 @@ def load_cases(path: Path) -> list[LoadedCase]:
     return loaded
 
 
-def _rules_of(case: Case, document: Document, key: KeyPath, folder: Path) -> Ruleset:
+def rules_in(path: Path, kind: str, settings: Iterable[Document] = ()) -> Ruleset:
+    """A mode is laid over the default rules."""
+    if kind == "mode":
+        return build_rules(SHIPPED / "rules" / f"{DEFAULT_RULES}.toml", path, settings)
+    return build_rules(path, None, settings)
+
+
+def _rules_of(case: Case, document: Document, key: KeyPath, own_kind: str | None) -> Ruleset:
+    """A mod's cases are played under the mod, unless they name other rules."""
+    path = Path(document.source)
+    source = f"{path}:{document.problem((*key, 'set'), '').line}" if case.set else ""
+    settings = [Document.from_setting(*setting, source) for setting in case.set.items()]
+    if own_kind and "rules" not in case.model_fields_set:
+        return rules_in(path, own_kind, settings)
     try:
         # Shipped rules come first here, so that a case means the same on everyone's machine.
-        path = find("rules", case.rules, folder, [*reversed(search_path("rules")), folder])
+        named = find("rules", case.rules, path.parent, [*reversed(search_path("rules")), path.parent])
+        read_referenced(named, "rules")
     except ConfigError as error:
         raise ConfigError([document.problem((*key, "rules"), str(error))]) from None
-    source = f"{document.source}:{document.problem((*key, 'set'), '').line}" if case.set else ""
-    return build_rules(path, None, [Document.from_setting(*setting, source) for setting in case.set.items()])
+    return build_rules(named, path if own_kind == "mode" else None, settings)
 
 
 def _misfits(case: Case, rules: Ruleset) -> Iterator[tuple[KeyPath, str]]:

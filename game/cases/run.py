@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from components.buttons import SetBoard, SetLines, SetPiece
 from game.cases.format import Expectation, LoadedCase, Step
-from game.cases.script import MAX_TICKS, parse_script
+from game.cases.script import parse_script, perform
 from game.match import Match
 from game.seat_view import SeatView
 from game.text import printable
@@ -52,22 +52,7 @@ def _play(match: Match, step: Step) -> None:
     if step.piece:
         match.send(SetPiece(step.piece.name, step.piece.turns, step.piece.x, step.piece.y))
     for action in parse_script(step.play):
-        for _ in range(action.times):
-            for command in action.commands:
-                match.send(command)
-            for _ in range(action.ticks):
-                match.step()
-            if action.settle:
-                _settle(match)
-
-
-def _settle(match: Match) -> None:
-    seat = match.seats[0]
-    before = seat.pieces
-    while seat.pieces == before and not match.over:
-        if match.tick > MAX_TICKS:
-            raise ValueError(f"settle: no piece locked within the limit of {MAX_TICKS:,} ticks")
-        match.step()
+        perform(action, match, match.step)
 
 
 def _difference(key: str, expected: Any, actual: Any) -> list[str]:

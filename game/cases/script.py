@@ -1,12 +1,15 @@
 """The words of a case's `play`."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from components.buttons import Button, ButtonEvent, Command, SendGarbage
+from game.match import Match
 from game.text import did_you_mean, listing
 
 MAX_TICKS = 1_000_000
+MAX_TIMELESS = 1000
 _BUTTONS = [button.value for button in Button]
 _WORD = re.compile(r"(?P<word>.+?)(?:\*(?P<times>[0-9]{1,9}))?")
 _WAIT = re.compile(r"wait:([0-9]{1,9})")
@@ -31,6 +34,8 @@ def parse_script(script: str) -> list[Action]:
         actions.append(_parse_word(parts["word"])._replace(times=int(parts["times"] or 1)))
     if sum(max(action.ticks, 1) * action.times for action in actions) > MAX_TICKS:
         raise ValueError(f"it plays more than the limit of {MAX_TICKS:,} ticks")
+    if sum(action.times for action in actions if action.commands and not action.ticks) > MAX_TIMELESS:
+        raise ValueError(f"it has more than the limit of {MAX_TIMELESS:,} words that take no time")
     return actions
 
 
@@ -47,3 +52,17 @@ def _parse_word(word: str) -> Action:
         return Action((SendGarbage(int(garbage[1]), int(garbage[2])),))
     words = [*_BUTTONS, "+BUTTON", "-BUTTON", "wait:N", "settle", "garbage:N@X", "WORD*N"]
     raise ValueError(f'unknown word "{word[:40]}".{did_you_mean(word, words)} Allowed: {listing(words)}')
+
+
+def perform(action: Action, match: Match, step: Callable[[], object]) -> None:
+    """`step` plays one tick. Raises ValueError once the game has run past the limit."""
+    seat = match.seats[0]
+    for _ in range(action.times):
+        for command in action.commands:
+            match.send(command)
+        ticks, pieces = action.ticks, seat.pieces
+        while not match.over and (ticks > 0 or (action.settle and seat.pieces == pieces)):
+            if match.tick >= MAX_TICKS:
+                raise ValueError(f"the game has run past the limit of {MAX_TICKS:,} ticks")
+            step()
+            ticks -= 1

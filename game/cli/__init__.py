@@ -11,6 +11,9 @@ from game.text import did_you_mean, printable
 from game.version import VERSION
 
 COMMANDS = {
+    "new": "write a starter mod",
+    "list": "list what is installed",
+    "show": "print a ruleset with all that it inherits",
     "check": "validate TOML files of any kind",
     "test": "run files of rule cases",
     "scores": "list the records",
@@ -35,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        code = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        code = _dispatch([*(sys.argv[1:] if arguments is None else arguments)])
         if sys.stdout:
             sys.stdout.flush()
     except KeyboardInterrupt:

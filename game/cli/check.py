@@ -17,7 +17,10 @@ def run(options: argparse.Namespace) -> int:
     code = 0
     for path in options.files:
         try:
-            print(printable(f"{path}: ok ({check_file(path)})"))
+            kind, warnings = check_file(path)
+            for warning in warnings:
+                print(warning, file=sys.stderr)
+            print(printable(f"{path}: ok ({kind})"))
         except ConfigError as error:
             print(error, file=sys.stderr)
             code = 1

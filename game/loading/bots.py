@@ -16,7 +16,7 @@ def load_bot(reference: str | Path) -> Bot:
     """By name or by path. Raises ConfigError."""
     path = find("bots", reference)
     problems: list[Problem] = []
-    layers = lineage(path, "bots", Bot, problems)
+    layers = lineage(path, "bots", problems)
     if problems:
         raise ConfigError(problems)
     data: dict[str, object] = {}

@@ -2,40 +2,54 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-from game.cases.format import load_cases
-from game.folders import SHIPPED
+from game.cases.format import load_cases, rules_in
+from game.cases.solution import solution_replay
 from game.loading.bots import load_bot
 from game.loading.document import Document
 from game.loading.find import find
 from game.loading.keys import read_preset
-from game.loading.kinds import kind_of
-from game.loading.problems import ConfigError
-from game.loading.rules import DEFAULT_RULES, build_rules
+from game.loading.kinds import RULE_KINDS, kind_of
+from game.loading.problems import ConfigError, Problem
 from game.loading.settings import load_settings
+from game.loading.setup import load_puzzle
 from game.loading.theme import load_theme
+from game.loading.warnings import warnings_about
 
 _LOADERS: dict[str, Callable[[Path], object]] = {
-    "rules": build_rules,
-    "mode": lambda path: build_rules(SHIPPED / "rules" / f"{DEFAULT_RULES}.toml", path),
     "settings": load_settings,
     "keys": read_preset,
     "theme": load_theme,
     "bot": load_bot,
     "cases": load_cases,
 }
+# In play, a missing theme or preset only falls back to the default, so the loaders let it pass.
+_REFERENCES = ((("interface", "keys"), "keys"), (("display", "theme"), "themes"))
 
 
-def check_file(path: Path) -> str:
-    """Returns the file's kind. Raises ConfigError."""
+class Checked(NamedTuple):
+    kind: str
+    warnings: list[Problem]
+
+
+def check_file(path: Path) -> Checked:
+    """Raises ConfigError."""
     document = Document.read(path)
     kind = kind_of(document)
-    _LOADERS[kind](path)
-    # In play, a missing theme or preset only falls back to the default, so the loaders let it pass.
-    for key, folder in ((("interface", "keys"), "keys"), (("display", "theme"), "themes")):
-        if name := document.data.get(key[0], {}).get(key[1]):
+    warnings = []
+    if kind in RULE_KINDS:
+        warnings = warnings_about(rules_in(path, kind), document)
+        if "case" in document.data:
+            load_cases(path)
+        if kind == "puzzle":
+            solution_replay(load_puzzle(path), document)
+    else:
+        _LOADERS[kind](path)
+    for key, folder in _REFERENCES:
+        if name := document.value_at(key):
             try:
                 find(folder, name, path.parent)
             except ConfigError as error:
                 raise ConfigError([document.problem(key, str(error))]) from None
-    return kind
+    return Checked(kind, warnings)

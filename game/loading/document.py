@@ -52,6 +52,15 @@ class Document:
             node = node[part]
         return len(path)
 
+    def value_at(self, path: KeyPath) -> Any:
+        """None if this layer does not set it."""
+        if self.depth_of(path) < len(path):
+            return None
+        node: Any = self.data
+        for part in path:
+            node = node[part]
+        return node
+
     def problem(self, path: KeyPath, message: str) -> Problem:
         prefixes = [path[:end] for end in range(1, len(path) + 1)]
         line = next((self._lines[prefix] for prefix in reversed(prefixes) if prefix in self._lines), None)

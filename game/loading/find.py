@@ -8,7 +8,14 @@ from game.folders import SHIPPED, user_config
 from game.loading.problems import refuse
 from game.text import did_you_mean, listing
 
-_NOUNS = {"rules": "ruleset", "modes": "mode", "themes": "theme", "keys": "key preset", "bots": "bot"}
+_NOUNS = {
+    "rules": "ruleset",
+    "modes": "mode",
+    "themes": "theme",
+    "keys": "key preset",
+    "bots": "bot",
+    "puzzles": "puzzle",
+}
 
 
 def entry_named(folder: Path, name: str) -> Path:

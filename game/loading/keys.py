@@ -52,6 +52,8 @@ class Keys(SeatKeys):
 
     pause: _Keys = None
     """Pause and resume."""
+    hint: _Keys = None
+    """Show a puzzle's hint."""
     restart: _Keys = None
     """Start again."""
     mute: _Keys = None

@@ -6,9 +6,17 @@ from game.loading.document import Document
 from game.loading.problems import ConfigError, Problem
 from game.text import did_you_mean, listing
 
-KINDS = ("rules", "mode", "settings", "keys", "theme", "bot", "cases")
+KINDS = ("rules", "mode", "puzzle", "settings", "keys", "theme", "bot", "cases")
 _SPELLINGS = {"ruleset": "rules", "case": "cases"}
-KIND_BY_FOLDER = {"rules": "rules", "modes": "mode", "keys": "keys", "themes": "theme", "bots": "bot"}
+KIND_BY_FOLDER = {
+    "rules": "rules",
+    "modes": "mode",
+    "keys": "keys",
+    "themes": "theme",
+    "bots": "bot",
+    "puzzles": "puzzle",
+}
+RULE_KINDS = ("rules", "mode", "puzzle")
 # The first kind that has all of a file's tables.
 _BY_TABLES = (
     ("cases", {"case"}),
@@ -34,12 +42,15 @@ def stated_kind(document: Document) -> str | None:
 def kind_of(document: Document) -> str:
     if kind := stated_kind(document):
         return kind
+    if "puzzle" in document.data:
+        return "puzzle"
     if document.path:
         if document.path.name.lower() == "settings.toml":
             return "settings"
         if kind := KIND_BY_FOLDER.get(document.path.absolute().parent.name.lower()):
             return kind
     tables = document.data.keys() - Header.model_fields.keys()
+    tables = tables - {"case"} or tables
     # A misspelt table must not make a file a ruleset, or its errors would be about the wrong schema.
     telling = tables & (Ruleset.model_fields.keys() | {name for _, names in _BY_TABLES for name in names})
     return next((kind for kind, names in _BY_TABLES if telling - {"extends"} and telling <= names), "rules")

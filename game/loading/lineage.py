@@ -5,33 +5,31 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
-
 from components.ruleset import RulesHeader
 from game.folders import SHIPPED
 from game.loading.document import Document
 from game.loading.find import find, is_shipped, search_path
-from game.loading.kinds import KIND_BY_FOLDER, expect_kind
-from game.loading.problems import ConfigError, Problem
+from game.loading.kinds import KIND_BY_FOLDER, expect_kind, kind_of, stated_kind
+from game.loading.problems import ConfigError, Problem, refuse
 from game.loading.validate import validate
 
 MAX_PARENTS = 16
 _HEADER_KEYS = tuple(RulesHeader.model_fields)
 
 
-def lineage(path: Path, folder: str, model: type[BaseModel], problems: list[Problem]) -> list[Document]:
+def lineage(path: Path, folder: str, problems: list[Problem]) -> list[Document]:
     """A file and its parents, the eldest first. A break in the line is added to `problems`."""
     chain: list[Document] = []
     try:
-        chain.append(expect_kind(Document.read(path), KIND_BY_FOLDER[folder]))
+        chain.append(expect_kind(Document.read(path), *_kinds_in(folder)))
         while isinstance(parent := chain[-1].data.get("extends"), str) and parent:
-            chain.append(_parent(chain, parent, folder, model))
+            chain.append(_parent(chain, parent, folder))
     except ConfigError as error:
         problems += error.problems
     return chain[::-1]
 
 
-def _parent(chain: list[Document], reference: str, folder: str, model: type[BaseModel]) -> Document:
+def _parent(chain: list[Document], reference: str, folder: str) -> Document:
     child = chain[-1]
     here = child.path or Path()
 
@@ -49,13 +47,33 @@ def _parent(chain: list[Document], reference: str, folder: str, model: type[Base
     if os.path.realpath(path) in seen:
         circle = [Path(name).name for name in seen[seen.index(os.path.realpath(path)) :]]
         raise refusal(f"these files extend each other in a cycle: {' → '.join([*circle, circle[0]])}.")
-    # A stranger's mod must not get some other file's keys and values shown in an error.
+    try:
+        return read_referenced(path, folder)
+    except ConfigError as error:
+        # Both are named, so that live reload watches the broken one too.
+        raise ConfigError([*refusal(f'"{reference[:100]}" cannot be extended.').problems, *error.problems]) from None
+
+
+def read_referenced(path: Path, folder: str) -> Document:
+    """A file that another file names. Raises ConfigError, which shows nothing of a file that may not be ours."""
     if Path(os.path.realpath(path)).suffix.lower() != ".toml":
-        raise refusal(f'"{reference[:100]}" is not a .toml file.')
-    parent = Document.read(path)
-    if not parent.data.keys() & (model.model_fields.keys() - {"name", "description", "format"}):
-        raise refusal(f'"{reference[:100]}" is not one of our files.')
-    return expect_kind(parent, KIND_BY_FOLDER[folder])
+        raise refuse(path, "this is not a .toml file.")
+    try:
+        document = Document.read(path)
+        claims_kind = stated_kind(document) is not None
+    except ConfigError as error:
+        raise refuse(path, "this file cannot be used; run `check` on it to see why.", error.problems[0].line) from None
+    in_its_folder = path.parent.name.lower() == folder
+    told_by_tables = (
+        document.data.keys() & {"extends", "pieces"} or kind_of(document) == KIND_BY_FOLDER[folder] != "rules"
+    )
+    if not (claims_kind or in_its_folder or told_by_tables):
+        raise refuse(path, f'this is not one of our files. If it is, put kind = "{KIND_BY_FOLDER[folder]}" in it.')
+    return expect_kind(document, *_kinds_in(folder))
+
+
+def _kinds_in(folder: str) -> tuple[str, ...]:
+    return ("rules", "puzzle") if folder == "rules" else (KIND_BY_FOLDER[folder],)
 
 
 def header_problems(layer: Document) -> Sequence[Problem]:
@@ -71,7 +89,7 @@ def header_problems(layer: Document) -> Sequence[Problem]:
 
 def body_of(layer: Document) -> dict[str, Any]:
     """What a layer passes on."""
-    return {key: value for key, value in layer.data.items() if key not in _HEADER_KEYS}
+    return {key: value for key, value in layer.data.items() if key not in (*_HEADER_KEYS, "case")}
 
 
 def own_header(layer: Document) -> dict[str, str]:

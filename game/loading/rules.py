@@ -6,6 +6,7 @@ from typing import Any
 
 from components.ruleset import Ruleset
 from components.ruleset.pieces import FORM_KEYS
+from game.folders import SHIPPED
 from game.loading.consistency import faults_in
 from game.loading.document import Document, merge
 from game.loading.find import find
@@ -18,7 +19,9 @@ DEFAULT_RULES = "modern"
 DEFAULT_MODE = "marathon"
 VERSUS_MODE = "versus"
 
-_TIED_TO_FORM = (*FORM_KEYS, "kicks", "turns", "entry")
+_TIED_TO_FORM = (*FORM_KEYS, "kicks", "turns", "entry", "middle_blocks_kicks")
+# Setting the key drops its inherited companion, which would override it or no longer match it.
+_REPLACES = (("handling", "soft_drop_factor", "soft_drop_ms"), ("gravity", "frames_per_row", "from_levels"))
 
 
 def load_rules(
@@ -38,8 +41,12 @@ def load_rules(
 def build_rules(rules: Path, mode: Path | None = None, settings: Iterable[Document] = ()) -> Ruleset:
     """Raises ConfigError."""
     problems: list[Problem] = []
-    base = lineage(rules, "rules", Ruleset, problems)
-    layers = [*base, *(lineage(mode, "modes", Ruleset, problems) if mode else ()), *settings]
+    base = lineage(rules, "rules", problems)
+    for index, layer in enumerate(base):
+        if "puzzle" in layer.data:
+            base = [*base[:index], Document.read(SHIPPED / "puzzle.toml"), *base[index:]]
+            break
+    layers = [*base, *(lineage(mode, "modes", problems) if mode else ()), *settings]
     orphaned = bool(problems)
     for layer in layers:
         problems += header_problems(layer)
@@ -88,8 +95,7 @@ def _overlay(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
             if isinstance(old, dict) and isinstance(piece, dict) and any(piece.get(key) for key in FORM_KEYS):
                 pieces[name] = {key: value for key, value in old.items() if key not in _TIED_TO_FORM}
         base = {**base, "pieces": pieces}
-    handling = over.get("handling")
-    if isinstance(handling, dict) and handling.get("soft_drop_factor"):
-        # An inherited fixed speed would leave the new factor with no effect.
-        over = {**over, "handling": {"soft_drop_ms": False} | handling}
+    for table, key, companion in _REPLACES:
+        if isinstance(own := over.get(table), dict) and own.get(key):
+            over = {**over, table: {companion: False} | own}
     return merge(base, over)

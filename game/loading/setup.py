@@ -12,15 +12,25 @@ from components.ruleset import Ruleset, RulesHeader
 from game.folders import SHIPPED
 from game.loading.document import Document
 from game.loading.find import find
-from game.loading.lineage import own_header
-from game.loading.problems import ConfigError
+from game.loading.lineage import lineage, own_header
+from game.loading.problems import ConfigError, Problem, refuse
 from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, build_rules
 
 _NOT_PLAY: dict[str, Any] = {
-    **dict.fromkeys([*RulesHeader.model_fields, "interface"], True),
+    **dict.fromkeys([*RulesHeader.model_fields, "interface", "puzzle"], True),
     "versus": {"rounds"},
     "pieces": {"__all__": {"color"}},
 }
+
+
+class Recipe(NamedTuple):
+    """How to load a setup again."""
+
+    rules: Path
+    mode: Path
+    settings: tuple[Document, ...] = ()
+    seats: int | None = None
+    versus: tuple[tuple[str, object], ...] = ()
 
 
 class Setup(NamedTuple):
@@ -30,6 +40,7 @@ class Setup(NamedTuple):
     mode_title: str
     group: str
     mode_description: str = ""
+    recipe: Recipe | None = None
 
 
 def load_setup(
@@ -50,7 +61,17 @@ def load_setup(
         rules_name += " (modded)"
         ruleset = ruleset.model_copy(update={"name": f"{ruleset.name} (modded)"})
     header = own_header(Document.read(paths[1]))
-    setup = Setup(ruleset, rules_name, mode_name, header["name"], group, header["description"])
+    setup = Setup(
+        ruleset,
+        rules_name,
+        mode_name,
+        header["name"],
+        group,
+        header["description"],
+        Recipe(*paths, tuple(settings), seats),
+    )
+    if ruleset.puzzle:
+        return setup._replace(mode_name="puzzle", mode_title="Puzzle")
     if seats and seats != ruleset.versus.seats:
         return with_versus(setup, seats=seats)._replace(mode_name=f"{mode_name} ({'versus' if seats > 1 else 'solo'})")
     return setup
@@ -59,7 +80,36 @@ def load_setup(
 def with_versus(setup: Setup, **changes: object) -> Setup:
     """With keys of `[versus]` changed to values that are known to be allowed."""
     rules = setup.rules.model_copy(update={"versus": setup.rules.versus.model_copy(update=changes)})
-    return setup._replace(rules=rules, group=rules_group(rules))
+    recipe = setup.recipe and setup.recipe._replace(versus=tuple((dict(setup.recipe.versus) | changes).items()))
+    return setup._replace(rules=rules, group=rules_group(rules), recipe=recipe)
+
+
+def load_puzzle(path: Path) -> Setup:
+    """Raises ConfigError."""
+    setup = load_setup(path, SHIPPED / "modes" / f"{DEFAULT_MODE}.toml")
+    if not setup.rules.puzzle:
+        raise refuse(path, "a puzzle needs a [puzzle] table, with a hint and a solution.")
+    return setup
+
+
+def reload_setup(setup: Setup) -> Setup:
+    """From its files as they are now. Raises ConfigError."""
+    assert setup.recipe
+    return with_versus(load_setup(*setup.recipe[:4]), **dict(setup.recipe.versus))
+
+
+def files_of(setup: Setup) -> list[Path]:
+    """Those that it is loaded from, and any broken one that they now name."""
+    if not setup.recipe:
+        return []
+    problems: list[Problem] = []
+    layers = [*lineage(setup.recipe.rules, "rules", problems), *lineage(setup.recipe.mode, "modes", problems)]
+    return [*setup.recipe[:2], *(Path(each.source) for each in layers), *(Path(each.source) for each in problems)]
+
+
+def plays_alike(one: Ruleset, other: Ruleset) -> bool:
+    """Whether they differ at most in names, colours and hints."""
+    return rules_group(one) == rules_group(other) and (one.interface, one.versus) == (other.interface, other.versus)
 
 
 def rules_group(rules: Ruleset) -> str:

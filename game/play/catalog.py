@@ -2,14 +2,15 @@
 
 from copy import copy
 
+from components.ruleset import Ruleset
+from components.ruleset.scoring import MAX_LEVEL
 from game.bots.entrant import Entrant
-from game.folders import SHIPPED
 from game.loading.bots import DEFAULT_BOT, load_bot
 from game.loading.find import installed
 from game.loading.problems import ConfigError
 from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, VERSUS_MODE
-from game.loading.setup import Setup, load_setup, with_versus
-from game.play.plan import GamePlan
+from game.loading.setup import Setup, load_setup, reload_setup, with_versus
+from game.play.plan import GamePlan, usual_plan
 
 PERSON = ""
 _MOST_START_LEVELS = 100
@@ -29,6 +30,7 @@ class Catalog:
         self._levels_up = 0
         self._from_flags: Setup | None = None
         self._solo_only = True
+        started = None if started and started.setup.rules.puzzle else started
         if started and started.setup.rules_name in installed("rules"):
             self.rules = started.setup.rules_name
         if started and len(started.bots) == 1 and started.setup.mode_name in installed("modes"):
@@ -54,24 +56,23 @@ class Catalog:
 
     @property
     def level(self) -> int:
-        return self.setup.rules.levels.first + self._levels_up if self.setup else 0
+        return _start_levels(self.setup.rules)[self._levels_up] if self.setup else 0
 
     @property
     def plan(self) -> GamePlan | None:
-        if not self.setup:
-            return None
-        # A ruleset may itself ask for an opponent.
-        opponents = [
-            Entrant(load_bot(SHIPPED / "bots" / f"{DEFAULT_BOT}.toml")) for _ in range(1, self.setup.rules.versus.seats)
-        ]
-        return GamePlan(self.setup, level=self.level, bots=(None, *opponents))
+        return usual_plan(self.setup, self.level) if self.setup else None
 
     def reload(self) -> None:
         self.error = ""
         try:
-            self.setup = self._from_flags if self.rules == _FROM_FLAGS else load_setup(self.rules, self.mode)
+            if self._from_flags and self.rules == _FROM_FLAGS:
+                self.setup = reload_setup(self._from_flags) if self._from_flags.recipe else self._from_flags
+            else:
+                self.setup = load_setup(self.rules, self.mode)
         except ConfigError as error:
             self.setup, self.error = None, str(error)
+        if not self.setup or self._levels_up >= len(_start_levels(self.setup.rules)):
+            self._levels_up = 0
 
     def step_rules(self, step: int) -> None:
         self.rules = _neighbour(_rule_names() + [_FROM_FLAGS] * bool(self._from_flags), self.rules, step)
@@ -91,9 +92,7 @@ class Catalog:
 
     def step_level(self, step: int) -> None:
         if self.setup:
-            # Up to the level at which gravity stops rising.
-            choices = min(len(self.setup.rules.gravity.frames_per_row), _MOST_START_LEVELS)
-            self._levels_up = (self._levels_up + step) % choices
+            self._levels_up = (self._levels_up + step) % len(_start_levels(self.setup.rules))
 
 
 class VersusCatalog:
@@ -135,6 +134,13 @@ class VersusCatalog:
     def step_handicap(self, step: int) -> None:
         self.handicap = _HANDICAPS[(_HANDICAPS.index(self.handicap) + step) % len(_HANDICAPS)]
         self.reload()
+
+
+def _start_levels(rules: Ruleset) -> list[int]:
+    """Those at which gravity changes."""
+    first, gravity = rules.levels.first, rules.gravity
+    changes = gravity.from_levels or range(first, first + len(gravity.frames_per_row))
+    return [first, *(level for level in changes if first < level <= MAX_LEVEL)][:_MOST_START_LEVELS]
 
 
 def _rule_names() -> list[str]:

@@ -21,13 +21,13 @@ _AUTOSAVE_TICKS = 5 * TICKS_PER_SECOND
 
 def can_continue(rules: Ruleset) -> bool:
     """Not against an opponent or a clock."""
-    return rules.versus.seats == 1 and rules.records.rank_by == "score" and not rules.goal.seconds
+    return rules.versus.seats == 1 and rules.records.rank_by == "score" and not (rules.goal.seconds or rules.puzzle)
 
 
 def merit_of(match: Match, number: int = 0) -> int | None:
     """A seat's result as a number of which more is better. An unfinished race has none."""
     seat, ranking = match.seats[number], match.rules.records.rank_by
-    if ranking == "fastest":
+    if ranking == "fastest" or match.rules.puzzle:
         return -match.tick if seat.ending is Ending.GOAL else None
     return seat.score if ranking == "score" else max(0, match.tick)
 
@@ -87,7 +87,7 @@ class Keeper:
             ticks=max(0, match.tick),
             date=datetime.now(UTC).isoformat(timespec="seconds"),
             ending=str(seat.ending or ""),
-            ranked_by=match.rules.records.rank_by if len(people) == 1 else "",
+            ranked_by=match.rules.records.rank_by if len(people) == 1 and not match.rules.puzzle else "",
             merit=merit,
             marks=" ".join(map(str, self._tally.marks)),
             resumable=resumable,

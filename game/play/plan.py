@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from game.bots.entrant import Entrant
+from game.folders import SHIPPED
+from game.loading.bots import DEFAULT_BOT, load_bot
 from game.loading.setup import Setup
 
 
@@ -36,3 +38,11 @@ class Series(NamedTuple):
 
     def wins(self, seat: int) -> int:
         return self.winners.count(seat)
+
+
+def usual_plan(setup: Setup, level: int | None = None) -> GamePlan:
+    """A person in the first seat, and the default bot in any other that the rules ask for."""
+    opponents = [
+        Entrant(load_bot(SHIPPED / "bots" / f"{DEFAULT_BOT}.toml")) for _ in range(1, setup.rules.versus.seats)
+    ]
+    return GamePlan(setup, level=level, bots=(None, *opponents))

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
 from components.ruleset import Ruleset
@@ -11,6 +12,7 @@ from game.loading.keys import Bindings, load_bindings, share_keyboard
 from game.loading.problems import ConfigError
 from game.loading.settings import load_settings, settings_path
 from game.loading.theme import Theme, load_theme
+from game.loading.watch import Watcher
 from game.storage.records import Records
 from game.storage.settings_file import save_settings
 from game.text import printable
@@ -22,6 +24,7 @@ class Profile:
     def __init__(self, theme: str | None = None, keys: str | None = None, mute: bool = False) -> None:
         self.notices: list[str] = []
         self.notices_raised = 0
+        self.faults: dict[str, str] = {}
         self.records = Records(self.notify)
         self.settings = load_settings()
         self._settings_broken = False
@@ -34,8 +37,7 @@ class Profile:
         self.muted = mute or self.settings.sound.mute
         self._preset = keys
         load_bindings(keys, self.settings.keys)
-        self._theme_path = find("themes", theme) if theme else SHIPPED / "themes" / "dark.toml"
-        self.theme: Theme = load_theme(self._theme_path)
+        self.use_theme(find("themes", theme) if theme else SHIPPED / "themes" / "dark.toml")
         if not theme:
             self._try_theme(self.settings.display.theme)
 
@@ -45,7 +47,7 @@ class Profile:
         self.notices = [*(other for other in self.notices if other != notice), notice]
         self.notices_raised += 1
         if not known:
-            print(*(printable(line, 1500) for line in notice.split("\n")), sep="\n", file=sys.stderr)
+            _print(notice)
 
     def bindings(self, rules: Ruleset | None = None) -> Bindings:
         suggested = rules.interface.keys if rules else None
@@ -86,11 +88,34 @@ class Profile:
             except ConfigError as error:
                 self.notify(f"This choice will not be remembered.\n{error}")
 
+    def use_theme(self, path: Path) -> None:
+        """Raises ConfigError."""
+        watcher = Watcher([path])
+        self.theme: Theme = load_theme(path)
+        self._theme_path, self._theme_watcher = path, watcher
+        self.faults.pop("theme", None)
+
+    def follow_theme(self, seconds: float) -> None:
+        """Call it every frame. It takes up the theme's file whenever that is saved."""
+        if self._theme_watcher.changed(seconds):
+            try:
+                self.use_theme(self._theme_path)
+            except ConfigError as error:
+                self.show_fault("theme", f"Keeping the last good theme.\n{error}")
+
+    def show_fault(self, subject: str, text: str) -> None:
+        """Unlike a notice, it stays on screen until it is taken from `faults`."""
+        self.faults[subject] = text
+        _print(text)
+
     def _try_theme(self, name: str) -> bool:
         try:
-            path = find("themes", name, settings_path().parent)
-            self.theme, self._theme_path = load_theme(path), path
+            self.use_theme(find("themes", name, settings_path().parent))
         except ConfigError as error:
             self.notify(f"A theme cannot be used.\n{error}")
             return False
         return True
+
+
+def _print(text: str) -> None:
+    print(*(printable(line, 1500) for line in text.split("\n")), sep="\n", file=sys.stderr)

@@ -85,7 +85,7 @@ class Session:
             seed,
             seats=len(plan.bots),
             level=plan.level,
-            countdown=COUNTDOWN_TICKS,
+            countdown=1 if rules.puzzle else COUNTDOWN_TICKS,
             handling=[None if bot else profile.settings.handling for bot in plan.bots],
             planners=self._planners,
         )

@@ -32,6 +32,8 @@ def clear_name(lines: int) -> str:
 def clear_title(clear: Cleared) -> str:
     """Such as "T-spin double"."""
     name = clear_name(len(clear.rows))
+    if clear.cascade:
+        return f"Chain ×{clear.cascade + 1}"
     if clear.spin is Spin.NONE:
         return name
     return f"{'Mini ' if clear.spin is Spin.MINI else ''}{clear.piece}-spin {name.lower()}".strip()

@@ -3,7 +3,8 @@
 import gc
 import signal
 import time
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,7 @@ from game.play.tally import Tally
 from game.replay.file import read_replay
 from game.replay.playback import Playback, Timeline
 from game.storage.replays import replay_path
+from game.window.dropped import open_dropped
 from game.window.keyboard import NAMES_BY_SYMBOL, SteadyKeysWindow
 from game.window.paint.canvas import Canvas
 from game.window.paint.notices import paint_notices
@@ -26,6 +28,8 @@ from game.window.paint.style import rgba
 from game.window.screens.base import Screen
 from game.window.screens.game import GameScreen
 from game.window.screens.home import HomeScreen
+from game.window.screens.puzzle import PuzzleScreen
+from game.window.screens.puzzle_picker import PuzzlePickerScreen
 from game.window.screens.records import RecordsScreen
 from game.window.screens.solo import SoloScreen
 from game.window.screens.versus import VersusScreen
@@ -122,38 +126,42 @@ class App(SteadyKeysWindow, _AcceptsFiles):
         self.show(None)  # first, so that the new game sees the last one's score as a record
         if any(plan.bots) and not self.search_loader.ready:
             self.show(PreparingScreen(self, lambda: self.start(plan, series)))
+        elif len(plan.bots) > 1:
+            self.show(VersusScreen(self, plan, series))
         else:
-            self.show(VersusScreen(self, plan, series) if len(plan.bots) > 1 else SoloScreen(self, plan))
+            self.show(PuzzleScreen(self, plan) if plan.setup.rules.puzzle else SoloScreen(self, plan))
 
-    def watch(self, playback: Playback) -> None:
-        timeline, came_from = Timeline(playback), self.current
-        # A game in play is closed by leaving it, and a viewer or a wait is not worth going back to.
-        if not isinstance(came_from, RecordsScreen) and not (
-            isinstance(came_from, GameScreen) and came_from.session.match.over
-        ):
-            came_from = None
-        self.show(
-            LoadingScreen(self, playback, timeline.load, lambda: self.show(ViewerScreen(self, timeline, came_from)))
-        )
+    def watch(self, playback: Playback, back: Callable[[], None] | None = None) -> None:
+        """`back` runs when the viewer is left. By default that returns to the records or the results."""
+        timeline, left = Timeline(playback), self.current
+        if back is None:
+            stays = isinstance(left, RecordsScreen) or (isinstance(left, GameScreen) and left.session.match.over)
+            back = partial(self.show, left) if stays else self.show_home
+        self.show(LoadingScreen(self, playback, timeline.load, lambda: self.show(ViewerScreen(self, timeline, back))))
 
     def open_replay(self, path: Path) -> None:
-        if playback := self._read_replay(path):
-            self.watch(playback)
+        """Raises ConfigError."""
+        self.watch(Playback(read_replay(path), str(path)))
 
     def continue_game(self, game_id: str) -> None:
-        if playback := self._read_replay(replay_path(game_id)):
-            saved, plan = (
-                SavedGame(game_id, playback, Tally()),
-                GamePlan(playback.replay.setup, level=playback.replay.header.level),
-            )
-            self.show(LoadingScreen(self, playback, saved.load, lambda: self.show(SoloScreen(self, plan, saved))))
+        """Raises ConfigError."""
+        playback = Playback(read_replay(path := replay_path(game_id)), str(path))
+        saved, plan = (
+            SavedGame(game_id, playback, Tally()),
+            GamePlan(playback.replay.setup, level=playback.replay.header.level),
+        )
+        self.show(LoadingScreen(self, playback, saved.load, lambda: self.show(SoloScreen(self, plan, saved))))
 
-    def _read_replay(self, path: Path) -> Playback | None:
+    def guarded(self, action: Callable[[], None]) -> None:
+        """A bad file becomes a notice."""
         try:
-            return Playback(read_replay(path), str(path))
+            action()
         except ConfigError as error:
             self.profile.notify(str(error))
-            return None
+
+    def show_puzzles(self) -> None:
+        self.show(None)
+        self.show(PuzzlePickerScreen(self))
 
     def show(self, screen: Screen | None) -> None:
         if self.current:
@@ -173,6 +181,7 @@ class App(SteadyKeysWindow, _AcceptsFiles):
         if self.profile.notices_raised != self._notices_seen:
             self._notices_seen, self._notice_age = self.profile.notices_raised, 0
         self._notice_age += seconds
+        self.profile.follow_theme(seconds)
         # Not in `on_deactivate`: X11 also reports a loss just before it gives this window the focus.
         if self._focus_gone and self.current:
             self.current.focus_lost()
@@ -201,8 +210,9 @@ class App(SteadyKeysWindow, _AcceptsFiles):
             return
         self.canvas.begin(pixels, self.current.page, self.profile.theme)
         self.current.paint(self.canvas)
-        if self.profile.notices and self._notice_age < _NOTICE_SECONDS[self.current.in_play]:
-            paint_notices(self.canvas, self.profile.notices)
+        fresh = self.profile.notices if self._notice_age < _NOTICE_SECONDS[self.current.in_play] else []
+        if fresh or self.profile.faults:
+            paint_notices(self.canvas, [*fresh, *self.profile.faults.values()])
         self.clear(color_normalized=rgba(self.profile.theme.colors.background))
         self.canvas.finish()
 
@@ -239,8 +249,8 @@ class App(SteadyKeysWindow, _AcceptsFiles):
             self.current.unclick()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        for path in paths[:1]:
-            self.open_replay(Path(path))
+        if paths:
+            self.guarded(lambda: open_dropped(self, Path(paths[0])))
 
     def on_close(self) -> None:
         self.leave()

@@ -41,7 +41,7 @@ class Menu:
         self.items = items
         self.focus = 0
         self._row_height = row_height
-        self._rects: list[Rect] = []
+        self._rects: dict[int, Rect] = {}
 
     @property
     def height(self) -> float:
@@ -62,7 +62,7 @@ class Menu:
 
     def hover(self, x: float, y: float) -> bool:
         """Returns whether the point is on a row."""
-        for number, rect in enumerate(self._rects):
+        for number, rect in self._rects.items():
             if rect.contains(x, y):
                 self.focus = number
                 return True
@@ -80,10 +80,11 @@ class Menu:
             canvas, [Rect(x, y + number * pitch, width, self._row_height) for number in range(len(self.items))]
         )
 
-    def paint_in(self, canvas: Canvas, rects: Sequence[Rect]) -> None:
-        """Each item in the next of `rects`."""
-        self._rects = list(rects[: len(self.items)])
-        for number, (item, rect) in enumerate(zip(self.items, self._rects, strict=True)):
+    def paint_in(self, canvas: Canvas, rects: Sequence[Rect], first: int = 0) -> None:
+        """Each item from `first` on in the next of `rects`, as far as they go."""
+        self._rects = dict(zip(range(first, len(self.items)), rects, strict=False))
+        for number, rect in self._rects.items():
+            item = self.items[number]
             focused = number == self.focus
             state = (item, focused, item.value() if isinstance(item, Choice) else None)
             canvas.cached(("menu", rect), state, partial(_paint_item, canvas, item, rect, focused))
@@ -99,7 +100,7 @@ def _paint_item(canvas: Canvas, item: Action | Choice | Row, rect: Rect, focused
         for number, (text, right) in enumerate(item.cells):
             canvas.text(text, rect.x + right, y, BODY if number else STRONG, quiet if number else ink, "right")
     elif isinstance(item, Action):
-        canvas.text(item.label, x, y, STRONG, ink, room=rect.width - 2 * PAD)
+        canvas.text(item.label, x, y, STRONG, ink, room=rect.width - 2 * PAD - 60 * bool(item.key))
         if item.key:
             key_cap(canvas, item.key, rect.right - PAD - cap_width(canvas, item.key), y)
     else:

@@ -31,6 +31,8 @@ def sound_for(event: events.Event) -> str | None:
         return "big_clear" if len(event.rows) >= 4 or event.spin is not Spin.NONE or event.perfect else "clear"
     if isinstance(event, events.Ended):
         return "win" if event.ending in (Ending.GOAL, Ending.WON) else "game_over"
+    if isinstance(event, events.LevelChanged) and not event.milestone:
+        return None
     return _BY_EVENT.get(type(event))
 
 

@@ -36,6 +36,8 @@ def _differences(rules: Ruleset, assumed: Ruleset) -> Iterator[str]:
         "spins.corners",
         "spins.mini",
         "spins.full_kick",
+        "spins.immobile",
+        "clear.falls",
     ):
         table, name = key.split(".")
         if getattr(getattr(rules, table), name) != getattr(getattr(assumed, table), name):

@@ -6,6 +6,7 @@ from typing import Literal
 
 import arcade
 
+from components.piece import PieceType
 from game.loading.theme import Theme
 from game.text import printable
 from game.window.paint.glyphs import GlyphAtlas, advance
@@ -27,6 +28,7 @@ class Canvas:
         self._layers: dict[Hashable, tuple[object, array[float]]] = {}
         self._old_layers = self._layers
         self._state: object = None
+        self._piece_colors: dict[str, str] = {}
         self.begin((1, 1), (1, 1), theme)
 
     def begin(self, pixels: tuple[int, int], page: tuple[float, float], theme: Theme) -> None:
@@ -47,8 +49,15 @@ class Canvas:
         self.window = Rect(*self.to_page(0, 0), pixels[0] / self.scale, pixels[1] / self.scale)
 
     def forget(self) -> None:
-        """Drops what `cached` has kept."""
-        self._layers = {}
+        """Drops what `cached` has kept, and any colours from `recolor`."""
+        self.recolor({})
+
+    def recolor(self, colors: dict[str, str]) -> None:
+        """Gives pieces, by name, other colours than their rules do."""
+        self._piece_colors, self._layers = colors, {}
+
+    def color_of(self, piece: PieceType) -> str:
+        return self.hue(self._piece_colors.get(piece.name, piece.color))
 
     def finish(self) -> None:
         self._renderer.draw(self._quads, self._atlas.texture, self._pixels)

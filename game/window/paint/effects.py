@@ -1,7 +1,10 @@
 """Short animations that follow a seat's events. None of them holds up the game."""
 
 from components.events import BoardWiped, Cleared, Event, GarbageRose, HardDropped, Locked
+from components.units import TICKS_PER_SECOND
+from game.match import Match
 from game.play.wording import clear_extras, clear_title
+from game.window.paint.afterglow import Afterglow
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import fitted
 from game.window.paint.style import BODY, SMALL, STRONG, VALUE, Rect
@@ -17,6 +20,7 @@ class Effects:
     def __init__(self) -> None:
         self._lock: Locked | None = None
         self._clear: Cleared | None = None
+        self._afterglow = Afterglow()
         self._lock_age = self._clear_age = 0.0
         self._dropped_rows = self._trail_rows = 0
 
@@ -24,7 +28,8 @@ class Effects:
         self._lock_age += seconds
         self._clear_age += seconds
 
-    def observe(self, event: Event) -> None:
+    def observe(self, event: Event, tick: int) -> None:
+        self._afterglow.observe(event, tick)
         if isinstance(event, HardDropped):
             self._dropped_rows = event.rows
         elif isinstance(event, Locked):
@@ -37,7 +42,10 @@ class Effects:
             if event.rows:
                 self._lock = None  # its cells have moved
 
-    def paint_over_well(self, canvas: Canvas, well: Well) -> None:
+    def paint_well(self, canvas: Canvas, well: Well, match: Match, seat: int) -> None:
+        view, fade_ms = match.seats[seat], match.rules.board.fade_ms
+        strengths = self._afterglow.strengths(match.tick, (fade_ms or 0) * TICKS_PER_SECOND / 1000)
+        well.paint(view, None if fade_ms is None or view.over else strengths)
         if self._lock and self._lock_age < _FLASH_SECONDS:
             self._paint_lock(canvas, well, self._lock, 1 - self._lock_age / _FLASH_SECONDS)
         if self._clear and self._clear_age < _SWEEP_SECONDS:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from game.seat_view import SeatView, internals
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import TITLE_ROOM, cap_width, caption, card, fitted, key_cap, piece_icon
-from game.window.paint.style import PAD, SMALL, STRONG, TITLE, VALUE, Rect
+from game.window.paint.parts import TITLE_ROOM, cap_width, caption, card, fitted, key_cap, piece_icon, wrap
+from game.window.paint.style import BODY, PAD, SMALL, STRONG, TITLE, VALUE, Rect
 
 HOLD_HEIGHT = 104
 _PREVIEW_PITCH = 54
 _ICON_CELL = 21
 _LEGEND_PITCH = 21
+_NOTE_PITCH = 22
+_MOST_NOTE_LINES = 10
 
 
 def paint_hold(canvas: Canvas, rect: Rect, view: SeatView) -> None:
@@ -54,6 +56,22 @@ def paint_figure_now(canvas: Canvas, rect: Rect, title: str, value: str, color: 
     caption(canvas, title, rect.x, rect.y + 6, room=rect.width)
     font = fitted(canvas, value, (TITLE, VALUE, STRONG, SMALL)[0 if large else 1 :], rect.width)
     canvas.text(value, rect.x, rect.y + (35 if large else 30), font, color, room=rect.width)
+
+
+def paint_note(canvas: Canvas, rect: Rect, title: str, text: str) -> float:
+    """A card as high as its text needs. Returns that height."""
+    lines = wrap(canvas, text, BODY, rect.width - 2 * PAD, _MOST_NOTE_LINES)
+    rect = rect._replace(height=TITLE_ROOM + len(lines) * _NOTE_PITCH + 14)
+
+    def paint() -> None:
+        card(canvas, rect, title)
+        for number, line in enumerate(lines):
+            canvas.text(
+                line, rect.x + PAD, rect.y + TITLE_ROOM + (number + 0.5) * _NOTE_PITCH, BODY, canvas.colors.text
+            )
+
+    canvas.cached(("note", rect), text, paint)
+    return rect.height
 
 
 def legend_height(rows: int) -> float:

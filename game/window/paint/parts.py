@@ -87,4 +87,4 @@ def piece_icon(canvas: Canvas, piece: PieceType, rect: Rect, largest: float, dim
     size = canvas.snap(min(largest, rect.width / shape.width, rect.height / shape.height))
     area = rect.centered(shape.width * size, shape.height * size)
     corners = [(area.x + x * size, area.bottom - (y + 1) * size) for x, y in shape.cells]
-    canvas.cells(corners, size, canvas.hue("gray" if dimmed else piece.color), 0.5 if dimmed else 1)
+    canvas.cells(corners, size, canvas.hue("gray") if dimmed else canvas.color_of(piece), 0.5 if dimmed else 1)

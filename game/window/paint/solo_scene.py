@@ -1,9 +1,10 @@
 """A solo game: the board in the middle, with a column of cards on each side."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from components.units import TICKS_PER_SECOND
+from game.loading.setup import Setup
 from game.match import Match
 from game.play.results import merit_text, time_gap
 from game.play.tally import SPLITS, progress, split_marks
@@ -43,25 +44,33 @@ class SoloScene:
         self._room = room._replace(width=shape.columns * shape.cell_size(room))
         self.page = (self._room.right + FRAME + GAP + _COLUMN + MARGIN, float(PAGE_HEIGHT))
 
+    def retitle(self, setup: Setup) -> None:
+        self._titles = (setup.rules.name, setup.mode_title)
+
     def wells(self, canvas: Canvas) -> list[Well]:
         return [Well(canvas, self._shape, self._room)]
 
-    def paint(self, canvas: Canvas, standing: Standing | None, status: str) -> None:
+    def paint(
+        self, canvas: Canvas, standing: Standing | None, status: str, notes: Mapping[str, str] | None = None
+    ) -> None:
+        """`notes`, by their titles, take the place of the figures."""
         seat, queue = self._match.seats[0], self._match.rules.queue
         (well,) = self.wells(canvas)
         # Cells are whole pixels, so a full-height board falls a little short; the cards end with it.
         bottom = well.frame.bottom if _BOTTOM - well.frame.bottom < 40 else _BOTTOM
         left, right = well.frame.x - GAP - _COLUMN, well.frame.right + GAP
         canvas.cached("titles", (self._titles, status), lambda: self._paint_titles(canvas, left, right, status))
-        well.paint(seat)
-        self.effects[0].paint_over_well(canvas, well)
+        self.effects[0].paint_well(canvas, well, self._match, 0)
 
         y = _TOP
         if queue.hold:
             panels.paint_hold(canvas, Rect(left, y, _COLUMN, panels.HOLD_HEIGHT), seat)
             y += panels.HOLD_HEIGHT + GAP
-        self._paint_figures(canvas, Rect(left, y, _COLUMN, _FIGURES_HEIGHT), standing)
-        y += _FIGURES_HEIGHT + GAP
+        for title, text in (notes or {}).items():
+            y += panels.paint_note(canvas, Rect(left, y, _COLUMN, 0), title, text) + GAP
+        if not notes:
+            self._paint_figures(canvas, Rect(left, y, _COLUMN, _FIGURES_HEIGHT), standing)
+            y += _FIGURES_HEIGHT + GAP
         if standing and self._match.rules.records.rank_by == "fastest":
             splits = Rect(left, y, _COLUMN, SPLITS * _SPLIT_PITCH + 18)
             canvas.cached("splits", len(standing.marks), lambda: self._paint_splits(canvas, splits, standing))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from game.loading.setup import Setup
 from game.match import Match
 from game.play.plan import Series
 from game.seat_view import SeatView, internals
@@ -35,6 +36,9 @@ class VersusScene:
         self._rooms = [room._replace(x=room.x + seat * (side + _GUTTER)) for seat in range(len(names))]
         self.page = (2 * MARGIN + len(names) * (side + _GUTTER) - _GUTTER, float(PAGE_HEIGHT))
 
+    def retitle(self, setup: Setup) -> None:
+        """It shows no title."""
+
     def wells(self, canvas: Canvas) -> list[Well]:
         return [Well(canvas, self._shape, room) for room in self._rooms]
 
@@ -53,8 +57,7 @@ class VersusScene:
         view, queue = self._match.seats[seat], self._match.rules.queue
         left, right, y = well.frame.x - _METER - GAP - _COLUMN, well.frame.right + GAP, _TOP
         canvas.cached(("heading", seat), wins, lambda: self._paint_heading(canvas, seat, well, wins))
-        well.paint(view)
-        self.effects[seat].paint_over_well(canvas, well)
+        self.effects[seat].paint_well(canvas, well, self._match, seat)
         _paint_meter(canvas, well, view)
         if queue.previews:
             height = min(panels.next_height(queue.previews), _BOTTOM - _TOP)

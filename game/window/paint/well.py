@@ -1,7 +1,7 @@
 """One seat's board: the grid, the stack, the ghost and the falling piece."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from components.board import GARBAGE
@@ -57,11 +57,12 @@ class Well:
         side = self.cell - self._canvas.grid_line(self.cell) / self._canvas.scale
         return [Rect(x, y, side, side) for x, y in self.corners(cells)]
 
-    def paint(self, view: SeatView) -> None:
+    def paint(self, view: SeatView, strengths: Mapping[Cell, float] | None = None) -> None:
+        """With `strengths`, only those cells of the pieces in the stack are shown."""
         _, seat = internals(view)
         canvas, piece = self._canvas, seat.piece
         canvas.cached(("well", self.rect), None, self._paint_empty)
-        canvas.cached(("stack", self.rect), (seat.board.grid, view.over), lambda: self._paint_stack(view))
+        canvas.cached(("stack", self.rect), (seat.board.grid, strengths), lambda: self._paint_stack(view, strengths))
         if piece.phase is Phase.FALLING:
             canvas.cached(
                 ("piece", self.rect), (piece.type, piece.pose, seat.board.grid), lambda: self._paint_piece(view)
@@ -73,21 +74,22 @@ class Well:
         canvas.box(self.frame, canvas.colors.border, 9, outline=2)
         canvas.grid(self.rect, self.cell, canvas.colors.grid)
 
-    def _paint_stack(self, view: SeatView) -> None:
+    def _paint_stack(self, view: SeatView, strengths: Mapping[Cell, float] | None) -> None:
         book, seat = internals(view)
-        hues = {piece.ink: piece.color for piece in book.pieces.values()} | {GARBAGE: "gray"}
-        by_ink: dict[int, list[Cell]] = defaultdict(list)
+        canvas = self._canvas
+        colors = {piece.ink: canvas.color_of(piece) for piece in book.pieces.values()} | {GARBAGE: canvas.hue("gray")}
+        alike: dict[tuple[int, float], list[Cell]] = defaultdict(list)
         for y, row in enumerate(seat.board.grid.rows):
             for x, ink in enumerate(row):
-                if ink:
-                    by_ink[ink].append((x, y))
-        for ink, cells in by_ink.items():
-            self._canvas.cells(self.corners(cells), self.cell, self._canvas.hue(hues[ink]))
+                if ink and (strength := 1 if strengths is None or ink == GARBAGE else strengths.get((x, y))):
+                    alike[ink, strength].append((x, y))
+        for (ink, strength), cells in alike.items():
+            canvas.cells(self.corners(cells), self.cell, colors[ink], strength)
 
     def _paint_piece(self, view: SeatView) -> None:
         book, seat = internals(view)
         canvas = self._canvas
-        color = canvas.hue(seat.piece.type.color)
+        color = canvas.color_of(seat.piece.type)
         if book.rules.drop.ghost:
             self.paint_outline(view.ghost, color)
         canvas.cells(self.corners(view.cells), self.cell, color)

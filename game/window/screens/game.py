@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from game.loading.setup import Setup, plays_alike
 from game.play.keeper import can_continue
-from game.play.plan import GamePlan, Series
+from game.play.live_rules import LiveRules
+from game.play.plan import GamePlan, Series, usual_plan
 from game.play.session import COUNTDOWN_BEAT, SavedGame, Session
 from game.play.wording import first_key
 from game.replay.playback import Playback
@@ -15,6 +17,7 @@ from game.window.paint.versus_scene import VersusScene
 from game.window.screens.base import Screen
 from game.window.screens.overlay import Line, Overlay
 from game.window.screens.results import Results
+from systems.mechanics.pieces import build_pieces
 
 if TYPE_CHECKING:
     from game.window.app import App
@@ -36,6 +39,7 @@ class GameScreen(Screen):
         self._overlay: Overlay | Results | None = None
         self._asking_to_quit = False
         self._beat = 0
+        self._live_rules = LiveRules(plan.setup, app.profile)
 
     def paint_scene(self, canvas: Canvas, status: str) -> None:
         raise NotImplementedError
@@ -46,13 +50,15 @@ class GameScreen(Screen):
     def advance(self, seconds: float) -> None:
         match = self.session.match
         self.overlay_age += seconds
+        if (setup := self._live_rules.poll(seconds)) and self._take_up(setup):
+            return
         if self.session.paused:
             return
         events = self.session.advance(seconds)
         for effects in self.scene.effects:
             effects.advance(seconds)
         for event in events:
-            self.scene.effects[event.seat].observe(event)
+            self.scene.effects[event.seat].observe(event, match.tick)
         self.app.sounds.follow(events, self.session.plan.people)
         beat = max(0, -(match.tick // COUNTDOWN_BEAT))
         if beat != self._beat:
@@ -108,6 +114,20 @@ class GameScreen(Screen):
 
     def close(self) -> None:
         self.session.close()
+        self._live_rules.close()
+
+    def _take_up(self, setup: Setup) -> bool:
+        """Applies an edited mod. Returns whether that restarted the game."""
+        plan = self.session.plan = self.session.plan._replace(setup=setup)
+        if plays_alike(setup.rules, self.session.match.rules):
+            self.scene.retitle(setup)
+            self.app.canvas.recolor({name: piece.color for name, piece in build_pieces(setup.rules).items()})
+            return False
+        self.session.close(abandoned=True)
+        level = plan.level if (plan.level or 0) >= setup.rules.levels.first else None
+        fits = len(plan.bots) == setup.rules.versus.seats
+        self.app.start(plan._replace(level=level) if fits else usual_plan(setup, level))
+        return True
 
     def bound(self, label: str, action: str) -> Action:
         """A menu row for an action that has a key."""

@@ -26,6 +26,7 @@ class HomeScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._catalog = catalog = app.catalog
+        catalog.reload()
         self._rules_row = Choice("Rules", lambda: catalog.title, catalog.step_rules)
         self._continue_row = Action("Continue", self._continue)
         self._group = catalog.setup and catalog.setup.group
@@ -38,10 +39,11 @@ class HomeScreen(Screen):
                 self._rules_row,
                 Choice("Start level", lambda: str(catalog.level) if catalog.setup else "–", catalog.step_level),
                 Action("Versus", lambda: app.show(VersusMenuScreen(app))),
+                Action("Puzzles", app.show_puzzles),
                 Action("Records", lambda: app.show(RecordsScreen(app))),
                 Action("Quit", app.leave),
             ],
-            row_height=38 if self._saved else 44,
+            row_height=34 if self._saved else 39,
         )
 
     def advance(self, seconds: float) -> None:
@@ -61,8 +63,8 @@ class HomeScreen(Screen):
             self.app.start(plan)
 
     def _continue(self) -> None:
-        if self._saved:
-            self.app.continue_game(self._saved.id)
+        if saved := self._saved:
+            self.app.guarded(lambda: self.app.continue_game(saved.id))
 
     def paint(self, canvas: Canvas) -> None:
         assert self.menu

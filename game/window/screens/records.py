@@ -78,7 +78,7 @@ class RecordsScreen(Screen):
 
     def _watch(self, game: Record) -> None:
         if replay_path(game.id).exists():
-            self.app.open_replay(replay_path(game.id))
+            self.app.guarded(lambda: self.app.open_replay(replay_path(game.id)))
 
     def paint(self, canvas: Canvas) -> None:
         assert self.menu

@@ -28,7 +28,12 @@ class VersusScreen(GameScreen):
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
-        if self.session.match.over and self.session.has_next_round and self.overlay_age > _BETWEEN_ROUNDS_SECONDS:
+        if (
+            self.app.current is self
+            and self.session.match.over
+            and self.session.has_next_round
+            and self.overlay_age > _BETWEEN_ROUNDS_SECONDS
+        ):
             self._next_round()
 
     def paint_scene(self, canvas: Canvas, status: str) -> None:

@@ -1,5 +1,6 @@
 """Watching a replay."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from components.buttons import Button
@@ -35,9 +36,9 @@ _HINTS = (
 
 
 class ViewerScreen(Screen):
-    def __init__(self, app: "App", timeline: Timeline, came_from: Screen | None) -> None:
+    def __init__(self, app: "App", timeline: Timeline, back: Callable[[], None]) -> None:
         super().__init__(app)
-        self.timeline, self._came_from = timeline, came_from
+        self.timeline, self._back = timeline, back
         self.playback = playback = timeline.playback
         self.paused = False
         self.speed: float = 1
@@ -60,7 +61,7 @@ class ViewerScreen(Screen):
             return
         events = [event for _ in range(self._ticker.ticks_for(seconds, self.speed)) for event in self.playback.step()]
         for event in events:
-            self._scene.effects[event.seat].observe(event)
+            self._scene.effects[event.seat].observe(event, self.playback.match.tick)
         if self.speed <= _FASTEST_HEARD:
             self.app.sounds.follow(events)
         self.paused = self.playback.finished
@@ -96,7 +97,7 @@ class ViewerScreen(Screen):
             super().act(action)
 
     def back(self) -> None:
-        self.app.show(self._came_from) if self._came_from else super().back()
+        self._back()
 
     def click(self, x: float, y: float) -> None:
         self._scrubbing = self._bar.inset(-10, -16).contains(x, y)

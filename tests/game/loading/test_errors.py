@@ -39,7 +39,7 @@ shape = ["###########"]
 pieces = ["X", "XX"]
 """
     assert errors(write("m.toml", text)) == [
-        'm.toml:3: Board.widht: unknown key. Did you mean "width"? Allowed here: width, height, hidden_rows.',
+        'm.toml:3: Board.widht: unknown key. Did you mean "width"? Allowed here: width, height, hidden_rows, fade_ms.',
         "m.toml:7: gravity.frames_per_row[2]: nan is not allowed. It must be a number above 0, up to 1,000,000,000.",
         "m.toml:10: scoring.lines: an empty list is not allowed. "
         "It must be a list of 1 to 1,000 entries, each a whole number from 0 to 100,000,000.",
@@ -129,7 +129,7 @@ def test_a_missing_parent_hides_no_other_error(write):
 @pytest.mark.parametrize("name", ["secret.toml", "secret.txt"])
 def test_a_parent_that_is_not_ours_is_not_shown(write, name):
     write(name, 'password = "hunter2"')
-    (only,) = errors(write("m.toml", f'extends = "./{name}"'))
+    only = " ".join(errors(write("m.toml", f'extends = "./{name}"')))
     assert "password" not in only
     assert "hunter2" not in only
 
@@ -179,7 +179,7 @@ def test_lines_are_found_past_strings_and_comments_that_look_like_keys():
     ],
 )
 def test_a_files_kind_is_told(write, name, text, kind):
-    assert check_file(write(name, text)) == kind
+    assert check_file(write(name, text)).kind == kind
 
 
 def _key_paths(node, path=()):
@@ -216,7 +216,7 @@ def test_any_damage_is_refused_or_plays(write, at, cut, junk):
 
 def _refused_or_plays(path):
     try:
-        kind = check_file(path)
+        kind = check_file(path).kind
     except ConfigError as error:
         assert all(line.startswith(str(path)) for line in str(error).splitlines())
     else:

@@ -118,7 +118,7 @@ def test_the_menu_by_keyboard(window):
 
 def test_the_menu_by_mouse(window):
     window.picture()
-    play, _, rules = window.screen.menu._rects[:3]
+    play, _, rules, *_ = window.screen.menu._rects.values()
     window.click(rules.right - 20, rules.center_y)
     window.click(play.center_x, play.center_y)
     assert window.match.rules.name == "Candy"
