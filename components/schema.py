@@ -12,14 +12,13 @@ HUES: tuple[str, ...] = get_args(Hue)
 
 
 class Section(BaseModel):
-    """A TOML table. Each field's docstring is its line in errors and in the key reference."""
+    """A TOML table. Each field's docstring is its line in the key reference and in editors."""
 
     model_config = ConfigDict(
         frozen=True,
         extra="forbid",
         strict=True,
         allow_inf_nan=False,
-        use_attribute_docstrings=True,
         defer_build=True,
     )
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from components.bot import Bot
 from components.ruleset import Ruleset
 from components.schema import Header
+from game.loading.described import described_schema
 from game.loading.explain import Schema, describe, resolve
 from game.loading.settings import Settings, load_settings
 from game.loading.theme import Theme
@@ -32,7 +33,7 @@ def reference() -> str:
     ]
     lines = [INTRODUCTION]
     for title, model, defaults in files:
-        root = model.model_json_schema()
+        root = described_schema(model)
         if model is not Header:
             root["properties"] = {
                 key: node for key, node in root["properties"].items() if key not in Header.model_fields

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from components.bot import Bot
 from components.ruleset import Ruleset
 from game.cases.format import Case, CaseFile
+from game.loading.described import described_schema
 from game.loading.keys import KeyPreset
 from game.loading.settings import Settings
 from game.loading.theme import Theme
@@ -35,7 +36,7 @@ _OFF = {"const": False}
 def schema_text(kind: str) -> str:
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **_for_one_file(MODELS[kind].model_json_schema()),
+        **_for_one_file(described_schema(MODELS[kind])),
     }
     return json.dumps(schema, ensure_ascii=False, indent=1) + "\n"
 

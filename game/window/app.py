@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import arcade
 import pyglet
@@ -21,6 +21,7 @@ from game.replay.file import read_replay
 from game.replay.playback import Playback, Timeline
 from game.storage.replays import replay_path
 from game.window.dropped import open_dropped
+from game.window.file_drops import AcceptsFiles
 from game.window.keyboard import NAMES_BY_SYMBOL, SteadyKeysWindow
 from game.window.paint.canvas import Canvas
 from game.window.paint.notices import paint_notices
@@ -49,14 +50,7 @@ _NOTICE_SECONDS = {True: 12, False: 40}  # by whether a game is in play
 _NEVER = 1e9
 
 
-class _AcceptsFiles(pyglet.window.Window):  # type: ignore[misc]
-    """arcade does not pass this option on, so this sits between it and pyglet."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(file_drops=True, **options)
-
-
-class App(SteadyKeysWindow, _AcceptsFiles):
+class App(SteadyKeysWindow, AcceptsFiles):
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.current: Screen | None = None
@@ -111,6 +105,7 @@ class App(SteadyKeysWindow, _AcceptsFiles):
                 signal.signal(getattr(signal, name), lambda *_: self.leave())
         # A full collection would otherwise walk every imported object, and cost frames.
         gc.freeze()
+        gc.enable()
         self._last_frame = self._next_frame = time.perf_counter()
         pyglet.clock.schedule_once(self._frame, 0)
         try:

@@ -37,7 +37,7 @@ def paint_next(canvas: Canvas, rect: Rect, view: SeatView) -> None:
 
     def paint() -> None:
         card(canvas, rect, "Next")
-        pitch = (rect.height - next_height(0)) / len(names)
+        pitch = (rect.height - next_height(0)) / book.rules.queue.previews
         for number, name in enumerate(names):
             slot = Rect(rect.x + PAD, rect.y + TITLE_ROOM + number * pitch, rect.width - 2 * PAD, pitch)
             piece_icon(canvas, book.pieces[name], slot.inset(0, pitch * 0.07), min(_ICON_CELL, pitch * 0.4))

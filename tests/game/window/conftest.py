@@ -9,6 +9,7 @@ from game.play.plan import GamePlan
 from game.play.profile import Profile
 from game.play.session import COUNTDOWN_TICKS
 from tests.support.desktop import require_desktop, virtual_screen, wait_for, xdotool
+from tests.support.drag import drop
 
 
 @pytest.fixture(scope="session")
@@ -69,6 +70,9 @@ class Driver:
         self.app.flip()  # the driver resizes its buffer only on a swap
         self.app.on_draw()
         return arcade.get_image(0, 0, *self.app.get_framebuffer_size()).convert("RGB")
+
+    def drop(self, path, **options):
+        drop(self.app._window, path.as_uri() + "\r\n", lambda: self.x("version"), **options)
 
     def click(self, x, y):
         """At a point of the page."""

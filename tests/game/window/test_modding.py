@@ -40,7 +40,7 @@ def test_a_saved_theme_applies_within_a_second(open_window, write):
 
 
 def test_a_dropped_mod_plays(window, write):
-    window.app.dispatch_event("on_file_drop", 0, 0, [str(write("Downloads/My Mod.toml", SAMPLE_VARIANT))])
+    window.drop(write("Downloads/My Mod.toml", SAMPLE_VARIANT))
     assert window.match.rules.board.width == 8
 
 

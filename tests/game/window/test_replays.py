@@ -18,8 +18,8 @@ def lose(window, mode="marathon"):
 
 @pytest.fixture
 def viewer(window, write):
-    path = write("a game.swr", encode(mashed(load_rules(mode="zen"), 1, 3000).replay()))
-    window.app.dispatch_event("on_file_drop", 0, 0, [str(path)])
+    path = write("a gäme.swr", encode(mashed(load_rules(mode="zen"), 1, 3000).replay()))
+    window.drop(path)
     window.until(lambda: screen_name(window) == "ViewerScreen")
     return window
 
@@ -48,7 +48,7 @@ def test_a_click_on_the_timeline_seeks(viewer):
 
 
 def test_a_dropped_file_that_is_no_replay_is_a_notice(window, write):
-    window.app.dispatch_event("on_file_drop", 0, 0, [str(write("photo.png", b"junk"))])
+    window.drop(write("photo.png", b"junk"))
     assert (screen_name(window), "not a Stackwright replay" in window.app.profile.notices[0]) == ("HomeScreen", True)
 
 
@@ -84,3 +84,8 @@ def test_continue_takes_up_a_game_that_was_left(window):
     window.x("key p Down Down Return Return")
     window.until(lambda: screen_name(window) == "SoloScreen")
     assert (window.match.seats[0].board, window.screen.session.paused) == (board, True)
+
+
+def test_a_drop_that_is_no_file_is_ignored(window, write):
+    window.drop(write("note.txt", ""), kind="text/plain")
+    assert (screen_name(window), window.app.profile.notices) == ("HomeScreen", [])
