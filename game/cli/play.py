@@ -1,6 +1,7 @@
 """No command: opens the window."""
 
 import argparse
+import gc
 from typing import TYPE_CHECKING
 
 from game.cli.game_options import GAME_FLAGS, add_game_options, chosen_setup
@@ -23,6 +24,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    # Collections while the libraries load find nothing, and slow the launch. The window turns them on once it is up.
+    gc.disable()
+    try:
+        return _open_window(options)
+    finally:
+        gc.enable()
+
+
+def _open_window(options: argparse.Namespace) -> int:
     from game.play.profile import Profile
     from game.window import run_window
 

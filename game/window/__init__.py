@@ -1,7 +1,6 @@
 """The desktop window. Importing this package loads no graphics library; `run_window` does."""
 
 import contextlib
-import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -30,8 +29,6 @@ def run_window(profile: Profile, opening: GamePlan | Playback | None) -> int:
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
         print(_NO_DISPLAY, file=sys.stderr)
         return 1
-    # Collections while the libraries load find nothing, and cost a tenth of the launch. `App.play` turns them on again.
-    gc.disable()
     try:
         with _libraries_hushed():
             from game.window.app import App

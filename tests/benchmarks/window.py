@@ -13,13 +13,16 @@ FRAMES = 600
 LAUNCHES = 9
 # Both print as their first frame is flipped to the screen.
 STOP_AT_FIRST_FRAME = """
-import os, arcade
-flip = arcade.Window.flip
-def first_flip(window):
-    flip(window); window.ctx.finish(); print(flush=True); os._exit(0)
-arcade.Window.flip = first_flip
+import os, sys
+def hook(event, details):
+    # As the last of arcade's modules load, so that each program imports it when it really would.
+    if event == "import" and details[0] == "arcade.text":
+        Window = sys.modules["arcade.application"].Window
+        flip = Window.flip
+        Window.flip = lambda window: (flip(window), window.ctx.finish(), print(flush=True), os._exit(0))
+sys.addaudithook(hook)
 """
-EMPTY_WINDOW = "window = arcade.Window(antialiasing=False); window.on_draw = window.clear; arcade.run()"
+EMPTY_WINDOW = "import arcade; window = arcade.Window(antialiasing=False); window.on_draw = window.clear; arcade.run()"
 OURS = "from game.cli import main; main({})"
 
 
