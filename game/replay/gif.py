@@ -83,7 +83,7 @@ class _Painter:
                 shape = piece.shapes[0]
                 icon = min(_ICON, (_COLUMN - _MARGIN) // shape.width, (_SLOT - 4) // shape.height)
                 _squares(draw, shape.cells, x, _MARGIN + (slot + 1) * _SLOT, icon, self._inks[piece.ink], None)
-        caption = f"{clock_time(self._match.seconds)}    {view.lines} lines    {view.score:,}"
+        caption = f"{clock_time(self._match.seconds)}    Lines {view.lines}    {view.score:,}"
         draw.text((edge + self._side / 2, self._floor + _FOOT / 2), caption, colors.text, self._font, "mm")
 
 

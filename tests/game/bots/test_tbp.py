@@ -71,7 +71,9 @@ def test_a_missing_bot_forfeits(cli, tmp_path):
 def test_our_own_bot_plays_a_duel_over_the_protocol(cli, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     command = shlex.join([sys.executable, "-m", "game", "tbp", "--nodes", "2000"])
-    game, err = duel(cli, command, "--pieces", 120, "--set", "gravity.frames_per_row=[600]")
+    # Light garbage, so that the game runs its length however much our timed side gets to think.
+    rules = ("--set", "gravity.frames_per_row=[600]", "--set", "versus.handicap=[0.1]")
+    game, err = duel(cli, command, "--pieces", 120, *rules)
     outside = game["seats"][1]
     assert (err, outside["attack"] > 20, outside["nodes"] > 50_000, outside["think_seconds"] > 0) == (
         "",

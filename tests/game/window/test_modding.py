@@ -1,6 +1,7 @@
+import pytest
 from PIL import ImageChops
 
-from tests.support.games import SAMPLE_VARIANT
+from tests.support.games import SAMPLE_VARIANT, SHIPPED_RULESETS
 
 MOD = "home/rules/mine.toml"
 
@@ -76,3 +77,13 @@ def test_a_puzzle_can_be_retried_at_once_and_stays_solved(window):
     assert window.screen._overlay.title == "Solved!"
     window.x("key Escape")
     assert ([item.key for item in window.screen.menu.items[:2]], window.screen.menu.focus) == (["Solved", ""], 1)
+
+
+@pytest.mark.parametrize("rules", SHIPPED_RULESETS)
+def test_every_ruleset_plays_in_the_window(window, rules):
+    window.start(rules, mode="dig")
+    before = window.picture()
+    window.x("keydown Down")
+    window.until(lambda: window.match.seats[0].pieces)
+    window.x("keyup Down")
+    assert ImageChops.difference(before, window.picture()).getbbox()
