@@ -25,8 +25,6 @@ class OwnMind:
     def __init__(self, tables: Tables, bot: Bot, weights: Weights, seed: int) -> None:
         self.nodes = 0
         self.seconds = 0.0
-        self.choice: Choice | None = None
-        """The move that it last preferred."""
         self._book, self._bot = tables.book, bot
         self._thinker = Thinker(tables, bot, weights)
         self._random = stream(seed, _SLIP_STREAM)
@@ -51,9 +49,7 @@ class OwnMind:
             self._nodes_a_second += (rate - self._nodes_a_second) * (1 - _RATE_MEMORY)
         self.seconds += time.thread_time() - cpu_started
         self.nodes += thought.nodes
-        choices = self._with_slip(thought.choices)
-        self.choice = choices[0]
-        return [choice.target for choice in choices]
+        return [choice.target for choice in self._with_slip(thought.choices)]
 
     def close(self) -> None:
         """It holds nothing but memory."""

@@ -49,7 +49,8 @@ class BotPlanner:
         self._router, self._pace = router, pace
         self._period = TICKS_PER_SECOND / pace.pieces_per_second
         self._thread = ThreadPoolExecutor(1, "bot", _yield_to_frames) if live else None
-        self._position: tuple[int, Grid] | None = None
+        self._pieces: int | None = None
+        self._thought_about: Grid | None = None
         self._targets: Future[list[Target]] | list[Target] = []
         self._due = 0.0
         if self._thread:
@@ -57,7 +58,7 @@ class BotPlanner:
 
     def plan(self, outlook: Outlook) -> Plan | Forfeit | None:
         try:
-            if self._position != (outlook.pieces, outlook.grid):
+            if (self._pieces, self._thought_about) != (outlook.pieces, outlook.grid):
                 self._start(outlook)
             if isinstance(self._targets, Future):
                 if not self._targets.done():
@@ -67,7 +68,7 @@ class BotPlanner:
             return Forfeit(str(error))
         plan = self._follow(outlook, self._targets)
         if plan is None or not self._targets:
-            self._position = (outlook.pieces, outlook.grid._replace(bits=-1))  # think again about this piece
+            self._thought_about = None  # think again about this piece
         return plan
 
     def close(self) -> None:
@@ -76,9 +77,9 @@ class BotPlanner:
             self._thread.shutdown(wait=False, cancel_futures=True)
 
     def _start(self, outlook: Outlook) -> None:
-        if self._position is None or self._position[0] != outlook.pieces:
+        if self._pieces != outlook.pieces:
             self._due = max(self._due, outlook.tick - _MOST_PIECES_BEHIND * self._period) + self._period
-        self._position = (outlook.pieces, outlook.grid)
+        self._pieces, self._thought_about = outlook.pieces, outlook.grid
         if isinstance(self._targets, Future):
             self._targets.cancel()
         if self._thread:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from components.buttons import Button
 from components.units import TICKS_PER_SECOND
 from game.play.plan import Series
 from game.play.ticker import Ticker
@@ -127,15 +126,13 @@ class ViewerScreen(Screen):
     def _paint_buttons(self, canvas: Canvas, seat: int, middle: float) -> None:
         buttons, lit, colors = buttons_of(self.playback.match.rules), self.playback.buttons(seat), canvas.colors
 
-        def paint_one(number: int, button: Button) -> None:
-            rect = Rect(middle + (number - len(buttons) / 2) * (_BUTTON_WIDTH + 3), PAGE_HEIGHT - 16, _BUTTON_WIDTH, 22)
-            canvas.box(rect, colors.accent if button in lit else colors.card, 6)
-            ink = colors.on_accent if button in lit else colors.muted
-            canvas.text(ACTION_TITLES[button], rect.center_x, rect.center_y, KEY_CAP, ink, "center")
-
         def paint() -> None:
             for number, button in enumerate(buttons):
-                paint_one(number, button)
+                left = middle + (number - len(buttons) / 2) * (_BUTTON_WIDTH + 3)
+                rect = Rect(left, PAGE_HEIGHT - 16, _BUTTON_WIDTH, 22)
+                canvas.box(rect, colors.accent if button in lit else colors.card, 6)
+                ink = colors.on_accent if button in lit else colors.muted
+                canvas.text(ACTION_TITLES[button], rect.center_x, rect.center_y, KEY_CAP, ink, "center")
 
         canvas.cached(("buttons", seat), lit, paint)
 
