@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from components.feel import Feel
+
 
 class Button(StrEnum):
     LEFT = "left"
@@ -54,13 +56,9 @@ class SendGarbage(NamedTuple):
 
 
 class SetHandling(NamedTuple):
-    """Changes the seat's handling. The values are in engine units."""
+    """Changes the seat's handling."""
 
-    das: int
-    arr: int
-    soft_drop_percent: int
-    soft_drop_speed: int | None
-    drop_guard: int
+    feel: Feel
 
 
 class Resign(NamedTuple):

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from components.buttons import Button, ButtonEvent
+from components.feel import Feel
 
 
 class Spin(StrEnum):
@@ -34,16 +35,6 @@ class Clear(NamedTuple):
     """Further lines, cleared by groups that fell."""
 
 
-class Feel(NamedTuple):
-    """A seat's handling, in engine units."""
-
-    das: int
-    arr: int
-    soft_drop_percent: int
-    soft_drop_speed: int | None
-    drop_guard: int
-
-
 @dataclass(slots=True)
 class Player:
     seat: int
@@ -61,6 +52,7 @@ class Controls:
     """The held directions, the newest last."""
     turns: tuple[Button, ...] = ()
     """The same for turns."""
+    hold: bool = False
     soft_drop: bool = False
     soft_drop_fresh: bool = False
     """It was pressed in this tick, which already moved the piece a row."""

@@ -15,6 +15,8 @@ class Timers:
     """Time until the held direction shifts again."""
     guard: int = 0
     """Time for which hard drop is still ignored."""
+    bounce: int = 0
+    """Time for which a press of hard drop is taken for a bounce of its switch."""
     entry_ticks: int = 0
     """Ticks until the next piece enters."""
 

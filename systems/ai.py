@@ -63,7 +63,7 @@ def outlook_of(book: Rulebook, seat: Seat, tick: int) -> Outlook:
         piece=copy(seat.piece),
         fall=timers.fall,
         lock=timers.lock,
-        guard=timers.guard,
+        guard=max(timers.guard, timers.bounce),
         previews=supply.previews,
         held=supply.held,
         can_hold=can_hold(book.rules, supply),

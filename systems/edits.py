@@ -3,7 +3,7 @@
 from components.buttons import Edit, Resign, SendGarbage, SetBoard, SetHandling, SetLines, SetPiece
 from components.garbage import Batch
 from components.piece import Pose
-from components.player import Ending, Feel
+from components.player import Ending
 from systems.mechanics.awards import level_for
 from systems.mechanics.grid import fits
 from systems.mechanics.rulebook import Rulebook
@@ -27,8 +27,8 @@ def apply_edit(book: Rulebook, seat: Seat, edit: Edit) -> None:
             if rows < 1 or not 0 <= hole < grid.width:
                 raise ValueError(f"garbage needs at least one row, and a hole from 0 to {grid.width - 1}")
             seat.garbage.incoming += (Batch(rows, book.garbage_delay, hole),)
-        case SetHandling():
-            seat.player.feel = Feel(*edit)
+        case SetHandling(feel):
+            seat.player.feel = feel
         case Resign():
             end_game(seat, Ending.FORFEIT)
         case SetLines(lines):

@@ -26,20 +26,31 @@ class InputSystem(System):
                 self._repeat(seat, events)
             if seat.timers.guard and seat.piece.phase is Phase.FALLING:
                 seat.timers.guard = max(0, seat.timers.guard - TICK)
+            if seat.timers.bounce:
+                seat.timers.bounce = max(0, seat.timers.bounce - TICK)
 
     def _read_buttons(self, seat: Seat, events: list[Event]) -> None:
         controls, piece = seat.controls, seat.piece
         presses = list(controls.presses)
         for event in controls.inbox:
+            bounced = event.button is Button.HARD_DROP and seat.timers.bounce
             _track_held(seat, event)
             # With no piece in play a press moves nothing, though holding it still counts.
-            if event.pressed and piece.phase is Phase.FALLING:
+            if event.pressed and not bounced and piece.phase is Phase.FALLING:
                 presses.append(event.button)
         done = 0
         while done < len(presses) and piece.phase is Phase.FALLING:
+            if presses[done] in QUARTERS and Button.HOLD in presses:
+                self._put_hold_first(seat, presses, done)
             self._press(seat, presses[done], events)
             done += 1
         controls.inbox, controls.presses = (), tuple(presses[done : done + _MOST_WAITING])
+
+    def _put_hold_first(self, seat: Seat, presses: list[Button], turn_at: int) -> None:
+        """Two fingers land in either order, and a turn would be wasted on the piece that leaves."""
+        other = next((at for at in range(turn_at, len(presses)) if presses[at] not in QUARTERS), turn_at)
+        if presses[other] is Button.HOLD and seat.player.feel.turn_follows_hold and can_hold(self.rules, seat.supply):
+            presses.insert(turn_at, presses.pop(other))
 
     def _press(self, seat: Seat, button: Button, events: list[Event]) -> None:
         rules = self.rules
@@ -87,6 +98,8 @@ class InputSystem(System):
         turned = turn(self.rules.rotation, seat.board.grid, seat.piece.type, seat.piece.pose, quarters)
         if turned:
             events.append(Turned(seat.player.seat, quarters))
+            if cut := seat.player.feel.das_cut:
+                seat.timers.repeat = max(seat.timers.repeat, cut + TICK)
             self._move(seat, *turned, events)
 
     def _move(self, seat: Seat, pose: Pose, twist: Twist | None, events: list[Event]) -> None:
@@ -109,16 +122,21 @@ class InputSystem(System):
 
 
 def _track_held(seat: Seat, event: ButtonEvent) -> None:
-    controls = seat.controls
+    controls, feel = seat.controls, seat.player.feel
     button, pressed = event
     if button is Button.SOFT_DROP:
         controls.soft_drop = pressed
+    elif button is Button.HARD_DROP:
+        seat.timers.bounce = feel.drop_debounce
+    elif button is Button.HOLD:
+        controls.hold = pressed
     elif button in QUARTERS:
         controls.turns = tuple([held for held in controls.turns if held is not button] + [button] * pressed)
-    elif button in _COLUMNS:
+    else:
         leader = controls.directions[-1:]
         others = tuple([held for held in controls.directions if held is not button])
         controls.directions = (*others, button) if pressed else others
         if pressed or controls.directions[-1:] != leader:
+            keeps_charge = others and not feel.reversal_cancels_das
             # The tick of the press is not part of the wait.
-            seat.timers.repeat = seat.player.feel.das + TICK
+            seat.timers.repeat = (max(seat.timers.repeat - TICK, feel.arr) if keeps_charge else feel.das) + TICK

@@ -1,10 +1,11 @@
 """A seat's components as a game starts."""
 
 from components.board import Board
+from components.feel import Feel
 from components.garbage import Garbage
 from components.piece import Dealer, Piece, Pose, Supply
 from components.pilot import Pilot
-from components.player import Controls, Feel, Player, Score
+from components.player import Controls, Player, Score
 from components.timer import Timers
 from systems.mechanics.random_stream import stream
 from systems.mechanics.randomizers import deal

@@ -5,7 +5,7 @@ from components.events import Entered, Event, Held, LevelChanged
 from components.piece import Phase
 from components.player import Ending
 from systems.mechanics.awards import level_after_piece
-from systems.mechanics.randomizers import deal
+from systems.mechanics.randomizers import can_hold, deal
 from systems.mechanics.rulebook import entry_pose
 from systems.mechanics.tables import entry_at
 from systems.motion import end_game, put_in_play, top_out
@@ -19,16 +19,16 @@ class SpawnSystem(System):
             if phase is Phase.FALLING or seat.player.ending:
                 continue
             if phase is Phase.SWAPPING:
-                self._swap(seat, events)
+                self._swap(seat, seat.piece.type.name, events)
             elif phase is Phase.LOCKED:
                 self._follow_lock(seat, events)
             elif phase is Phase.WAITING:
                 seat.timers.entry_ticks -= 1
                 self._enter_when_due(seat, events)
 
-    def _swap(self, seat: Seat, events: list[Event]) -> None:
+    def _swap(self, seat: Seat, outgoing: str, events: list[Event]) -> None:
         supply = seat.supply
-        incoming, supply.held = supply.held, seat.piece.type.name
+        incoming, supply.held = supply.held, outgoing
         supply.hold_used = True
         events.append(Held(seat.player.seat, supply.held))
         self._enter(seat, incoming or self._take(seat), events)
@@ -57,7 +57,10 @@ class SpawnSystem(System):
         name = self._take(seat)
         if not name:  # the queue has run out, so the held piece is the last
             name, supply.held = supply.held, None
-        self._enter(seat, name, events)
+        if name and seat.controls.hold and seat.player.feel.entry_hold and can_hold(self.rules, supply):
+            self._swap(seat, name, events)
+        else:
+            self._enter(seat, name, events)
 
     def _take(self, seat: Seat) -> str | None:
         supply = seat.supply
@@ -70,18 +73,21 @@ class SpawnSystem(System):
         if name is None:
             end_game(seat, Ending.LOST)
             return
-        kind, quarters = self.book.pieces[name], 0
-        if self.rules.entry.held_turn:
-            held = [
-                QUARTERS[turn]
-                for turn in seat.controls.turns
-                if turn is not Button.FLIP or self.rules.rotation.half_turn
-            ]
-            quarters = held[-1] if held else 0
-        if pose := entry_pose(self.book, seat.board.grid, kind, seat.score.level, quarters):
+        kind = self.book.pieces[name]
+        if pose := entry_pose(self.book, seat.board.grid, kind, seat.score.level, self._held_quarters(seat)):
             put_in_play(seat, kind, pose)
+            seat.timers.repeat = max(seat.timers.repeat, seat.player.feel.das_cut)
             events.append(Entered(seat.player.seat, name))
         else:
             top_out(self.rules, seat, events)
             if not seat.player.ending:
                 self._enter(seat, name, events)  # every piece can enter an empty board
+
+    def _held_quarters(self, seat: Seat) -> int:
+        """A turn whose press still waits for this piece will act as a press, and must not count twice."""
+        controls = seat.controls
+        if self.rules.entry.held_turn or seat.player.feel.entry_turn:
+            for turn in reversed(controls.turns):
+                if turn not in controls.presses and (turn is not Button.FLIP or self.rules.rotation.half_turn):
+                    return QUARTERS[turn]
+        return 0

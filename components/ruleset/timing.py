@@ -79,3 +79,15 @@ class Handling(Section):
     """A fixed time a row for soft drop, in place of the factor; 0 is instant."""
     drop_guard_ms: Annotated[Milliseconds | None, OFF] = None
     """How long hard drop is ignored after a piece locks by itself."""
+    das_cut_ms: Annotated[Milliseconds | None, OFF] = None
+    """How long a held direction pauses after a turn, and after a piece enters."""
+    reversal_cancels_das: bool | None = None
+    """Whether a change of direction, with both held, starts the wait again."""
+    entry_turn: bool | None = None
+    """Whether a turn that is held as a piece enters is applied first."""
+    entry_hold: bool | None = None
+    """Whether holding the hold button as a piece enters swaps it at once."""
+    turn_follows_hold: bool | None = None
+    """Whether a turn in the same tick as a hold turns the incoming piece, even if it was pressed first."""
+    drop_debounce_ms: Annotated[Milliseconds | None, OFF] = None
+    """How long hard drop is ignored after its button goes down or up: a filter for a worn switch."""

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from components.buttons import Button, ButtonEvent, Command, Edit, Resign, SetHandling
+from components.feel import Feel
 from components.ruleset import Ruleset
 from components.ruleset.scoring import MAX_LEVEL
 from components.schema import Section
@@ -44,11 +45,22 @@ _Whole = Annotated[int, Field(ge=0, le=10**30)]
 
 
 class Handling(Section):
+    """A `Feel`. A default is how a replay without that key was played."""
+
     das: _Whole
     arr: _Whole
     soft_drop_percent: _Whole
     soft_drop_speed: _Whole | None
     drop_guard: _Whole
+    das_cut: _Whole = 0
+    reversal_cancels_das: bool = True
+    entry_turn: bool = False
+    entry_hold: bool = False
+    turn_follows_hold: bool = False
+    drop_debounce: _Whole = 0
+
+    def as_edit(self) -> SetHandling:
+        return SetHandling(Feel(**dict(self)))
 
 
 class SeatEntry(Section):
@@ -64,7 +76,7 @@ class EditEntry(Section):
     handling: Handling | None = None
 
     def as_edit(self) -> Edit:
-        return SetHandling(**dict(self.handling)) if self.handling else Resign()
+        return self.handling.as_edit() if self.handling else Resign()
 
 
 class Header(Section):

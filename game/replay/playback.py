@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect_left, bisect_right
 
-from components.buttons import Button, ButtonEvent, Command, SetHandling
+from components.buttons import Button, ButtonEvent, Command
 from components.events import Entered, Event
 from game.loading.problems import ConfigError, refuse
 from game.match import Match, Snapshot
@@ -38,7 +38,7 @@ class Playback:
             replay.rules, header.seed, seats=len(header.seats), level=header.level, countdown=header.countdown
         )
         for seat, entry in enumerate(header.seats):
-            self.match.send(SetHandling(**dict(entry.handling)), seat)
+            self.match.send(entry.handling.as_edit(), seat)
         self._arrive()
 
     @property

@@ -5,7 +5,7 @@ from typing import Any
 
 from components.buttons import SetHandling
 from components.events import Event, Forfeited
-from components.player import Feel
+from components.feel import Feel
 from game.loading.setup import Setup
 from game.match import Match
 from game.replay.file import stored_rules
@@ -63,7 +63,7 @@ class Recorder:
 
     def set_handling(self, seat: int, feel: Feel) -> None:
         if feel != self._seats[seat].player.feel:
-            self.match.send(SetHandling(*feel), seat)
+            self.match.send(SetHandling(feel), seat)
             self._note_edit(EditEntry(seat=seat, type="handling", handling=Handling(**feel._asdict())))
 
     def step(self) -> list[Event]:

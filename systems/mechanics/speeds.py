@@ -3,12 +3,23 @@
 import math
 from fractions import Fraction
 
-from components.player import Feel
+from components.feel import Feel
 from components.ruleset import Ruleset
 from components.ruleset.timing import Handling
 from components.units import INSTANT_FALL, MILLISECOND, ROW, TICK
 
-DEFAULT_HANDLING = Handling.model_construct(das_ms=167, arr_ms=33, soft_drop_factor=20, drop_guard_ms=100)
+DEFAULT_HANDLING = Handling.model_construct(
+    das_ms=167,
+    arr_ms=33,
+    soft_drop_factor=20,
+    drop_guard_ms=100,
+    das_cut_ms=0,
+    reversal_cancels_das=True,
+    entry_turn=False,
+    entry_hold=False,
+    turn_follows_hold=True,
+    drop_debounce_ms=0,
+)
 
 
 def duration(milliseconds: float) -> int:
@@ -42,4 +53,10 @@ def resolve_feel(rules: Ruleset, player: Handling | None) -> Feel:
         soft_drop_percent=round(values["soft_drop_factor"] * 100),
         soft_drop_speed=None if row_time is None else -(-ROW * TICK // max(row_time, 1)),
         drop_guard=duration(values["drop_guard_ms"]),
+        das_cut=duration(values["das_cut_ms"]),
+        reversal_cancels_das=bool(values["reversal_cancels_das"]),
+        entry_turn=bool(values["entry_turn"]),
+        entry_hold=bool(values["entry_hold"]),
+        turn_follows_hold=bool(values["turn_follows_hold"]),
+        drop_debounce=duration(values["drop_debounce_ms"]),
     )

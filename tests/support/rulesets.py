@@ -32,6 +32,11 @@ changes = st.fixed_dictionaries(
         "clear.falls": st.sampled_from(["rows", "groups"]),
         "spins.immobile": st.sampled_from(["none", "mini", "full"]),
         "garbage.rise": st.sampled_from(["at_once", "after_lock"]),
+        "handling.das_cut_ms": st.sampled_from([0, 50]),
+        "handling.drop_debounce_ms": st.sampled_from([0, 80]),
+        "handling.entry_turn": st.booleans(),
+        "handling.entry_hold": st.booleans(),
+        "handling.reversal_cancels_das": st.booleans(),
         "handling.arr_ms": st.sampled_from([0, 10, 50]),
     },
 )
