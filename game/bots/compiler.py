@@ -22,6 +22,7 @@ from pathlib import Path
 
 import components
 import systems
+from game.bots.priority import yield_to_frames
 from game.folders import SHIPPED, cache_folders
 from game.loading.rules import DEFAULT_RULES, build_rules
 
@@ -50,8 +51,9 @@ def load_search() -> None:
         (use_cache() / "ready").touch()
 
 
+@cache
 def start_compiling() -> multiprocessing.process.BaseProcess:
-    """Compiling holds the interpreter lock, so a process of its own does it."""
+    """Compiling holds the interpreter lock, so one process of its own does it for all who ask."""
     use_cache()
     process = multiprocessing.get_context("spawn").Process(target=_compile, daemon=True)
     process.start()
@@ -69,6 +71,7 @@ def prepare_for_command() -> None:
 
 def _compile() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    yield_to_frames()
     load_search()
 
 

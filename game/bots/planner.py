@@ -1,9 +1,5 @@
 """What every bot at a seat shares: asking a mind, keeping pace, and finding the presses."""
 
-import contextlib
-import os
-import sys
-import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol
 
@@ -12,6 +8,7 @@ from components.bot import Pace
 from components.buttons import Button
 from components.pilot import Forfeit, Outlook, Plan
 from components.units import TICKS_PER_SECOND
+from game.bots.priority import yield_to_frames
 from systems.bot.router import Router, Target
 
 # A bot that has fallen behind its pace may catch up by this many pieces.
@@ -48,7 +45,7 @@ class BotPlanner:
         self.mind = mind
         self._router, self._pace = router, pace
         self._period = TICKS_PER_SECOND / pace.pieces_per_second
-        self._thread = ThreadPoolExecutor(1, "bot", _yield_to_frames) if live else None
+        self._thread = ThreadPoolExecutor(1, "bot", yield_to_frames) if live else None
         self._pieces: int | None = None
         self._thought_about: Grid | None = None
         self._targets: Future[list[Target]] | list[Target] = []
@@ -99,10 +96,3 @@ class BotPlanner:
                 if presses := self._router.presses(outlook, target, ticks, self._pace.ticks_per_press):
                     return Plan(tuple(presses))
         return None
-
-
-def _yield_to_frames() -> None:
-    """On Linux a thread has a priority of its own."""
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.cases.format import load_cases, rules_in
 from game.cases.solution import solution_replay
 from game.loading.bots import load_bot
+from game.loading.contrast import contrast_warnings
 from game.loading.document import Document
 from game.loading.find import find
 from game.loading.keys import read_preset
@@ -20,7 +21,6 @@ from game.loading.warnings import warnings_about
 _LOADERS: dict[str, Callable[[Path], object]] = {
     "settings": load_settings,
     "keys": read_preset,
-    "theme": load_theme,
     "bot": load_bot,
     "cases": load_cases,
 }
@@ -44,6 +44,8 @@ def check_file(path: Path) -> Checked:
             load_cases(path)
         if kind == "puzzle":
             solution_replay(load_puzzle(path), document)
+    elif kind == "theme":
+        warnings = contrast_warnings(load_theme(path), document)
     else:
         _LOADERS[kind](path)
     for key, folder in _REFERENCES:

@@ -61,7 +61,7 @@ def find(
     text = str(reference)
     name = text.strip().lower()
     if isinstance(reference, Path) or is_path(text):
-        path = _in_any_case(base, text)
+        path = in_any_case(base, text)
         if os.path.lexists(path):
             return path
         if len(Path(text).parts) > 1:
@@ -79,7 +79,7 @@ def find(
     raise refuse(text, f"there is no {_NOUNS[folder]} of this name.{hint} Installed: {listing(sorted(choices))}.")
 
 
-def _in_any_case(base: Path, text: str) -> Path:
+def in_any_case(base: Path, text: str) -> Path:
     if os.path.lexists(base / text):
         return base / text
     path = base

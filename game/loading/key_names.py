@@ -1,7 +1,12 @@
-"""The names of keyboard keys. They are ours, so that checking a file needs no window library."""
+"""The names of keyboard keys. They are ours, so that checking a file needs no window library.
+
+A letter, digit or mark names the place that it has on a US keyboard, so that neighbours stay neighbours on any layout.
+"""
 
 import string
+from collections.abc import Mapping
 
+from game.loading.pad_names import DIRECTIONS, pad_button
 from game.text import did_you_mean
 
 _PUNCTUATION = {
@@ -40,6 +45,7 @@ _LABELS = {name: mark for mark, name in _PUNCTUATION.items()} | {
     "Left": "←", "Right": "→", "Up": "↑", "Down": "↓",
     "LShift": "Shift", "LCtrl": "Ctrl", "LAlt": "Alt", "RShift": "R Shift", "RCtrl": "R Ctrl", "RAlt": "R Alt",
 }  # fmt: skip
+_layout: dict[str, str] = {}
 
 
 def key_name(written: str) -> str:
@@ -54,6 +60,20 @@ def key_name(written: str) -> str:
     return name
 
 
+def name_of_mark(mark: str) -> str:
+    """The key that types this on a US keyboard."""
+    return _PUNCTUATION.get(mark, mark.upper())
+
+
+def set_layout(labels: Mapping[str, str]) -> None:
+    """Tells what is printed on the player's own keys, by name."""
+    _layout.clear()
+    _layout.update(labels)
+
+
 def key_label(name: str) -> str:
     """What is printed on the key."""
-    return _LABELS.get(name, name)
+    if button := pad_button(name):
+        way = next((way for way in DIRECTIONS if button.endswith(way)), None)
+        return f"{button.removesuffix(way) or 'Pad'} {_LABELS[way]}" if way else button
+    return _layout.get(name) or _LABELS.get(name, name)

@@ -1,6 +1,7 @@
 """Key bindings: the default preset, then another preset, then the player's own."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from game.loading.document import Document
 from game.loading.find import find
 from game.loading.key_names import key_name
 from game.loading.kinds import expect_kind
+from game.loading.pad_names import pad_key, pad_name
 from game.loading.validate import Fault, validate
 
 Bindings = dict[str, tuple[str, ...]]
@@ -24,6 +26,8 @@ def _as_list(value: Any) -> Any:
 
 _KeyName = Annotated[str, AfterValidator(key_name)]
 _Keys = Annotated[Annotated[tuple[_KeyName, ...], Field(max_length=16)] | None, BeforeValidator(_as_list)]
+_PadName = Annotated[str, AfterValidator(pad_name)]
+_PadButtons = Annotated[Annotated[tuple[_PadName, ...], Field(max_length=16)] | None, BeforeValidator(_as_list)]
 
 
 class SeatKeys(Section):
@@ -62,34 +66,84 @@ class Keys(SeatKeys):
     """Next theme."""
     quit: _Keys = None
     """Leave the program; a running game asks first."""
+    fullscreen: _Keys = None
+    """Full screen on and off."""
+
+
+class PadKeys(Section):
+    """The gamepad's buttons for each action. An empty list unbinds it."""
+
+    left: _PadButtons = None
+    """Shift left."""
+    right: _PadButtons = None
+    """Shift right."""
+    soft_drop: _PadButtons = None
+    """Fall faster."""
+    hard_drop: _PadButtons = None
+    """Drop and lock."""
+    cw: _PadButtons = None
+    """Turn clockwise."""
+    ccw: _PadButtons = None
+    """Turn counter-clockwise."""
+    flip: _PadButtons = None
+    """Half turn."""
+    hold: _PadButtons = None
+    """Swap with the held piece."""
+    pause: _PadButtons = None
+    """Pause and resume."""
+    hint: _PadButtons = None
+    """Show a hint."""
+    restart: _PadButtons = None
+    """Start again."""
 
 
 class KeyPreset(Header):
     """A set of bindings, laid over the default ones."""
 
-    keys: Keys
+    keys: Keys = Field(default_factory=Keys)
+    gamepad: PadKeys = Field(default_factory=PadKeys)
 
 
-def doubled_keys(keys: SeatKeys, table: str = "keys") -> Iterator[Fault]:
-    owners: dict[str, str] = {}
-    for action, names in keys:
-        for name in names or ():
-            if (owner := owners.setdefault(name, action)) != action:
-                yield [(table, action), (table, owner)], f"the key {name} is bound to both {owner} and {action}."
+def chosen_in(layer: SeatKeys | PadKeys) -> Bindings:
+    """The actions that a layer sets."""
+    return {action: tuple(dict.fromkeys(names)) for action, names in layer if isinstance(names, tuple)}
+
+
+def doubled_keys(file: Section) -> Iterator[Fault]:
+    for table, layer in file:
+        owners: dict[str, str] = {}
+        for action, names in chosen_in(layer).items() if isinstance(layer, SeatKeys | PadKeys) else ():
+            for name in names:
+                if (owner := owners.setdefault(name, action)) != action:
+                    yield [(table, action), (table, owner)], f"the key {name} is bound to both {owner} and {action}."
 
 
 def read_preset(path: Path) -> KeyPreset:
     """Raises ConfigError."""
     document = expect_kind(Document.read(path), "keys")
-    return validate(KeyPreset, document.data, [document], lambda preset: doubled_keys(preset.keys))
+    return validate(KeyPreset, document.data, [document], doubled_keys)
 
 
-def load_bindings(preset: str | None, own: Keys) -> Bindings:
-    """Raises ConfigError. A key that a later layer takes is gone from the action that had it."""
-    layers = [read_preset(SHIPPED / "keys" / "default.toml").keys]
-    if preset:
-        layers.append(read_preset(find("keys", preset)).keys)
-    return _layered([*layers, own])
+def load_bindings(preset: str | None, own: Keys | PadKeys) -> Bindings:
+    """For the keyboard or the pad, as `own` is. Raises ConfigError.
+
+    A key that a later layer takes is gone from the action that had it.
+    """
+    presets = [_default_preset(), *([read_preset(find("keys", preset))] if preset else [])]
+    return _layered([*(each.gamepad if isinstance(own, PadKeys) else each.keys for each in presets), own])
+
+
+@cache
+def _default_preset() -> KeyPreset:
+    return read_preset(SHIPPED / "keys" / "default.toml")
+
+
+def with_pad(bindings: Bindings, pad: Bindings, seat: int) -> Bindings:
+    """Also the buttons of one person's pad."""
+    return bindings | {
+        action: (*bindings.get(action, ()), *(pad_key(button, seat) for button in buttons))
+        for action, buttons in pad.items()
+    }
 
 
 def share_keyboard(
@@ -108,10 +162,10 @@ def share_keyboard(
     return owned(program, None), [owned(bindings, seat) for seat, bindings in enumerate(seats)]
 
 
-def _layered(layers: Sequence[SeatKeys]) -> Bindings:
+def _layered(layers: Sequence[SeatKeys | PadKeys]) -> Bindings:
     bindings: Bindings = {}
     for layer in layers:
-        chosen = {action: tuple(dict.fromkeys(names)) for action, names in layer if names is not None}
+        chosen = chosen_in(layer)
         taken = {name for names in chosen.values() for name in names}
         bindings = {action: tuple(name for name in names if name not in taken) for action, names in bindings.items()}
         bindings |= chosen

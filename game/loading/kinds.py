@@ -20,8 +20,8 @@ RULE_KINDS = ("rules", "mode", "puzzle")
 # The first kind that has all of a file's tables.
 _BY_TABLES = (
     ("cases", {"case"}),
-    ("theme", {"colors", "hues"}),
-    ("settings", {"keys", "handling", "display", "sound", "replays", "player1", "player2"}),
+    ("theme", {"colors", "hues", "cells", "sounds"}),
+    ("settings", {"keys", "handling", "display", "sound", "replays", "interface", "gamepad", "player1", "player2"}),
     ("bot", {"extends", "pace", "effort", "style", "weights"}),
     ("mode", {"start", "feed", "goal", "records", "versus"}),
 )

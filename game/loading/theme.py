@@ -1,5 +1,6 @@
 """Themes: the colours of the screens and of the pieces."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,8 @@ from components.schema import Header, Hue, Section
 from game.folders import SHIPPED
 from game.loading.document import Document, merge
 from game.loading.kinds import expect_kind
-from game.loading.validate import validate
+from game.loading.sound_files import SoundName, read_sound, sound_path
+from game.loading.validate import Fault, validate
 
 _Color = Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$", title='a colour such as "#1e90ff"')]
 
@@ -43,15 +45,39 @@ class Colors(Section):
     """Errors and threats."""
 
 
+class Cells(Section):
+    """How cells are drawn."""
+
+    patterns: bool
+    """Whether each piece has a mark of its own."""
+    relief: Annotated[float, Field(ge=0, le=1)]
+    """How strongly a cell is lit from above; 0 is flat."""
+
+
 class Theme(Header):
     """What a theme leaves out comes from the dark one."""
 
     colors: Colors
     hues: dict[Hue, _Color]
     """The colour of each hue that a piece can have. Garbage is gray."""
+    cells: Cells
+    sounds: dict[SoundName, Annotated[str, Field(min_length=1, max_length=200)]] = Field(default_factory=dict)
+    """Files beside the theme that replace sounds: WAV, Ogg, FLAC or MP3, up to 10 seconds long."""
 
 
 def load_theme(path: Path) -> Theme:
-    """Raises ConfigError."""
+    """Its sounds come with their whole paths. Raises ConfigError."""
     layers = [Document.read(SHIPPED / "themes" / "dark.toml"), expect_kind(Document.read(path), "theme")]
-    return validate(Theme, merge(layers[0].data | {"name": path.stem}, layers[1].data), layers)
+    own_header = {"name": path.stem, "description": ""}
+    data = merge(layers[0].data | own_header, layers[1].data)
+    theme = validate(Theme, data, layers, lambda theme: _sound_faults(theme, path.parent))
+    files = {name: str(sound_path(path.parent, file)) for name, file in theme.sounds.items()}
+    return theme.model_copy(update={"sounds": files})
+
+
+def _sound_faults(theme: Theme, folder: Path) -> Iterator[Fault]:
+    for name, file in theme.sounds.items():
+        try:
+            read_sound(sound_path(folder, file))
+        except ValueError as error:
+            yield [("sounds", name)], str(error)

@@ -86,7 +86,11 @@ def _idle_keys(rules: Ruleset, used: set[str]) -> Iterator[_Finding]:
     spin_keys = "scoring.spin scoring.mini_spin scoring.spins_add attack.spin attack.mini_spin spins.corners spins.mini"
     never_difficult = not (chain.lines or chain.spins or chain.minis)
     reasons = [
-        (not rules.drop.hard, "scoring.hard_drop handling.drop_guard_ms", "drop.hard is false"),
+        (
+            not rules.drop.hard,
+            "scoring.hard_drop handling.drop_guard_ms handling.drop_debounce_ms",
+            "drop.hard is false",
+        ),
         (
             scoring.system == "arcade",
             " ".join(f"scoring.{key}" for key in tables),

@@ -8,7 +8,7 @@ from typing import Any
 from components.ruleset import Ruleset
 from game.folders import SHIPPED
 from game.loading.find import find, installed
-from game.loading.keys import Bindings, load_bindings, share_keyboard
+from game.loading.keys import Bindings, Keys, PadKeys, load_bindings, share_keyboard
 from game.loading.problems import ConfigError
 from game.loading.settings import load_settings, settings_path
 from game.loading.theme import Theme, load_theme
@@ -26,7 +26,7 @@ class Profile:
         self.notices_raised = 0
         self.faults: dict[str, str] = {}
         self.records = Records(self.notify)
-        self.settings = load_settings()
+        self.settings = self.defaults = load_settings()
         self._settings_broken = False
         if os.path.lexists(settings_path()):
             try:
@@ -34,12 +34,25 @@ class Profile:
             except ConfigError as error:
                 self._settings_broken = True
                 self.notify(f"Playing with the default settings. Your file is left as it is.\n{error}")
-        self.muted = mute or self.settings.sound.mute
+        self._unsaved: dict[tuple[str, str], Any] = {}
+        self._muted_by_flag = mute
         self._preset = keys
         load_bindings(keys, self.settings.keys)
         self.use_theme(find("themes", theme) if theme else SHIPPED / "themes" / "dark.toml")
         if not theme:
             self._try_theme(self.settings.display.theme)
+
+    @property
+    def muted(self) -> bool:
+        return self._muted_by_flag or self.settings.sound.mute
+
+    @property
+    def theme_name(self) -> str:
+        return self._theme_path.stem.lower()
+
+    @property
+    def preset(self) -> str | None:
+        return self._preset or self.settings.interface.keys
 
     def notify(self, notice: str) -> None:
         """Shows it, the latest last. Only its first time goes to stderr."""
@@ -50,14 +63,19 @@ class Profile:
             _print(notice)
 
     def bindings(self, rules: Ruleset | None = None) -> Bindings:
-        suggested = rules.interface.keys if rules else None
+        return self._load_bindings(rules, self.settings.keys)
+
+    def pad_bindings(self, rules: Ruleset | None = None) -> Bindings:
+        return self._load_bindings(rules, self.settings.gamepad)
+
+    def _load_bindings(self, rules: Ruleset | None, own: Keys | PadKeys) -> Bindings:
         try:
-            return load_bindings(self._preset or suggested, self.settings.keys)
+            return load_bindings(self.preset or (rules.interface.keys if rules else None), own)
         except ConfigError as error:
             self.notify(f"Playing with the default keys.\n{error}")
-            return load_bindings(None, self.settings.keys)
+            return load_bindings(None, own)
 
-    def seat_bindings(self, rules: Ruleset, people: int) -> tuple[Bindings, list[Bindings]]:
+    def seat_bindings(self, rules: Ruleset | None, people: int) -> tuple[Bindings, list[Bindings]]:
         """The keys of the program, and each person's."""
         bindings = self.bindings(rules)
         if people < 2:
@@ -69,22 +87,36 @@ class Profile:
             return share_keyboard(bindings, [self.settings.player1, self.settings.player2], shipped=True)
 
     def toggle_mute(self) -> None:
-        self.muted = not self.muted
-        self.remember("sound", "mute", self.muted)
+        self.remember("sound", "mute", not self.muted)
 
-    def next_theme(self) -> None:
-        names = list(installed("themes"))
-        current = self._theme_path.stem.lower()
-        start = names.index(current) + 1 if current in names else 0
+    def next_theme(self, step: int = 1) -> None:
+        names = list(installed("themes"))[::step]
+        start = names.index(self.theme_name) + 1 if self.theme_name in names else 0
         for name in names[start:] + names[:start]:
             if self._try_theme(name):
                 self.remember("display", "theme", name)
                 return
 
     def remember(self, table: str, key: str, value: Any) -> None:
-        if not self._settings_broken:
+        self.change(table, key, value)
+        self.save()
+
+    def change(self, table: str, key: str, value: Any) -> None:
+        """Applies an allowed value at once; None is the default. It outranks a flag, and `save` writes it."""
+        self._unsaved[table, key] = value
+        self._muted_by_flag &= (table, key) != ("sound", "mute")
+        self._preset = None if (table, key) == ("interface", "keys") else self._preset
+        value = getattr(getattr(self.defaults, table), key) if value is None else value
+        section = getattr(self.settings, table).model_copy(update={key: value})
+        self.settings = self.settings.model_copy(update={table: section})
+
+    def save(self) -> None:
+        changes, self._unsaved = self._unsaved, {}
+        if changes and self._settings_broken:
+            self.notify("This choice will not be remembered: your settings.toml has an error.")
+        elif changes:
             try:
-                save_settings(settings_path(), {(table, key): value})
+                save_settings(settings_path(), changes)
             except ConfigError as error:
                 self.notify(f"This choice will not be remembered.\n{error}")
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from components.buttons import Button
 from components.events import Event, Forfeited
+from game.loading.keys import with_pad
 from game.loading.setup import seed_for
 from game.match import Match
 from game.play.controller import Controller
@@ -61,8 +62,10 @@ class Session:
         self.match = self.recorder.match
         self.bindings, own_keys = profile.seat_bindings(self.match.rules, len(plan.people))
         self.seat_keys = dict(zip(plan.people, own_keys, strict=True))
+        self.pad_bindings = profile.pad_bindings(self.match.rules)
         self._controllers = [
-            Controller(keys, partial(self.match.send, seat=seat)) for seat, keys in self.seat_keys.items()
+            Controller(with_pad(keys, self.pad_bindings, person), partial(self.match.send, seat=seat))
+            for person, (seat, keys) in enumerate(self.seat_keys.items())
         ]
         self._keeper = Keeper(profile, plan, self.recorder, self.tally, saved.id if saved else None)
         others = (game for game in profile.records.best(plan.setup.group, 2) if game.id != self._keeper.id)
@@ -168,6 +171,6 @@ def _take_over(saved: SavedGame, profile: Profile) -> Recorder:
     match = saved.playback.match
     recorder = Recorder(match, saved.playback.replay)
     recorder.set_handling(0, resolve_feel(match.rules, profile.settings.handling))
-    for button in (Button.LEFT, Button.RIGHT, Button.SOFT_DROP):
+    for button in Button:
         match.release(button)
     return recorder

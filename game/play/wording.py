@@ -6,6 +6,7 @@ from components.player import Spin
 from components.ruleset import Ruleset
 from game.loading.key_names import key_label
 from game.loading.keys import Bindings
+from game.loading.pad_names import pad_button
 
 ACTION_TITLES = {
     "left": "Left",
@@ -21,7 +22,10 @@ ACTION_TITLES = {
     "mute": "Mute",
     "theme": "Theme",
     "quit": "Quit",
+    "hint": "Hint",
+    "fullscreen": "Full screen",
 }
+_LEGEND_ACTIONS = ("pause", "restart", "mute", "theme", "quit")
 _CLEARS = ("", "Single", "Double", "Triple", "Quad", "Quint")
 
 
@@ -60,12 +64,16 @@ def buttons_of(rules: Ruleset) -> list[Button]:
 
 def legend(rules: Ruleset, bindings: Bindings) -> list[tuple[str, tuple[str, ...]]]:
     """Each action that these rules have, with what is printed on its keys."""
-    lacking = {*Button} - {*buttons_of(rules)}
     return [
-        (title, tuple(map(key_label, bindings[action])))
-        for action, title in ACTION_TITLES.items()
-        if bindings.get(action) and action not in lacking
+        (ACTION_TITLES[action], tuple(map(key_label, bindings[action])))
+        for action in (*buttons_of(rules), *_LEGEND_ACTIONS)
+        if bindings.get(action)
     ]
+
+
+def for_device(bindings: Bindings, pad: bool) -> Bindings:
+    """Only the gamepad's buttons, or only the keyboard's keys."""
+    return {action: tuple(key for key in keys if bool(pad_button(key)) == pad) for action, keys in bindings.items()}
 
 
 def short_legend(rules: Ruleset, bindings: Bindings) -> list[tuple[str, str]]:

@@ -1,17 +1,23 @@
-"""Gives each physical key one name, whatever the modifiers are doing."""
+"""Gives each physical key one name, whatever the layout and the modifiers."""
 
 import ctypes
+import sys
+from collections.abc import Callable
 from typing import Any
 
 import arcade
 from pyglet.window import key
 
-from game.loading.key_names import KEY_NAMES
+from game.loading.key_names import KEY_NAMES, name_of_mark, set_layout
 
 _PYGLET_NAMES = {"Esc": "ESCAPE", "Grave": "QUOTELEFT"}
+_US_ROWS = {2: "1234567890-=", 16: "qwertyuiop[]", 30: "asdfghjkl;'`", 43: "\\zxcvbnm,./", 86: "<"}
+_MARKS_BY_SCAN_CODE = {first + at: mark for first, marks in _US_ROWS.items() for at, mark in enumerate(marks)}
+_X11_FIRST_CODE = 8
 _X11_LAYOUT_BITS = 0x6000
 _X11_NUM_LOCK = 0x10
-_X11_US_ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'`", 51: "\\zxcvbnm,./"}
+_X11_DEAD_MARKS = {0xFE50: "`", 0xFE51: "´", 0xFE52: "^", 0xFE53: "~", 0xFE57: "¨"}  # noqa: RUF001
+_WINDOWS_CODE_TO_KEY, _WINDOWS_KEY_TO_MARK = 1, 2
 
 
 def _symbol(name: str) -> int:
@@ -26,25 +32,55 @@ def _symbol(name: str) -> int:
 NAMES_BY_SYMBOL = {_symbol(name): name for name in KEY_NAMES}
 
 
-def _by_position(code: int) -> int:
-    """A key with no name of ours, as on a Russian layout, takes the name that it has on a US one."""
-    for first, marks in _X11_US_ROWS.items():
-        if 0 <= code - first < len(marks):
-            return ord(marks[code - first])
-    return int(key.user_key(code))
+def labels_for(typed: Callable[[int], int]) -> dict[str, str]:
+    """From what each scan code types. Keys of other scripts have the US letters printed on them too."""
+    marks = {name_of_mark(mark): chr(typed(code)) for code, mark in _MARKS_BY_SCAN_CODE.items() if not mark.isdigit()}
+    if "Q" not in (mark.upper() for mark in marks.values()):
+        return {}
+    return {name: mark if mark == "ß" else mark.upper() for name, mark in marks.items() if mark.isprintable()}
 
 
 class SteadyKeysWindow(arcade.Window):
-    """On X11, pyglet names a key by what it would type, so Shift or Num Lock renames a held key and it sticks."""
+    """pyglet names a key by what it would type, so a layout moves it, and on X11 Shift renames it while it is held."""
 
     def __init__(self, **options: Any) -> None:
         self._symbols_down: dict[int, int] = {}
+        self._names = NAMES_BY_SYMBOL
         super().__init__(**options)
+        self.read_layout()
+
+    def key_named(self, symbol: int) -> str | None:
+        return self._names.get(symbol)
+
+    def read_layout(self) -> None:
+        if sys.platform == "win32":
+            self._read_windows_layout()
+        elif sys.platform == "linux":
+            set_layout(labels_for(self._typed_on_x11))
 
     def forget_held_keys(self) -> None:
         """No release comes after the focus is lost, and pyglet would swallow those keys' next press."""
         self._symbols_down.clear()
         getattr(self, "pressed_keys", set()).clear()
+
+    def _read_windows_layout(self) -> None:
+        from pyglet.libs.win32 import _user32
+        from pyglet.libs.win32.winkey import chmap, keymap
+
+        self._names, typed = dict(NAMES_BY_SYMBOL), {}
+        for code, mark in _MARKS_BY_SCAN_CODE.items():
+            virtual = _user32.MapVirtualKeyW(code, _WINDOWS_CODE_TO_KEY)
+            typed[code] = _user32.MapVirtualKeyW(virtual, _WINDOWS_KEY_TO_MARK)
+            # The symbol that pyglet will report for this key.
+            self._names[keymap.get(virtual) or chmap.get(typed[code]) or key.user_key(virtual)] = name_of_mark(mark)
+        set_layout(labels_for(lambda code: typed[code] & 0xFFFF))
+
+    def _typed_on_x11(self, scan_code: int) -> int:
+        from pyglet.libs.x11 import xlib
+
+        event = xlib.XKeyEvent(display=self._x_display, keycode=scan_code + _X11_FIRST_CODE)
+        symbol = _x11_symbol(event)
+        return ord(_X11_DEAD_MARKS[symbol]) if symbol in _X11_DEAD_MARKS else symbol if symbol < 0x100 else 0
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
         # Only pyglet's X11 window has this method and calls it.
@@ -55,9 +91,17 @@ class SteadyKeysWindow(arcade.Window):
         if not typed or not code:
             return text, typed
         if code not in self._symbols_down:
-            plain, symbol = xlib.XKeyEvent.from_buffer_copy(event.xkey), xlib.KeySym()
+            plain = xlib.XKeyEvent.from_buffer_copy(event.xkey)
             plain.state = plain.state & _X11_LAYOUT_BITS | _X11_NUM_LOCK
-            xlib.XLookupString(plain, None, 0, ctypes.byref(symbol), None)
-            self._symbols_down[code] = symbol.value if symbol.value in NAMES_BY_SYMBOL else _by_position(code)
+            mark = _MARKS_BY_SCAN_CODE.get(code - _X11_FIRST_CODE)
+            self._symbols_down[code] = ord(mark) if mark else _x11_symbol(plain)
         # It keeps that name until it comes up, even if the layout changes meanwhile.
         return text, self._symbols_down[code] if event.type == xlib.KeyPress else self._symbols_down.pop(code)
+
+
+def _x11_symbol(event: Any) -> int:
+    from pyglet.libs.x11 import xlib
+
+    symbol = xlib.KeySym()
+    xlib.XLookupString(event, None, 0, ctypes.byref(symbol), None)
+    return int(symbol.value)

@@ -19,12 +19,14 @@ class Action(NamedTuple):
     run: Callable[[], None]
     key: str = ""
     """A shortcut to show."""
+    about: str = ""
 
 
 class Choice(NamedTuple):
     label: str
     value: Callable[[], str]
     step: Callable[[int], None]
+    about: str = ""
 
 
 class Row(NamedTuple):
@@ -34,10 +36,27 @@ class Row(NamedTuple):
     cells: Sequence[tuple[str, float]]
     """Each with where its right edge lies. The first stands out."""
     run: Callable[[], None]
+    about: str = ""
+
+
+class Strip(NamedTuple):
+    """Cells side by side, of which one is chosen. Without a label, they are tabs."""
+
+    label: str
+    cells: tuple[str, ...]
+    chosen: int
+    choose: Callable[[int], None]
+    run: Callable[[], None] | None = None
+    clear: Callable[[], None] | None = None
+    about: str = ""
+    alarming: bool = False
+
+
+Item = Action | Choice | Row | Strip
 
 
 class Menu:
-    def __init__(self, items: Sequence[Action | Choice | Row], row_height: float = ROW_HEIGHT) -> None:
+    def __init__(self, items: Sequence[Item], row_height: float = ROW_HEIGHT) -> None:
         self.items = items
         self.focus = 0
         self._row_height = row_height
@@ -45,7 +64,7 @@ class Menu:
 
     @property
     def height(self) -> float:
-        return len(self.items) * (self._row_height + _ROW_GAP) - _ROW_GAP
+        return max(0, len(self.items) * (self._row_height + _ROW_GAP) - _ROW_GAP)
 
     def key(self, key: str) -> bool:
         """Returns whether the key was the menu's."""
@@ -54,8 +73,10 @@ class Menu:
             self.focus = (self.focus + (-1 if key == "Up" else 1)) % len(self.items)
         elif key in _STEPS and isinstance(item, Choice):
             item.step(_STEPS[key])
+        elif key in _STEPS and isinstance(item, Strip):
+            item.choose((item.chosen + _STEPS[key]) % len(item.cells))
         elif key in ("Enter", "NumEnter"):
-            item.step(1) if isinstance(item, Choice) else item.run()
+            item.step(1) if isinstance(item, Choice) else item.run() if item.run else self.key("Down")
         else:
             return False
         return True
@@ -69,9 +90,15 @@ class Menu:
         return False
 
     def click(self, x: float, y: float) -> None:
-        if self.hover(x, y):
-            picker = _picker(self._rects[self.focus])
-            back = isinstance(self.items[self.focus], Choice) and picker.x <= x < picker.x + picker.width / 3
+        if not self.hover(x, y):
+            return
+        item, rect = self.items[self.focus], self._rects[self.focus]
+        if isinstance(item, Strip):
+            item.choose(max(0, sum(cell.x <= x for cell in _strip_cells(item, rect)) - 1))
+            if item.run:
+                item.run()
+        else:
+            back = isinstance(item, Choice) and _picker(rect).x <= x < _picker(rect).x + _picker(rect).width / 3
             self.key("Left" if back else "Enter")
 
     def paint(self, canvas: Canvas, x: float, y: float, width: float) -> None:
@@ -80,17 +107,20 @@ class Menu:
             canvas, [Rect(x, y + number * pitch, width, self._row_height) for number in range(len(self.items))]
         )
 
-    def paint_in(self, canvas: Canvas, rects: Sequence[Rect], first: int = 0) -> None:
+    def paint_in(self, canvas: Canvas, rects: Sequence[Rect], first: int = 0, focused: bool = True) -> None:
         """Each item from `first` on in the next of `rects`, as far as they go."""
         self._rects = dict(zip(range(first, len(self.items)), rects, strict=False))
         for number, rect in self._rects.items():
             item = self.items[number]
-            focused = number == self.focus
-            state = (item, focused, item.value() if isinstance(item, Choice) else None)
-            canvas.cached(("menu", rect), state, partial(_paint_item, canvas, item, rect, focused))
+            lit = focused and number == self.focus
+            state = (item, lit, item.value() if isinstance(item, Choice) else None)
+            canvas.cached(("menu", rect), state, partial(_paint_item, canvas, item, rect, lit))
 
 
-def _paint_item(canvas: Canvas, item: Action | Choice | Row, rect: Rect, focused: bool) -> None:
+def _paint_item(canvas: Canvas, item: Item, rect: Rect, focused: bool) -> None:
+    if isinstance(item, Strip):
+        _paint_strip(canvas, item, rect, focused)
+        return
     colors, x, y = canvas.colors, rect.x + PAD, rect.center_y
     ink, quiet = (colors.on_accent, colors.on_accent) if focused else (colors.text, colors.muted)
     if focused or not isinstance(item, Row):
@@ -111,6 +141,24 @@ def _paint_item(canvas: Canvas, item: Action | Choice | Row, rect: Rect, focused
         canvas.text("›", picker.right - 20, y - 2, VALUE, quiet, "center")
 
 
+def _paint_strip(canvas: Canvas, strip: Strip, rect: Rect, focused: bool) -> None:
+    colors = canvas.colors
+    canvas.box(rect, colors.raised if strip.label else colors.card, 9)
+    ink = colors.danger if strip.alarming else colors.text if focused else colors.muted
+    canvas.text(strip.label, rect.x + PAD, rect.center_y, BODY, ink)
+    for number, (text, cell) in enumerate(zip(strip.cells, _strip_cells(strip, rect), strict=True)):
+        lit = number == strip.chosen and (focused or not strip.label)
+        if lit:
+            canvas.box(cell, colors.accent if focused else colors.raised, 9)
+        ink = colors.on_accent if lit and focused else colors.text if lit or strip.label else colors.muted
+        canvas.text(text, cell.center_x, cell.center_y, STRONG, ink, "center", room=cell.width - 8)
+
+
+def _strip_cells(strip: Strip, row: Rect) -> list[Rect]:
+    width = row.width * (0.62 if strip.label else 1) / len(strip.cells)
+    return [row._replace(x=row.right - left * width, width=width) for left in range(len(strip.cells), 0, -1)]
+
+
 def _picker(row: Rect) -> Rect:
-    width = min(row.width * 0.72, 260)
+    width = min(row.width * 0.72, 250)
     return Rect(row.right - width, row.y, width, row.height)

@@ -4,31 +4,40 @@ import contextlib
 import threading
 from collections import deque
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import arcade
-from pyglet.media import Player
+from pyglet.media import Player, load
 
 from components import events
 from components.player import Ending, Spin
 from game.folders import ASSETS
+from game.loading.sound_files import SoundName, read_sound
 from game.play.profile import Profile
+from systems.mechanics.tables import entry_at
 
 # OpenAL raises at its 257th voice, and a device that has gone never finishes one.
 _MOST_VOICES = 16
-_BY_EVENT: dict[type[events.Event], str] = {
+# A combo climbs the scale that the sounds are in, by these semitones.
+_COMBO_STEPS = (0, 2, 4, 7, 9, 12, 14, 16, 19)
+_GIVES_WAY_TO: dict[SoundName, SoundName] = {"game_over": "win", "lock": "drop"}
+_BY_EVENT: dict[type[events.Event], SoundName] = {
     events.Shifted: "move",
     events.Turned: "turn",
     events.Held: "hold",
     events.Locked: "lock",
+    events.HardDropped: "drop",
     events.GarbageRose: "garbage",
     events.BoardWiped: "big_clear",
     events.LevelChanged: "level",
 }
 
 
-def sound_for(event: events.Event) -> str | None:
+def sound_for(event: events.Event) -> SoundName | None:
     if isinstance(event, events.Cleared):
-        return "big_clear" if len(event.rows) >= 4 or event.spin is not Spin.NONE or event.perfect else "clear"
+        if event.perfect:
+            return "perfect"
+        return "spin" if event.spin is not Spin.NONE else "big_clear" if len(event.rows) >= 4 else "clear"
     if isinstance(event, events.Ended):
         return "win" if event.ending in (Ending.GOAL, Ending.WON) else "game_over"
     if isinstance(event, events.LevelChanged) and not event.milestone:
@@ -36,9 +45,21 @@ def sound_for(event: events.Event) -> str | None:
     return _BY_EVENT.get(type(event))
 
 
+def pitch_of(event: events.Event) -> float:
+    combo = event.combo + event.cascade if isinstance(event, events.Cleared) else 0
+    return 2 ** (entry_at(_COMBO_STEPS, max(0, combo - 1)) / 12)
+
+
+class _ThemeSound(arcade.Sound):
+    """Decoded by us, so that it plays the same wherever `check` accepts it."""
+
+    def __init__(self, path: Path) -> None:
+        self.source = load("sound.wav", read_sound(path), streaming=False)
+
+
 class Sounds:
     def __init__(self, profile: Profile) -> None:
-        self._profile = profile
+        self._profile, self._theme = profile, profile.theme
         self._loaded: dict[str, arcade.Sound] = {}
         self._voices: deque[tuple[arcade.Sound, Player]] = deque()
         self._failed = False
@@ -51,24 +72,35 @@ class Sounds:
         People hear only their own seats. With none playing, they hear the bots' clears.
         """
         heard = [event for event in happened if (event.seat in people if people else isinstance(event, events.Cleared))]
-        names = dict.fromkeys(map(sound_for, heard))
-        if "win" in names:
-            names.pop("game_over", None)
-        for name in names:
-            if name:
-                self.play(name)
+        pitches = {sound_for(event): pitch_of(event) for event in heard}
+        for name, pitch in pitches.items():
+            if name and not (name in _GIVES_WAY_TO and _GIVES_WAY_TO[name] in pitches):
+                self.play(name, pitch)
 
-    def play(self, name: str) -> None:
-        if self._failed or self._profile.muted:
+    def play(self, name: SoundName, pitch: float = 1) -> None:
+        volume = self._profile.settings.sound.volume / 100
+        if self._failed or self._profile.muted or not volume:
             return
         try:
-            if name not in self._loaded:
-                self._loaded[name] = arcade.Sound(ASSETS / "sounds" / f"{name}.wav")
+            sound = self._load(name)
             if len(self._voices) >= _MOST_VOICES:
                 self._stop_oldest()
-            self._voices.append((self._loaded[name], self._loaded[name].play()))
+            # The ear hears the square as even steps.
+            self._voices.append((sound, sound.play(volume**2, speed=pitch)))
         except Exception:  # each audio driver raises errors of its own
             self._failed = True
+
+    def _load(self, name: SoundName) -> arcade.Sound:
+        if self._theme is not self._profile.theme:
+            self._theme, self._loaded = self._profile.theme, {}
+        if name not in self._loaded and name in self._theme.sounds:
+            try:
+                self._loaded[name] = _ThemeSound(Path(self._theme.sounds[name]))
+            except ValueError as error:
+                self._profile.notify(f"Playing the usual sound: {error}")
+        if name not in self._loaded:
+            self._loaded[name] = arcade.Sound(ASSETS / "sounds" / f"{name}.wav")
+        return self._loaded[name]
 
     def close(self) -> None:
         while self._voices:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Hashable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import arcade
 
@@ -10,18 +10,42 @@ from components.piece import PieceType
 from game.loading.theme import Theme
 from game.text import printable
 from game.window.paint.glyphs import GlyphAtlas, advance
-from game.window.paint.quads import BOX, CELL, GLYPH, GRID, LINE, QuadRenderer
+from game.window.paint.quads import (
+    ACROSS,
+    BOX,
+    CELL,
+    DOT,
+    FADE,
+    FALLING,
+    GLYPH,
+    GRID,
+    LINE,
+    RING,
+    RISING,
+    UPRIGHT,
+    QuadRenderer,
+)
 from game.window.paint.style import Font, Rect, rgba
 
 Align = Literal["left", "center", "right"]
 _ANCHORS = {"left": 0, "center": 0.5, "right": 1}
 _CAP_HEIGHT = 0.69
+_PLAINEST_MARKS = (ACROSS, RING, ACROSS + UPRIGHT, RISING, FALLING, UPRIGHT, DOT, RISING + FALLING, RING + DOT)
+# A dot would be lost under a stroke through the middle.
+_MARKS = tuple(dict.fromkeys((*_PLAINEST_MARKS, *sorted(range(RING, 2 * FALLING, RING), key=int.bit_count))))
+
+
+class Look(NamedTuple):
+    theme: Theme
+    patterns: bool
+    still: bool
+    """Reduced motion."""
 
 
 class Canvas:
     """A screen paints itself afresh every frame, back to front, and `cached` skips the parts that did not change."""
 
-    def __init__(self, context: arcade.ArcadeContext, theme: Theme) -> None:
+    def __init__(self, context: arcade.ArcadeContext, look: Look) -> None:
         self._renderer = QuadRenderer(context)
         self._atlas = GlyphAtlas(context)
         self._quads = array("f")
@@ -29,19 +53,20 @@ class Canvas:
         self._old_layers = self._layers
         self._state: object = None
         self._piece_colors: dict[str, str] = {}
-        self.begin((1, 1), (1, 1), theme)
+        self.begin((1, 1), (1, 1), look)
 
-    def begin(self, pixels: tuple[int, int], page: tuple[float, float], theme: Theme) -> None:
+    def begin(self, pixels: tuple[int, int], page: tuple[float, float], look: Look) -> None:
         """Starts a frame, with a page of this size as large as it fits in the middle of the window."""
         self._quads = array("f")
         self._old_layers, self._layers = self._layers, {}
-        if self._state == (pixels, page, id(theme)) and not self._atlas.full:
+        if self._state == (pixels, page, look) and not self._atlas.full:
             return
-        self._state = (pixels, page, id(theme))
+        self._state = (pixels, page, look)
         self._old_layers = {}
         self._atlas.reset()
         self._pixels = pixels
-        self.theme, self.colors = theme, theme.colors
+        self.theme, self._patterns, self.still = look
+        self.colors = look.theme.colors
         self.scale = min(pixels[0] / page[0], pixels[1] / page[1])
         self._left = round((pixels[0] - page[0] * self.scale) / 2)
         self._top = round((pixels[1] - page[1] * self.scale) / 2)
@@ -59,10 +84,13 @@ class Canvas:
     def color_of(self, piece: PieceType) -> str:
         return self.hue(self._piece_colors.get(piece.name, piece.color))
 
+    def mark_of(self, piece: PieceType) -> int:
+        return _MARKS[(piece.ink - 1) % len(_MARKS)] if self._patterns else 0
+
     def finish(self) -> None:
         self._renderer.draw(self._quads, self._atlas.texture, self._pixels)
 
-    def cached(self, name: Hashable, state: object, paint: Callable[[], None]) -> None:
+    def cached(self, name: Hashable, state: object, paint: Callable[[], object]) -> None:
         """Calls `paint` only if `state` differs from the last frame's. Calls do not nest."""
         layer = self._old_layers.get(name)
         if layer and layer[0] == state:
@@ -90,6 +118,9 @@ class Canvas:
         line = max(1, round(outline * self.scale)) if outline else 0
         self._quads.extend((left, top, width, height, *rgba(color)[:3], alpha, BOX, corner, line, 0))
 
+    def fade(self, rect: Rect, color: str, top_alpha: float, bottom_alpha: float) -> None:
+        self._quads.extend((*self._pixel_rect(rect), *rgba(color)[:3], top_alpha, FADE, bottom_alpha, 0, 0))
+
     def line(self, start: tuple[float, float], end: tuple[float, float], width: float, color: str) -> None:
         scale = self.scale
         half, across, down = width * scale / 2, (end[0] - start[0]) * scale / 2, (end[1] - start[1]) * scale / 2
@@ -98,11 +129,13 @@ class Canvas:
         rect = (middle_x - reach_x, middle_y - reach_y, 2 * reach_x, 2 * reach_y)
         self._quads.extend((*rect, *rgba(color), LINE, across, down, half))
 
-    def cells(self, corners: list[tuple[float, float]], size: float, color: str, alpha: float = 1) -> None:
+    def cells(
+        self, corners: list[tuple[float, float]], size: float, color: str, alpha: float = 1, mark: int = 0
+    ) -> None:
         """Squares of a piece, by their top left corners, each a grid line smaller than `size`."""
         scale = self.scale
         side = round(size * scale) - self.grid_line(size)
-        rest = (side, side, *rgba(color)[:3], alpha, CELL, side * 0.14, side * 0.09, 0)
+        rest = (side, side, *rgba(color)[:3], alpha, CELL, side * 0.14, self.theme.cells.relief, mark)
         for x, y in corners:
             self._quads.extend((self._left + int(x * scale + 0.501), self._top + int(y * scale + 0.501), *rest))
 

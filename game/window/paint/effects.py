@@ -1,35 +1,59 @@
-"""Short animations that follow a seat's events. None of them holds up the game."""
+"""Short animations that follow a seat's events. None of them holds up the game or hides the stack."""
 
-from components.events import BoardWiped, Cleared, Event, GarbageRose, HardDropped, Locked
-from components.units import TICKS_PER_SECOND
+from components.events import Attacked, BoardWiped, Cleared, Event, GarbageRose, HardDropped, Locked
+from components.piece import Phase
+from components.units import ROW, TICKS_PER_SECOND
 from game.match import Match
 from game.play.wording import clear_extras, clear_title
+from game.seat_view import SeatView, internals
 from game.window.paint.afterglow import Afterglow
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import fitted
 from game.window.paint.style import BODY, SMALL, STRONG, VALUE, Rect
-from game.window.paint.well import Well
+from game.window.paint.well import FRAME_RADIUS, Well
+from systems.motion import is_grounded
 
-_FLASH_SECONDS = 0.16
-_SWEEP_SECONDS = 0.28
+_FLASH_SECONDS = 0.18
+_SWEEP_SECONDS = 0.3
+_FLIGHT_SECONDS = 0.4
 _CALLOUT_SECONDS = 3.0
-_CALLOUT_FADE = 0.4
+_CALLOUT_RISE, _CALLOUT_FADE = 0.12, 0.4
+_DANGER_SHARE = 0.8
+_MOST_SPARKS = 8
+
+
+def in_danger(view: SeatView) -> bool:
+    """The stack is near the top, or will be once the incoming rows rise."""
+    book, seat = internals(view)
+    return not view.over and len(seat.board.grid.rows) + view.incoming >= _DANGER_SHARE * book.rules.board.height
+
+
+def lock_progress(view: SeatView) -> float:
+    """How much of its time on the stack the falling piece has used."""
+    book, seat = internals(view)
+    if seat.piece.phase is not Phase.FALLING:
+        return 0
+    if book.rules.lock.trigger == "delay":
+        return min(1, seat.timers.lock / max(1, book.lock_delay))
+    return min(1, seat.timers.fall / ROW) if is_grounded(seat) else 0
 
 
 class Effects:
-    def __init__(self) -> None:
+    def __init__(self, match: Match, seat: int) -> None:
+        self._match, self._view = match, match.seats[seat]
         self._lock: Locked | None = None
         self._clear: Cleared | None = None
         self._afterglow = Afterglow()
-        self._lock_age = self._clear_age = 0.0
-        self._dropped_rows = self._trail_rows = 0
+        self._lock_age = self._clear_age = self._attack_age = 0.0
+        self._dropped_rows = self._trail_rows = self._sent_rows = 0
 
     def advance(self, seconds: float) -> None:
         self._lock_age += seconds
         self._clear_age += seconds
+        self._attack_age += seconds
 
-    def observe(self, event: Event, tick: int) -> None:
-        self._afterglow.observe(event, tick)
+    def observe(self, event: Event) -> None:
+        self._afterglow.observe(event, self._match.tick)
         if isinstance(event, HardDropped):
             self._dropped_rows = event.rows
         elif isinstance(event, Locked):
@@ -37,38 +61,65 @@ class Effects:
             self._trail_rows, self._dropped_rows = self._dropped_rows, 0
         elif isinstance(event, BoardWiped | GarbageRose):
             self._lock = None  # its cells have moved
+        elif isinstance(event, Attacked):
+            self._sent_rows, self._attack_age = event.sent, 0
         elif isinstance(event, Cleared):
             self._clear, self._clear_age = event, 0
             if event.rows:
                 self._lock = None  # its cells have moved
 
-    def paint_well(self, canvas: Canvas, well: Well, match: Match, seat: int) -> None:
-        view, fade_ms = match.seats[seat], match.rules.board.fade_ms
-        strengths = self._afterglow.strengths(match.tick, (fade_ms or 0) * TICKS_PER_SECOND / 1000)
-        well.paint(view, None if fade_ms is None or view.over else strengths)
-        if self._lock and self._lock_age < _FLASH_SECONDS:
-            self._paint_lock(canvas, well, self._lock, 1 - self._lock_age / _FLASH_SECONDS)
-        if self._clear and self._clear_age < _SWEEP_SECONDS:
-            left = 1 - self._clear_age / _SWEEP_SECONDS
-            for _, top in well.corners((0, row) for row in self._clear.rows):
-                band = Rect(well.rect.x, top, well.rect.width, well.cell).inset(0, well.cell * (1 - left) / 2)
-                canvas.box(band, canvas.colors.text, alpha=0.6 * left)
+    def paint_well(self, canvas: Canvas, well: Well) -> None:
+        view, fade_ms = self._view, self._match.rules.board.fade_ms
+        strengths = self._afterglow.strengths(self._match.tick, (fade_ms or 0) * TICKS_PER_SECOND / 1000)
+        well.paint_empty()
+        if in_danger(view):
+            canvas.fade(well.rect._replace(height=well.rect.height * 0.3), canvas.colors.danger, 0.2, 0)
+            canvas.box(well.frame, canvas.colors.danger, FRAME_RADIUS, outline=2.5)
+        flash = 0 if canvas.still else 1 - self._lock_age / _FLASH_SECONDS
+        if self._lock and flash > 0:
+            self._paint_trail(canvas, well, self._lock, flash)
+        well.paint_cells(view, None if fade_ms is None or view.over else strengths)
+        if used := lock_progress(view):
+            for rect in well.cell_rects(view.cells):
+                canvas.box(rect._replace(height=rect.height * used), canvas.colors.well, well.corner, alpha=0.45)
+        if self._lock and flash > 0:
+            for rect in well.cell_rects(self._lock.cells):
+                canvas.box(rect, "#ffffff", well.corner, alpha=0.5 * flash)
+        if self._clear and self._clear_age < _SWEEP_SECONDS and not canvas.still:
+            self._paint_sweep(canvas, well, self._clear, self._clear_age / _SWEEP_SECONDS)
 
-    def _paint_lock(self, canvas: Canvas, well: Well, lock: Locked, strength: float) -> None:
-        for rect in well.cell_rects(lock.cells):
-            canvas.box(rect, "#ffffff", well.cell * 0.14, alpha=0.45 * strength)
-        tops = dict(sorted(lock.cells))
-        for x, top in well.corners(tops.items()):
-            length = min(self._trail_rows * well.cell * strength, top - well.rect.y)
+    def _paint_trail(self, canvas: Canvas, well: Well, lock: Locked, strength: float) -> None:
+        color = canvas.color_of(internals(self._view)[0].pieces[lock.piece])
+        for x, top in well.corners(dict(sorted(lock.cells)).items()):
+            length = min(self._trail_rows * well.cell, top - well.rect.y)
             if length > 0:
-                canvas.box(Rect(x, top - length, well.cell, length), canvas.colors.text, alpha=0.09 * strength)
+                canvas.fade(Rect(x, top - length, well.cell, length), color, 0, 0.3 * strength)
+
+    def _paint_sweep(self, canvas: Canvas, well: Well, clear: Cleared, gone: float) -> None:
+        """Each cleared row parts in the middle, and thins as it goes."""
+        width = well.rect.width / 2 * (1 - gone) ** 2
+        color = canvas.colors.good if len(clear.rows) >= 4 or clear.spin != "none" else canvas.colors.text
+        for _, top in well.corners((0, row) for row in clear.rows):
+            for x in (well.rect.x, well.rect.right - width):
+                band = Rect(x, top, width, well.cell).inset(0, 1 + well.cell * gone * 0.3)
+                canvas.box(band, color, well.corner, alpha=0.55 * (1 - gone**2))
+
+    def paint_attack(self, canvas: Canvas, start: tuple[float, float], end: tuple[float, float]) -> None:
+        """A spark for each row sent, on its way to the opponent's meter."""
+        for spark in range(0 if canvas.still else min(self._sent_rows, _MOST_SPARKS)):
+            gone = (self._attack_age - spark * 0.025) / _FLIGHT_SECONDS
+            if 0 < gone < 1:
+                x = start[0] + (end[0] - start[0]) * gone
+                y = start[1] + (end[1] - start[1]) * gone - 260 * gone * (1 - gone)
+                canvas.box(Rect(x - 6, y - 6, 12, 12), canvas.colors.danger, 3, alpha=0.9)
 
     def paint_callout(self, canvas: Canvas, rect: Rect) -> None:
         """Names the last clear."""
         clear = self._clear
         if not clear or self._clear_age >= _CALLOUT_SECONDS:
             return
-        alpha = min(1, (_CALLOUT_SECONDS - self._clear_age) / _CALLOUT_FADE)
+        alpha = 1 if canvas.still else min(1, (_CALLOUT_SECONDS - self._clear_age) / _CALLOUT_FADE)
+        rise = 0 if canvas.still else 10 * max(0, 1 - self._clear_age / _CALLOUT_RISE) ** 2
 
         def paint() -> None:
             title, colors = clear_title(clear), canvas.colors
@@ -78,7 +129,7 @@ class Effects:
             ]
             lines += [(f"+{clear.points:,}", BODY, colors.muted)] if clear.points else []
             for number, (text, font, color) in enumerate(lines):
-                y = rect.y + 14 + number * 25
+                y = rect.y + 14 + number * 25 + rise
                 canvas.text(text, rect.center_x, y, font, color, "center", room=rect.width, alpha=alpha)
 
-        canvas.cached(("callout", rect), (clear, alpha), paint)
+        canvas.cached(("callout", rect), (clear, alpha, rise), paint)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from components.piece import PieceType
 from game.text import printable
 from game.window.paint.canvas import Align, Canvas
-from game.window.paint.style import CAPTION, KEY_CAP, PAD, RADIUS, SMALL, Font, Rect
+from game.window.paint.style import CAPTION, HEADER, KEY_CAP, PAD, RADIUS, SMALL, TITLE, Font, Rect
 
 CAP_HEIGHT = 18
 TITLE_ROOM = 36
@@ -19,6 +19,10 @@ def card(canvas: Canvas, rect: Rect, title: str = "") -> None:
 
 def caption(canvas: Canvas, text: str, x: float, y: float, align: Align = "left", room: float | None = None) -> None:
     canvas.text(text.upper(), x, y, CAPTION, canvas.colors.muted, align, room=room)
+
+
+def heading(canvas: Canvas, title: str, x: float) -> None:
+    canvas.text(title, x + 2, HEADER, TITLE, canvas.colors.text)
 
 
 def veil(canvas: Canvas, alpha: float = 0.8) -> None:
@@ -37,7 +41,7 @@ def cap_width(canvas: Canvas, label: str) -> float:
 def key_cap(canvas: Canvas, label: str, x: float, y: float) -> float:
     """Draws a key with its left edge at `x`, centred on `y`, and returns its width."""
     rect = Rect(x, y - CAP_HEIGHT / 2, cap_width(canvas, label), CAP_HEIGHT)
-    canvas.box(rect, canvas.colors.raised, 5)
+    canvas.box(rect, canvas.colors.background, 5)
     canvas.box(rect, canvas.colors.border, 5, outline=1)
     canvas.text(label, rect.center_x, y, KEY_CAP, canvas.colors.text, "center")
     return rect.width
@@ -74,11 +78,14 @@ def wrap(canvas: Canvas, text: str, font: Font, room: float, most: int) -> list[
     return lines if len(lines) <= most else [*lines[: most - 1], lines[most - 1][:-2] + "…"]
 
 
-def paragraph(canvas: Canvas, text: str, rect: Rect, font: Font, color: str, align: Align = "left") -> None:
+def paragraph(canvas: Canvas, text: str, rect: Rect, font: Font, color: str, align: Align = "left") -> float:
+    """Returns the height that it took."""
     pitch = font.size * 1.4
     x = rect.center_x if align == "center" else rect.x
-    for number, line in enumerate(wrap(canvas, text, font, rect.width, max(1, int(rect.height // pitch)))):
+    lines = wrap(canvas, text, font, rect.width, max(1, int(rect.height // pitch)))
+    for number, line in enumerate(lines):
         canvas.text(line, x, rect.y + (number + 0.5) * pitch, font, color, align)
+    return len(lines) * pitch
 
 
 def piece_icon(canvas: Canvas, piece: PieceType, rect: Rect, largest: float, dimmed: bool = False) -> None:
@@ -87,4 +94,10 @@ def piece_icon(canvas: Canvas, piece: PieceType, rect: Rect, largest: float, dim
     size = canvas.snap(min(largest, rect.width / shape.width, rect.height / shape.height))
     area = rect.centered(shape.width * size, shape.height * size)
     corners = [(area.x + x * size, area.bottom - (y + 1) * size) for x, y in shape.cells]
-    canvas.cells(corners, size, canvas.hue("gray") if dimmed else canvas.color_of(piece), 0.5 if dimmed else 1)
+    canvas.cells(
+        corners,
+        size,
+        canvas.hue("gray") if dimmed else canvas.color_of(piece),
+        0.5 if dimmed else 1,
+        canvas.mark_of(piece),
+    )

@@ -10,7 +10,9 @@ from array import array
 import arcade
 from arcade.gl import BufferDescription, Texture2D
 
-BOX, GLYPH, CELL, GRID, LINE = 0.0, 1.0, 2.0, 3.0, 4.0
+BOX, GLYPH, CELL, GRID, LINE, FADE = 0.0, 1.0, 2.0, 3.0, 4.0, 5.0
+# A cell's mark is a sum of these strokes.
+DOT, RING, ACROSS, UPRIGHT, RISING, FALLING = 1, 2, 4, 8, 16, 32
 _QUAD_BYTES = 12 * 4
 
 _VERTEX = """#version 330
@@ -34,6 +36,16 @@ in vec2 spot;
 flat in vec2 size;
 flat in vec4 tint, how;
 out vec4 pixel;
+float to_mark(int strokes, vec2 at) {  // in cells, from the middle of one
+    float from_middle = length(at), nearest = 1.0, past_end = from_middle - 0.3;
+    if ((strokes & 1) != 0) nearest = from_middle - 0.13;
+    if ((strokes & 2) != 0) nearest = min(nearest, abs(from_middle - 0.26) - 0.05);
+    if ((strokes & 4) != 0) nearest = min(nearest, max(abs(at.y) - 0.06, past_end));
+    if ((strokes & 8) != 0) nearest = min(nearest, max(abs(at.x) - 0.06, past_end));
+    if ((strokes & 16) != 0) nearest = min(nearest, max(abs(at.x + at.y) * 0.707 - 0.06, past_end));
+    if ((strokes & 32) != 0) nearest = min(nearest, max(abs(at.x - at.y) * 0.707 - 0.06, past_end));
+    return nearest;
+}
 void main() {
     pixel = tint;
     if (how.x == 1.0) {  // GLYPH: its place in the atlas
@@ -45,16 +57,23 @@ void main() {
         vec2 from_middle = spot - size * 0.5;
         float along = clamp(dot(from_middle, how.yz) / max(dot(how.yz, how.yz), 1e-6), -1.0, 1.0);
         pixel.a *= clamp(how.w + 0.5 - length(from_middle - along * how.yz), 0.0, 1.0);
-    } else {  // BOX: corner radius, outline width or 0; CELL: corner radius, bevel width
+    } else if (how.x == 5.0) {  // FADE: its opacity at the bottom
+        pixel.a = mix(tint.a, how.y, spot.y / size.y);
+    } else {  // BOX: corner radius, outline width or 0; CELL: corner radius, relief, mark
         vec2 past = abs(spot - size * 0.5) - size * 0.5 + how.y;
         float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - how.y;
-        float rim = clamp(outside + how.z + 0.5, 0.0, 1.0);
         pixel.a *= clamp(0.5 - outside, 0.0, 1.0);
         if (how.x == 2.0) {
-            float light = (0.5 - spot.y / size.y) * (0.16 + 0.34 * rim);
+            float rim = clamp(outside + size.y * 0.09 + 0.5, 0.0, 1.0);
+            float light = (0.5 - spot.y / size.y) * (0.23 + 0.49 * rim) * how.z;
             pixel.rgb = mix(pixel.rgb, vec3(step(0.0, light)), abs(light));
+            if (how.w > 0.0) {
+                float inked = clamp(0.5 - to_mark(int(how.w), spot / size - 0.5) * size.y, 0.0, 1.0);
+                vec3 ink = vec3(step(dot(tint.rgb, vec3(0.3, 0.59, 0.11)), 0.45));
+                pixel.rgb = mix(pixel.rgb, ink, 0.72 * inked);
+            }
         } else if (how.z > 0.0) {
-            pixel.a *= rim;
+            pixel.a *= clamp(outside + how.z + 0.5, 0.0, 1.0);
         }
     }
 }"""

@@ -11,8 +11,9 @@ from game.play.tally import SPLITS, progress, split_marks
 from game.text import clock_time
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
-from game.window.paint.effects import Effects
+from game.window.paint.meter import paint_feed
 from game.window.paint.parts import card
+from game.window.paint.scene import Scene
 from game.window.paint.style import GAP, MARGIN, PAD, PAGE_HEIGHT, SMALL, STRONG, Rect
 from game.window.paint.well import FRAME, Well, WellShape
 
@@ -33,12 +34,11 @@ class Standing(NamedTuple):
     best_marks: Sequence[int]
 
 
-class SoloScene:
+class SoloScene(Scene):
     def __init__(self, match: Match, title: str, subtitle: str, legend: Sequence[tuple[str, tuple[str, ...]]]) -> None:
-        self._match = match
+        super().__init__(match)
         self._titles = (title, subtitle)
         self._legend = legend
-        self.effects = [Effects()]
         self._shape = shape = WellShape.of(match.seats[0])
         room = Rect(MARGIN + _COLUMN + GAP + FRAME, _TOP + FRAME, _WIDEST_BOARD, _BOTTOM - _TOP - 2 * FRAME)
         self._room = room._replace(width=shape.columns * shape.cell_size(room))
@@ -54,13 +54,14 @@ class SoloScene:
         self, canvas: Canvas, standing: Standing | None, status: str, notes: Mapping[str, str] | None = None
     ) -> None:
         """`notes`, by their titles, take the place of the figures."""
-        seat, queue = self._match.seats[0], self._match.rules.queue
+        seat, queue = self.match.seats[0], self.match.rules.queue
         (well,) = self.wells(canvas)
         # Cells are whole pixels, so a full-height board falls a little short; the cards end with it.
         bottom = well.frame.bottom if _BOTTOM - well.frame.bottom < 40 else _BOTTOM
         left, right = well.frame.x - GAP - _COLUMN, well.frame.right + GAP
         canvas.cached("titles", (self._titles, status), lambda: self._paint_titles(canvas, left, right, status))
-        self.effects[0].paint_well(canvas, well, self._match, 0)
+        self.effects[0].paint_well(canvas, well)
+        paint_feed(canvas, well, seat)
 
         y = _TOP
         if queue.hold:
@@ -71,7 +72,7 @@ class SoloScene:
         if not notes:
             self._paint_figures(canvas, Rect(left, y, _COLUMN, _FIGURES_HEIGHT), standing)
             y += _FIGURES_HEIGHT + GAP
-        if standing and self._match.rules.records.rank_by == "fastest":
+        if standing and self.match.rules.records.rank_by == "fastest":
             splits = Rect(left, y, _COLUMN, SPLITS * _SPLIT_PITCH + 18)
             canvas.cached("splits", len(standing.marks), lambda: self._paint_splits(canvas, splits, standing))
             y = splits.bottom - 6
@@ -93,7 +94,7 @@ class SoloScene:
 
     def _paint_figures(self, canvas: Canvas, rect: Rect, standing: Standing | None) -> None:
         """What ranks the game comes first."""
-        match, colors = self._match, canvas.colors
+        match, colors = self.match, canvas.colors
         seat, rules = match.seats[0], match.rules
         score, time = ("Score", f"{seat.score:,}"), ("Time", clock_time(match.seconds, 1))
         if rules.goal.seconds:
@@ -117,7 +118,7 @@ class SoloScene:
     def _paint_splits(self, canvas: Canvas, rect: Rect, standing: Standing) -> None:
         """A split not yet reached shows the best run's time. The one under way shows the gap at the last clear."""
         colors, (_, _, marks, best) = canvas.colors, standing
-        _, needed = progress(self._match.rules, self._match.seats[0]) or (0, 0)
+        _, needed = progress(self.match.rules, self.match.seats[0]) or (0, 0)
         card(canvas, rect)
         start = 0
         for number, mark in enumerate(split_marks()):

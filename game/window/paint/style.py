@@ -10,6 +10,8 @@ MARGIN = 28
 GAP = 14
 PAD = 16
 RADIUS = 12
+# The middles of a page's heading and of its row of keys.
+HEADER, FOOTER = 50, 690
 
 
 class Font(NamedTuple):

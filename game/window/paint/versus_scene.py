@@ -2,20 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.loading.setup import Setup
 from game.match import Match
 from game.play.plan import Series
-from game.seat_view import SeatView, internals
+from game.seat_view import SeatView
 from game.text import clock_time
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
-from game.window.paint.effects import Effects
+from game.window.paint.meter import METER, meter_track, paint_meter
 from game.window.paint.parts import card, hints
+from game.window.paint.scene import Scene
 from game.window.paint.style import GAP, MARGIN, PAD, PAGE_HEIGHT, SMALL, STRONG, VALUE, Rect
 from game.window.paint.well import FRAME, Well, WellShape
 
 _COLUMN = 122
-_METER = 10
 _GUTTER = 44
 _WIDEST_BOARD = 460
 _TOP, _BOTTOM = 104.0, 674.0
@@ -25,28 +24,29 @@ _MOST_PIPS = 5
 _RATE_TICKS = 15
 
 
-class VersusScene:
+class VersusScene(Scene):
     def __init__(self, match: Match, names: Sequence[str], keys: Mapping[int, Sequence[tuple[str, str]]]) -> None:
-        self._match, self._names, self._keys = match, names, keys
-        self.effects = [Effects() for _ in names]
+        super().__init__(match)
+        self._names, self._keys = names, keys
         self._shape = shape = WellShape.of(match.seats[0])
-        room = Rect(MARGIN + _COLUMN + GAP + _METER + FRAME, _TOP + FRAME, _WIDEST_BOARD, _BOTTOM - _TOP - 2 * FRAME)
+        room = Rect(MARGIN + _COLUMN + GAP + METER + FRAME, _TOP + FRAME, _WIDEST_BOARD, _BOTTOM - _TOP - 2 * FRAME)
         room = room._replace(width=shape.columns * shape.cell_size(room))
         side = max(room.right + FRAME + GAP + _COLUMN - MARGIN, 560)
         self._rooms = [room._replace(x=room.x + seat * (side + _GUTTER)) for seat in range(len(names))]
         self.page = (2 * MARGIN + len(names) * (side + _GUTTER) - _GUTTER, float(PAGE_HEIGHT))
 
-    def retitle(self, setup: Setup) -> None:
-        """It shows no title."""
-
     def wells(self, canvas: Canvas) -> list[Well]:
         return [Well(canvas, self._shape, room) for room in self._rooms]
 
     def paint(self, canvas: Canvas, series: Series, status: str) -> None:
-        time = clock_time(self._match.seconds)
+        time = clock_time(self.match.seconds)
         canvas.cached("clock", (time, status), lambda: self._paint_clock(canvas, time, status))
-        for seat, well in enumerate(self.wells(canvas)):
+        wells = self.wells(canvas)
+        for seat, well in enumerate(wells):
             self._paint_side(canvas, seat, well, series.wins(seat))
+        for effects, well, rival in zip(self.effects, wells, wells[::-1], strict=True):
+            track = meter_track(rival)
+            effects.paint_attack(canvas, (well.rect.center_x, well.rect.center_y), (track.center_x, track.bottom - 20))
 
     def _paint_clock(self, canvas: Canvas, time: str, status: str) -> None:
         middle, colors = canvas.page.center_x, canvas.colors
@@ -54,11 +54,11 @@ class VersusScene:
         canvas.text(status, canvas.page.right - MARGIN, 30, SMALL, colors.muted, "right")
 
     def _paint_side(self, canvas: Canvas, seat: int, well: Well, wins: int) -> None:
-        view, queue = self._match.seats[seat], self._match.rules.queue
-        left, right, y = well.frame.x - _METER - GAP - _COLUMN, well.frame.right + GAP, _TOP
+        view, queue = self.match.seats[seat], self.match.rules.queue
+        left, right, y = well.frame.x - METER - GAP - _COLUMN, well.frame.right + GAP, _TOP
         canvas.cached(("heading", seat), wins, lambda: self._paint_heading(canvas, seat, well, wins))
-        self.effects[seat].paint_well(canvas, well, self._match, seat)
-        _paint_meter(canvas, well, view)
+        self.effects[seat].paint_well(canvas, well)
+        paint_meter(canvas, well, view)
         if queue.previews:
             height = min(panels.next_height(queue.previews), _BOTTOM - _TOP)
             panels.paint_next(canvas, Rect(right, y, _COLUMN, height), view)
@@ -66,13 +66,13 @@ class VersusScene:
             panels.paint_hold(canvas, Rect(left, y, _COLUMN, panels.HOLD_HEIGHT), view)
             y += panels.HOLD_HEIGHT + GAP
         rect = Rect(left, y, _COLUMN, 4 * _FIGURE_PITCH + 16)
-        state = (self._match.tick // _RATE_TICKS, view.pieces, self._match.over)
+        state = (self.match.tick // _RATE_TICKS, view.pieces, self.match.over)
         canvas.cached(("rates", seat), state, lambda: self._paint_figures(canvas, rect, view))
         self.effects[seat].paint_callout(canvas, Rect(left - 6, rect.bottom + GAP, _COLUMN + 12, 140))
 
     def _paint_heading(self, canvas: Canvas, seat: int, well: Well, wins: int) -> None:
-        colors, middle, rounds = canvas.colors, well.rect.center_x, self._match.rules.versus.rounds
-        left = well.frame.x - _METER - GAP - _COLUMN + 2
+        colors, middle, rounds = canvas.colors, well.rect.center_x, self.match.rules.versus.rounds
+        left = well.frame.x - METER - GAP - _COLUMN + 2
         canvas.text(self._names[seat], left, _TOP - 46, STRONG, colors.text, room=_COLUMN + 70)
         if rounds > _MOST_PIPS:
             canvas.text(f"{wins} of {rounds}", left, _TOP - 22, SMALL, colors.good)
@@ -82,7 +82,7 @@ class VersusScene:
         hints(canvas, self._keys.get(seat, ()), middle, _BOTTOM + 23)
 
     def _paint_figures(self, canvas: Canvas, rect: Rect, view: SeatView) -> None:
-        seconds = max(self._match.seconds, 1)
+        seconds = max(self.match.seconds, 1)
         figures = {
             "Pieces/s": f"{view.pieces / seconds:.2f}",
             "Attack/min": f"{view.attack * 60 / seconds:.1f}",
@@ -93,21 +93,3 @@ class VersusScene:
         for number, (title, value) in enumerate(figures.items()):
             spot = Rect(rect.x + PAD, rect.y + 15 + number * _FIGURE_PITCH, rect.width - PAD - 6, 0)
             panels.paint_figure_now(canvas, spot, title, value, canvas.colors.text)
-
-
-def _paint_meter(canvas: Canvas, well: Well, view: SeatView) -> None:
-    """A bar for each attack on its way: red once it can rise."""
-    batches = [(batch.rows, batch.wait <= 0) for batch in internals(view)[1].garbage.incoming]
-
-    def paint() -> None:
-        track = Rect(well.frame.x - _METER - 4, well.rect.y, _METER, well.rect.height)
-        canvas.box(track, canvas.colors.card, _METER / 2)
-        bottom = track.bottom
-        for rows, due in batches:
-            height = min(rows * well.cell, bottom - track.y)
-            if height > 2:
-                bar = Rect(track.x, bottom - height + 2, _METER, height - 2)
-                canvas.box(bar, canvas.colors.danger if due else canvas.hue("yellow"), _METER / 2)
-            bottom -= height
-
-    canvas.cached(("meter", well.rect), batches, paint)

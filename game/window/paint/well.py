@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from components.board import GARBAGE
-from components.piece import Cell, Phase
+from components.piece import Cell, Phase, PieceType
 from game.seat_view import SeatView, internals
 from game.window.paint.canvas import Canvas
 from game.window.paint.style import Rect
 
-FRAME = 5
+FRAME, FRAME_RADIUS = 5, 9
 _USUAL_ROWS_ABOVE = 2
 _LARGEST_CELL = 60
 
@@ -46,6 +46,7 @@ class Well:
         top = max(room.y, FRAME + shape.rows_above * cell)
         self.rect = room.centered(shape.columns * cell, shape.rows * cell)._replace(y=top)
         self.frame = self.rect.inset(-FRAME)
+        self.corner = cell * 0.14
 
     def corners(self, cells: Iterable[Cell]) -> list[tuple[float, float]]:
         """Of those cells that can be seen."""
@@ -57,44 +58,50 @@ class Well:
         side = self.cell - self._canvas.grid_line(self.cell) / self._canvas.scale
         return [Rect(x, y, side, side) for x, y in self.corners(cells)]
 
-    def paint(self, view: SeatView, strengths: Mapping[Cell, float] | None = None) -> None:
+    def paint_empty(self) -> None:
+        self._canvas.cached(("well", self.rect), None, self._paint_grid)
+
+    def paint_cells(self, view: SeatView, strengths: Mapping[Cell, float] | None = None) -> None:
         """With `strengths`, only those cells of the pieces in the stack are shown."""
         _, seat = internals(view)
         canvas, piece = self._canvas, seat.piece
-        canvas.cached(("well", self.rect), None, self._paint_empty)
         canvas.cached(("stack", self.rect), (seat.board.grid, strengths), lambda: self._paint_stack(view, strengths))
         if piece.phase is Phase.FALLING:
             canvas.cached(
-                ("piece", self.rect), (piece.type, piece.pose, seat.board.grid), lambda: self._paint_piece(view)
+                ("piece", self.rect), (piece.type, piece.pose, seat.board.grid), lambda: self._paint_falling(view)
             )
 
-    def _paint_empty(self) -> None:
+    def _paint_grid(self) -> None:
         canvas = self._canvas
-        canvas.box(self.frame, canvas.colors.well, 9)
-        canvas.box(self.frame, canvas.colors.border, 9, outline=2)
+        canvas.box(self.frame, canvas.colors.well, FRAME_RADIUS)
+        canvas.box(self.frame, canvas.colors.border, FRAME_RADIUS, outline=2)
         canvas.grid(self.rect, self.cell, canvas.colors.grid)
 
     def _paint_stack(self, view: SeatView, strengths: Mapping[Cell, float] | None) -> None:
         book, seat = internals(view)
-        canvas = self._canvas
-        colors = {piece.ink: canvas.color_of(piece) for piece in book.pieces.values()} | {GARBAGE: canvas.hue("gray")}
+        canvas, pieces = self._canvas, {piece.ink: piece for piece in book.pieces.values()}
         alike: dict[tuple[int, float], list[Cell]] = defaultdict(list)
         for y, row in enumerate(seat.board.grid.rows):
             for x, ink in enumerate(row):
                 if ink and (strength := 1 if strengths is None or ink == GARBAGE else strengths.get((x, y))):
                     alike[ink, strength].append((x, y))
         for (ink, strength), cells in alike.items():
-            canvas.cells(self.corners(cells), self.cell, colors[ink], strength)
+            if ink == GARBAGE:
+                canvas.cells(self.corners(cells), self.cell, canvas.hue("gray"))
+            else:
+                self.paint_piece(cells, pieces[ink], strength)
 
-    def _paint_piece(self, view: SeatView) -> None:
+    def _paint_falling(self, view: SeatView) -> None:
         book, seat = internals(view)
-        canvas = self._canvas
-        color = canvas.color_of(seat.piece.type)
         if book.rules.drop.ghost:
-            self.paint_outline(view.ghost, color)
-        canvas.cells(self.corners(view.cells), self.cell, color)
+            self.paint_outline(view.ghost, self._canvas.color_of(seat.piece.type))
+        self.paint_piece(view.cells, seat.piece.type)
+
+    def paint_piece(self, cells: Iterable[Cell], piece: PieceType, alpha: float = 1) -> None:
+        canvas = self._canvas
+        canvas.cells(self.corners(cells), self.cell, canvas.color_of(piece), alpha, canvas.mark_of(piece))
 
     def paint_outline(self, cells: Iterable[Cell], color: str) -> None:
         for rect in self.cell_rects(cells):
-            self._canvas.box(rect, color, self.cell * 0.14, alpha=0.14)
-            self._canvas.box(rect, color, self.cell * 0.14, alpha=0.7, outline=self.cell / 16)
+            self._canvas.box(rect, color, self.corner, alpha=0.14)
+            self._canvas.box(rect, color, self.corner, alpha=0.8, outline=self.cell / 16)

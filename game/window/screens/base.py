@@ -17,11 +17,18 @@ class Screen:
     page: tuple[float, float] = (860, PAGE_HEIGHT)
     in_play = False
     """Whether the player is busy with a game, so that notices should not linger."""
+    people = 0
+    """How many play on this screen."""
 
     def __init__(self, app: "App", bindings: Bindings | None = None) -> None:
         self.app = app
         self.bindings = bindings or app.profile.bindings()
         self.menu: Menu | None = None
+
+    @property
+    def takes_raw_keys(self) -> bool:
+        """If not, a gamepad's buttons arrive as the arrows, Enter and Esc."""
+        return self.in_play
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -46,6 +53,8 @@ class Screen:
             self.app.profile.toggle_mute()
         elif action == "theme":
             self.app.profile.next_theme()
+        elif action == "fullscreen":
+            self.app.profile.remember("display", "fullscreen", not self.app.fullscreen)
         elif action == "quit":
             self.app.leave()
 
@@ -72,8 +81,8 @@ class Screen:
     def unclick(self) -> None:
         """The mouse button came up."""
 
-    def focus_lost(self) -> None:
-        """Another window has the keyboard."""
+    def interrupt(self, reason: str = "") -> None:
+        """The player cannot play just now: another window has the keyboard, or for the given reason."""
 
     def close(self) -> None:
         """The screen is being left, or the program is ending."""

@@ -2,18 +2,19 @@
 
 from typing import TYPE_CHECKING
 
+from game.loading.keys import Bindings, with_pad
 from game.loading.setup import Setup, plays_alike
 from game.play.keeper import can_continue
 from game.play.live_rules import LiveRules
 from game.play.plan import GamePlan, Series, usual_plan
 from game.play.session import COUNTDOWN_BEAT, SavedGame, Session
-from game.play.wording import first_key
+from game.play.wording import first_key, for_device
 from game.replay.playback import Playback
 from game.window.menu import Action, Menu
 from game.window.paint.canvas import Canvas
-from game.window.paint.solo_scene import SoloScene
+from game.window.paint.effects import in_danger
+from game.window.paint.scene import Scene
 from game.window.paint.style import BODY, GIANT
-from game.window.paint.versus_scene import VersusScene
 from game.window.screens.base import Screen
 from game.window.screens.overlay import Line, Overlay
 from game.window.screens.results import Results
@@ -25,15 +26,20 @@ if TYPE_CHECKING:
 _FADE_SECONDS = 0.15
 # A player still hammering at a lost game must not dismiss its result.
 _DEAF_SECONDS = 0.5
-_PROGRAM_ACTIONS = ("quit", "restart", "mute", "theme")
+_PROGRAM_ACTIONS = ("quit", "restart", "mute", "theme", "fullscreen")
 
 
 class GameScreen(Screen):
-    scene: SoloScene | VersusScene
+    scene: Scene
 
     def __init__(self, app: "App", plan: GamePlan, series: Series, saved: SavedGame | None = None) -> None:
-        self.session = Session(plan, app.profile, app.held_keys, series, saved)
-        super().__init__(app, self.session.bindings)
+        self.session = Session(plan, app.profile, app.inputs.held, series, saved)
+        self.people = len(plan.people)
+        bindings = self.session.bindings
+        for person in range(max(1, self.people)):
+            bindings = with_pad(bindings, self.session.pad_bindings, person)
+        super().__init__(app, bindings)
+        self._in_danger = False
         self.overlay_age = 0.0
         self.in_play = True
         self._overlay: Overlay | Results | None = None
@@ -55,11 +61,14 @@ class GameScreen(Screen):
         if self.session.paused:
             return
         events = self.session.advance(seconds)
-        for effects in self.scene.effects:
-            effects.advance(seconds)
-        for event in events:
-            self.scene.effects[event.seat].observe(event, match.tick)
+        self.scene.follow(events, seconds)
         self.app.sounds.follow(events, self.session.plan.people)
+        was_in_danger, self._in_danger = (
+            self._in_danger,
+            any(in_danger(match.seats[seat]) for seat in self.session.plan.people),
+        )
+        if self._in_danger and not was_in_danger:
+            self.app.sounds.play("danger")
         beat = max(0, -(match.tick // COUNTDOWN_BEAT))
         if beat != self._beat:
             self._beat = beat
@@ -70,7 +79,7 @@ class GameScreen(Screen):
     def paint(self, canvas: Canvas) -> None:
         self.paint_scene(canvas, "Sound off" if self.app.profile.muted else "")
         if self._overlay:
-            self._overlay.paint(canvas, min(1, self.overlay_age / _FADE_SECONDS))
+            self._overlay.paint(canvas, 1 if canvas.still else min(1, self.overlay_age / _FADE_SECONDS))
         elif self._beat:
             for well in self.scene.wells(canvas):
                 canvas.text(
@@ -108,9 +117,9 @@ class GameScreen(Screen):
     def back(self) -> None:
         self.app.show_home() if self.session.match.over else self._resume()
 
-    def focus_lost(self) -> None:
+    def interrupt(self, reason: str = "") -> None:
         if not self._overlay:
-            self._pause()
+            self._pause(reason)
 
     def close(self) -> None:
         self.session.close()
@@ -121,7 +130,7 @@ class GameScreen(Screen):
         plan = self.session.plan = self.session.plan._replace(setup=setup)
         if plays_alike(setup.rules, self.session.match.rules):
             self.scene.retitle(setup)
-            self.app.canvas.recolor({name: piece.color for name, piece in build_pieces(setup.rules).items()})
+            self.app.easel.recolor({name: piece.color for name, piece in build_pieces(setup.rules).items()})
             return False
         self.session.close(abandoned=True)
         level = plan.level if (plan.level or 0) >= setup.rules.levels.first else None
@@ -129,9 +138,14 @@ class GameScreen(Screen):
         self.app.start(plan._replace(level=level) if fits else usual_plan(setup, level))
         return True
 
+    @property
+    def shown_keys(self) -> Bindings:
+        """Those of the device that was last used."""
+        return for_device(self.bindings, self.app.inputs.by_pad)
+
     def bound(self, label: str, action: str) -> Action:
         """A menu row for an action that has a key."""
-        return Action(label, lambda: self.act(action), first_key(self.bindings, action))
+        return Action(label, lambda: self.act(action), first_key(self.shown_keys, action))
 
     def watch(self) -> Action:
         return Action("Watch replay", lambda: self.app.watch(Playback(self.session.recorder.replay(), "This game")))
@@ -144,15 +158,21 @@ class GameScreen(Screen):
         self.menu = overlay.menu if overlay else None
         self.in_play = overlay is None
 
-    def _pause(self) -> None:
+    def _pause(self, reason: str = "") -> None:
         self.session.pause()
         restart = [self.bound("Restart", "restart")] if self.session.can_restart else []
-        self._show(Overlay("Paused", [], Menu([self.bound("Resume", "pause"), *restart, *self.ways_out()])))
+        self._show(
+            Overlay(
+                "Paused",
+                [Line(reason, BODY)] * bool(reason),
+                Menu([self.bound("Resume", "pause"), *restart, *self.ways_out()]),
+            )
+        )
 
     def _resume(self) -> None:
         self._asking_to_quit = False
         self._show(None)
-        self.session.resume(self.app.held_keys)
+        self.session.resume(self.app.inputs.held)
 
     def _ask_to_quit(self) -> None:
         self.session.pause()

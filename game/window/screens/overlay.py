@@ -27,7 +27,7 @@ class Overlay(NamedTuple):
         veil(canvas, 0.72 * fade)
         lines = [Line(self.title, TITLE, "text"), *self.lines]
         heights = [line.font.size + 14 for line in lines]
-        rect = canvas.page.centered(_WIDTH, sum(heights) + self.menu.height + 3 * PAD + 6)
+        rect = canvas.page.centered(_WIDTH, sum(heights) + self.menu.height + (3 if self.menu.items else 2) * PAD + 6)
         rect = rect._replace(y=rect.y + 16 * (1 - fade) ** 2)
         dialog(canvas, rect)
         y, room = rect.y + PAD + 6, _WIDTH - 2 * PAD

@@ -26,7 +26,7 @@ class PuzzleScreen(GameScreen):
     def __init__(self, app: "App", plan: GamePlan) -> None:
         super().__init__(app, plan, Series())
         rules = plan.setup.rules
-        self.scene = SoloScene(self.session.match, rules.name, "Puzzle", legend(rules, self.bindings))
+        self.scene = SoloScene(self.session.match, rules.name, "Puzzle", legend(rules, self.shown_keys))
         self.page = self.scene.page
         self.hint_shown = False
 
@@ -37,7 +37,7 @@ class PuzzleScreen(GameScreen):
             super().act(action)
 
     def paint_scene(self, canvas: Canvas, status: str) -> None:
-        rules, key = self.session.plan.setup.rules, first_key(self.bindings, "hint")
+        rules, key = self.session.plan.setup.rules, first_key(self.shown_keys, "hint")
         hint = rules.puzzle.hint if rules.puzzle and (self.hint_shown or not key) else f"Press {key} for a hint."
         self.scene.paint(canvas, None, status, notes={"Goal": goal_text(rules.goal), "Hint": hint})
 

@@ -7,18 +7,20 @@ from game.play.plan import GamePlan
 from game.play.puzzles import PuzzleEntry, goal_text, list_puzzles
 from game.window.menu import Action, Menu
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import hints, paragraph
-from game.window.paint.style import BODY, SMALL, TITLE, Rect
+from game.window.paint.parts import heading, hints, paragraph
+from game.window.paint.style import BODY, FOOTER, HEADER, SMALL, Rect
 from game.window.screens.base import Screen
 
 if TYPE_CHECKING:
     from game.window.app import App
 
 _ROWS, _COLUMNS = 10, 2
-_AREA = Rect(60, 96, 740, 480)
+_AREA = Rect(40, 88, 920, 490)
 
 
 class PuzzlePickerScreen(Screen):
+    page = (1000, 720)
+
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._entries = entries = list_puzzles(app.profile.records)
@@ -46,9 +48,14 @@ class PuzzlePickerScreen(Screen):
         colors, entries, size = canvas.colors, self._entries, _ROWS * _COLUMNS
         page, pages = self.menu.focus // size, -(-len(entries) // size)
         solved = f"{sum(entry.solved for entry in entries)} of {len(entries)} solved"
-        canvas.text("Puzzles", _AREA.x + 2, 54, TITLE, colors.text)
+        heading(canvas, "Puzzles", _AREA.x)
         canvas.text(
-            solved + f"  ·  Page {page + 1} of {pages}" * (pages > 1), _AREA.right, 58, BODY, colors.muted, "right"
+            solved + f"  ·  Page {page + 1} of {pages}" * (pages > 1),
+            _AREA.right,
+            HEADER + 4,
+            BODY,
+            colors.muted,
+            "right",
         )
         width, pitch = (_AREA.width - 14) / _COLUMNS, _AREA.height / _ROWS
         rects = [
@@ -62,4 +69,4 @@ class PuzzlePickerScreen(Screen):
             canvas.cached("about", text, lambda: paragraph(canvas, text, about, BODY, colors.muted, "center"))
         else:
             canvas.cached("about", entry, lambda: paragraph(canvas, entry.error, about, SMALL, colors.danger))
-        hints(canvas, [("↑ ↓ ← →", "Choose"), ("Enter", "Play"), ("Esc", "Back")], canvas.page.center_x, 690)
+        hints(canvas, [("↑ ↓ ← →", "Choose"), ("Enter", "Play"), ("Esc", "Back")], canvas.page.center_x, FOOTER)

@@ -12,8 +12,8 @@ from game.text import clock_time, local_date
 from game.window.menu import Choice, Menu, Row
 from game.window.paint import graphs
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import caption, card, hints
-from game.window.paint.style import BODY, PAD, SMALL, TITLE, Rect
+from game.window.paint.parts import caption, card, heading, hints
+from game.window.paint.style import BODY, FOOTER, PAD, SMALL, Rect
 from game.window.screens.base import Screen
 
 if TYPE_CHECKING:
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 _VIEWS = ("Best", "Recent", "All recent")
 _GRAPHED_GAMES = 100
 _PITCH = 32
-_TABLE = Rect(40, 134, 920, BEST_RESULTS * _PITCH + 52)
-_GRAPH = Rect(40, _TABLE.bottom + 14, 920, 138)
+_TABLE = Rect(40, 146, 920, BEST_RESULTS * _PITCH + 52)
+_GRAPH = Rect(40, _TABLE.bottom + 14, 920, 132)
 _COLUMNS = {"": 230, "Result": 350, "Score": 460, "Lines": 530, "Time": 620, "Date": 795, "Replay": 884}
 
 
@@ -82,7 +82,7 @@ class RecordsScreen(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         assert self.menu
-        choices = [Rect(_TABLE.x + number * 311, 76, 298, 44) for number in range(len(self._choices))]
+        choices = [Rect(_TABLE.x + number * 311, 88, 298, 44) for number in range(len(self._choices))]
         rows = [
             Rect(_TABLE.x + 10, _TABLE.y + 42 + number * _PITCH, _TABLE.width - 20, _PITCH)
             for number in range(BEST_RESULTS)
@@ -93,7 +93,7 @@ class RecordsScreen(Screen):
     def _paint_cards(self, canvas: Canvas) -> None:
         assert self.menu
         colors = canvas.colors
-        canvas.text("Records", _TABLE.x + 2, 42, TITLE, colors.text)
+        heading(canvas, "Records", _TABLE.x)
         card(canvas, _TABLE)
         if len(self.menu.items) == len(self._choices):
             canvas.text("No games here yet.", _TABLE.center_x, _TABLE.center_y, BODY, colors.muted, "center")
@@ -102,7 +102,7 @@ class RecordsScreen(Screen):
                 caption(canvas, title, _TABLE.x + 10 + right, _TABLE.y + 23, "right")
         self._paint_progress(canvas)
         keys = [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Watch"), ("Esc", "Back")]
-        hints(canvas, keys, canvas.page.center_x, 690)
+        hints(canvas, keys, canvas.page.center_x, FOOTER)
 
     def _paint_progress(self, canvas: Canvas) -> None:
         """Each result as a dot, with the best so far as a line. Up is always better."""

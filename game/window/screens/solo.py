@@ -21,7 +21,7 @@ class SoloScreen(GameScreen):
     def __init__(self, app: "App", plan: GamePlan, saved: SavedGame | None = None) -> None:
         super().__init__(app, plan, Series(), saved)
         rules, best = plan.setup.rules, self.session.previous_best
-        self.scene = SoloScene(self.session.match, rules.name, plan.setup.mode_title, legend(rules, self.bindings))
+        self.scene = SoloScene(self.session.match, rules.name, plan.setup.mode_title, legend(rules, self.shown_keys))
         self.page = self.scene.page
         self._best_marks = best.mark_ticks if best else []
         if saved:

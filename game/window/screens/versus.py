@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from game.loading.keys import with_pad
 from game.play.plan import GamePlan, Series
 from game.play.wording import short_legend
 from game.window.menu import Action, Menu
@@ -23,6 +24,8 @@ class VersusScreen(GameScreen):
     def __init__(self, app: "App", plan: GamePlan, series: Series) -> None:
         super().__init__(app, plan, series)
         keys = {seat: short_legend(plan.setup.rules, own) for seat, own in self.session.seat_keys.items()}
+        if app.inputs.by_pad and plan.people:
+            keys[plan.people[0]] = short_legend(plan.setup.rules, with_pad({}, self.session.pad_bindings, 0))
         self.scene = VersusScene(self.session.match, plan.names, keys)
         self.page = self.scene.page
 

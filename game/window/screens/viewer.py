@@ -10,7 +10,6 @@ from game.play.wording import ACTION_TITLES, buttons_of
 from game.replay.playback import Timeline
 from game.text import clock_time
 from game.window.paint.canvas import Canvas
-from game.window.paint.effects import Effects
 from game.window.paint.parts import hints
 from game.window.paint.solo_scene import SoloScene
 from game.window.paint.style import KEY_CAP, MARGIN, PAGE_HEIGHT, SMALL, STRONG, Rect
@@ -54,16 +53,12 @@ class ViewerScreen(Screen):
         self._seek(0)
 
     def advance(self, seconds: float) -> None:
-        for effects in self._scene.effects:
-            effects.advance(seconds * max(1, self.speed))
-        if self.paused or self._scrubbing:
-            return
-        events = [event for _ in range(self._ticker.ticks_for(seconds, self.speed)) for event in self.playback.step()]
-        for event in events:
-            self._scene.effects[event.seat].observe(event, self.playback.match.tick)
+        ticks = 0 if self.paused or self._scrubbing else self._ticker.ticks_for(seconds, self.speed)
+        events = [event for _ in range(ticks) for event in self.playback.step()]
+        self._scene.follow(events, seconds * max(1, self.speed))
         if self.speed <= _FASTEST_HEARD:
             self.app.sounds.follow(events)
-        self.paused = self.playback.finished
+        self.paused |= self.playback.finished and not self._scrubbing
 
     def key_down(self, key: str) -> None:
         position, length = self.playback.position, self.playback.length
@@ -121,7 +116,7 @@ class ViewerScreen(Screen):
 
     def _seek(self, position: int) -> None:
         self.timeline.seek(position)
-        self._scene.effects = [Effects() for _ in self._scene.effects]
+        self._scene.forget_effects()
 
     def _paint_buttons(self, canvas: Canvas, seat: int, middle: float) -> None:
         buttons, lit, colors = buttons_of(self.playback.match.rules), self.playback.buttons(seat), canvas.colors

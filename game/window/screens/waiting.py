@@ -8,7 +8,7 @@ from game.loading.problems import ConfigError
 from game.replay.playback import Playback
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import hints
-from game.window.paint.style import BODY, TITLE
+from game.window.paint.style import BODY, FOOTER, TITLE
 from game.window.screens.base import Screen
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def _paint_progress(canvas: Canvas, title: str, done: float, note: str = "") -> 
     canvas.box(bar, colors.raised, 4)
     canvas.box(bar._replace(width=max(8, bar.width * done)), colors.accent, 4)
     canvas.text(note, bar.center_x, bar.y + 44, BODY, colors.muted, "center")
-    hints(canvas, [("Esc", "Menu")], bar.center_x, 682)
+    hints(canvas, [("Esc", "Menu")], bar.center_x, FOOTER)
 
 
 class PreparingScreen(Screen):

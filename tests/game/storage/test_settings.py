@@ -65,6 +65,14 @@ def test_a_failed_write_leaves_the_old_file(write, monkeypatch, home):
     assert "No space left" in profile.notices[0]
 
 
+def test_no_comment_is_lost_with_its_key_or_list(write):
+    path = write("home/settings.toml", "[keys]\nleft = [\n  'J', # one\n  'K',\n]\nhold = 'Tab' # two\n")
+    profile = Profile()
+    profile.change("keys", "left", ("H",))
+    profile.remember("keys", "hold", None)
+    assert path.read_text() == '[keys]\nleft = ["H"]\n# one\n# two\n'
+
+
 def test_a_missing_theme_is_a_notice(write):
     write("home/settings.toml", "display.theme = 'gone'")
     profile = Profile()

@@ -76,7 +76,7 @@ class Driver:
 
     def click(self, x, y):
         """At a point of the page."""
-        canvas = self.app.canvas
+        canvas = self.app.easel
         left, top = (x - canvas.window.x) * canvas.scale, (y - canvas.window.y) * canvas.scale
         self.x(f"mousemove --window {self.app._window} {left:.0f} {top:.0f} click 1")
 

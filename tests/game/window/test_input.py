@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from game.loading.key_names import KEY_NAMES
+from game.loading.key_names import KEY_NAMES, key_label
 from tests.support.desktop import require
 from tests.support.games import corner, state
 
@@ -133,16 +133,32 @@ def test_a_broken_mod_is_marked_and_harms_no_other(window, write):
     assert window.match.rules.name == "Modern"
 
 
-def test_letter_keys_work_on_a_russian_layout(window):
+@pytest.mark.parametrize(("layout", "labels"), [("us", "ZXCA"), ("fr", "WXCQ"), ("de", "YXCA"), ("ru", "ZXCA")])
+def test_the_turn_and_hold_keys_are_neighbours_on_any_layout(window, layout, labels):
     require(shutil.which("setxkbmap"), "x11-xkb-utils")
     window.start()
-    subprocess.run(["setxkbmap", "ru"], check=True)
+    window.x("key F1")  # the first fake press resets the layout
+    subprocess.run(["setxkbmap", layout], check=True)
     try:
-        window.x("key 54")  # where C is
+        happened = []
+        for code in (52, 53, 38, 54):  # the bottom row's first three, and the key above the first
+            window.x(f"key {code}")
+            happened += window.screen.session.advance(1 / 60)
+        window.app.on_activate()
+        shown = "".join(key_label(name) for name in "ZXCA")
     finally:
         subprocess.run(["setxkbmap", "us"], check=True)
+    assert [getattr(event, "quarters", type(event).__name__) for event in happened[:4]] == [3, 1, 2, "Held"]
+    assert shown == labels
+
+
+def test_a_press_shows_in_the_first_frame_after_the_next_tick(window):
+    window.start()
+    before = window.picture()
+    window.x("key Left")
+    assert window.picture() == before
     window.frames(1)
-    assert window.match.seats[0].hold
+    assert window.picture() != before
 
 
 def test_a_dialogs_own_keys_win_over_a_binding(open_window, write):

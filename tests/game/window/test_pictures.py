@@ -61,7 +61,7 @@ def test_a_cached_frame_equals_a_fresh_one(window):
         window.x(f"key {keys}")
         window.frames(7)
         cached = window.picture()
-        window.app.canvas.forget()
+        window.app.easel.forget()
         assert ImageChops.difference(cached, window.picture()).getbbox() is None
 
 

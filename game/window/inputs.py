@@ -1,0 +1,81 @@
+"""Hands the keyboard's and the gamepads' presses to the current screen, and repeats a held arrow."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.loading.pad_names import DIRECTIONS, pad_button
+from game.window.gamepads import Gamepads
+
+if TYPE_CHECKING:
+    from game.window.screens.base import Screen
+
+_REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.08
+_MENU_KEYS = {
+    **{prefix + way: way for way in DIRECTIONS for prefix in ("", "Stick")},
+    "A": "Enter",
+    "Start": "Enter",
+    "B": "Esc",
+    "X": "Delete",
+    "LB": "PageUp",
+    "RB": "PageDown",
+}
+
+
+def menu_key(key: str) -> str:
+    """The key that a gamepad's button stands for outside play."""
+    return _MENU_KEYS.get(pad_button(key) or "", key)
+
+
+class Inputs:
+    def __init__(self, screen: Callable[[], "Screen | None"], dead_zone: Callable[[], float]) -> None:
+        self.held: list[str] = []
+        self.by_pad = False
+        """Whether the latest press was a gamepad's."""
+        self.focused = True
+        self.gamepads = Gamepads(self, dead_zone)
+        self._screen = screen
+        self._repeat: tuple[str, float] | None = None
+
+    @property
+    def people(self) -> int:
+        screen = self._screen()
+        return screen.people if screen else 0
+
+    def key_down(self, key: str) -> None:
+        screen, by_pad = self._screen(), bool(pad_button(key))
+        # A pad is heard whichever window has the focus.
+        if screen and key not in self.held and (self.focused or not by_pad):
+            self.held.append(key)
+            self.by_pad = by_pad
+            self._repeat = (menu_key(key), _REPEAT_AFTER) if menu_key(key) in DIRECTIONS else None
+            screen.key_down(key if screen.takes_raw_keys else menu_key(key))
+
+    def key_up(self, key: str) -> None:
+        if key in self.held:
+            self.held.remove(key)
+            self.stop_repeating()
+            if screen := self._screen():
+                screen.key_up(key)
+
+    def pad_unplugged(self) -> None:
+        if screen := self._screen():
+            screen.interrupt("A gamepad was unplugged.")
+
+    def lose_focus(self) -> None:
+        for key in list(self.held):
+            self.key_up(key)
+        self.focused = False
+
+    def stop_repeating(self) -> None:
+        self._repeat = None
+
+    def advance(self, seconds: float) -> None:
+        self.gamepads.settle()
+        # Not in `lose_focus`: X11 also reports a loss just before it gives this window the focus.
+        if not self.focused and (screen := self._screen()):
+            screen.interrupt()
+        if self._repeat and (screen := self._screen()):
+            key, wait = self._repeat
+            self._repeat = (key, wait - seconds if wait > seconds else _REPEAT_EVERY)
+            if wait <= seconds:
+                screen.key_repeat(key)

@@ -1,0 +1,145 @@
+"""Paces frames, and hands keys, mouse and time to the current screen."""
+
+import gc
+import signal
+import time
+
+import arcade
+import pyglet
+
+from game.play.profile import Profile
+from game.window.frame import Frame
+from game.window.inputs import Inputs
+from game.window.paint.canvas import Canvas, Look
+from game.window.paint.notices import paint_notices
+from game.window.paint.parts import veil
+from game.window.paint.style import rgba
+from game.window.screens.base import Screen
+from game.window.sounds import Sounds
+
+_NOTICE_SECONDS = {True: 12, False: 40}  # by whether a game is in play
+_TRANSITION_SECONDS = 0.14
+
+
+class Stage(Frame):
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.current: Screen | None = None
+        self.inputs = Inputs(lambda: self.current, lambda: profile.settings.gamepad.dead_zone)
+        super().__init__(profile.settings.display)
+        self.easel = Canvas(self.ctx, self._look())  # pyglet has a `canvas` of its own
+        self.sounds = Sounds(profile)
+        self._leaving = False
+        self._last_frame = self._next_frame = 0.0
+        self._screen_age = self._notice_age = 0.0
+        self._notices_seen = 0
+
+    def run_until_left(self) -> None:
+        """However it ends, the screen gets to save."""
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: self.leave())
+        # A full collection would otherwise walk every imported object, and cost frames.
+        gc.freeze()
+        gc.enable()
+        self._last_frame = self._next_frame = time.perf_counter()
+        pyglet.clock.schedule_once(self._frame, 0)
+        # Opening every input device can take a moment, which the first frame should not wait for.
+        pyglet.clock.schedule_once(lambda _: self.inputs.gamepads.start(), _TRANSITION_SECONDS)
+        try:
+            arcade.run()
+        finally:
+            self.show(None)
+            self.profile.save()
+            self.profile.records.flush()
+            self.sounds.close()
+            self.close()
+
+    def show(self, screen: Screen | None) -> None:
+        if self.current:
+            self.current.close()
+        self.current, self._screen_age = screen, 0
+        self.inputs.stop_repeating()
+        self.easel.forget()
+
+    def leave(self) -> None:
+        self._leaving = True
+
+    def advance(self, seconds: float) -> None:
+        profile = self.profile
+        if profile.notices_raised != self._notices_seen:
+            self._notices_seen, self._notice_age = profile.notices_raised, 0
+        self._notice_age += seconds
+        self._screen_age += seconds
+        profile.follow_theme(seconds)
+        if size := self.take_dragged_size():
+            profile.change("display", "size", size)
+        self.follow(profile.settings.display)
+        self.inputs.advance(seconds)
+        if self.current:
+            self.current.advance(seconds)
+
+    def _frame(self, _: float) -> None:
+        if self._leaving:
+            arcade.exit()
+            return
+        now = time.perf_counter()
+        seconds, self._last_frame = now - self._last_frame, now
+        self.advance(seconds)
+        self.draw(seconds)
+        # Deadlines are absolute, so that frames do not drift against ticks.
+        self._next_frame = max(self._next_frame + 1 / self.profile.settings.display.fps, now)
+        pyglet.clock.schedule_once(self._frame, max(0, self._next_frame - time.perf_counter()))
+
+    def _look(self) -> Look:
+        display, theme = self.profile.settings.display, self.profile.theme
+        return Look(theme, display.patterns or theme.cells.patterns, display.reduced_motion)
+
+    def on_draw(self) -> None:
+        pixels, canvas = self.get_framebuffer_size(), self.easel
+        if not self.current or not all(pixels):
+            return
+        canvas.begin(pixels, self.current.page, self._look())
+        self.current.paint(canvas)
+        if self._screen_age < _TRANSITION_SECONDS and not canvas.still:
+            veil(canvas, 0.85 * (1 - self._screen_age / _TRANSITION_SECONDS) ** 2)
+        fresh = self.profile.notices if self._notice_age < _NOTICE_SECONDS[self.current.in_play] else []
+        if fresh or self.profile.faults:
+            paint_notices(canvas, [*fresh, *self.profile.faults.values()])
+        self.clear(color_normalized=rgba(canvas.colors.background))
+        canvas.finish()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if key := self.key_named(symbol):
+            self.inputs.key_down(key)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if key := self.key_named(symbol):
+            self.inputs.key_up(key)
+
+    def on_deactivate(self) -> None:
+        self.forget_held_keys()
+        self.inputs.lose_focus()
+
+    def on_activate(self) -> None:
+        self.inputs.focused = True
+        self.read_layout()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if self.current and (dx or dy):
+            self.current.hover(*self._on_page(x, y))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.current and button == arcade.MOUSE_BUTTON_LEFT:
+            self.current.click(*self._on_page(x, y))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.current and button == arcade.MOUSE_BUTTON_LEFT:
+            self.current.unclick()
+
+    def on_close(self) -> None:
+        self.leave()
+
+    def _on_page(self, x: float, y: float) -> tuple[float, float]:
+        ratio = self.get_framebuffer_size()[1] / max(1, self.height)
+        return self.easel.to_page(x * ratio, (self.height - y) * ratio)

@@ -1,0 +1,63 @@
+"""A walk through every screen of the window."""
+
+from components.buttons import SendGarbage, SetBoard, SetPiece
+from game.bots.entrant import Entrant
+from game.loading.bots import load_bot
+
+STACK = ("LLZZ....OO", "LJJ...SSOO", "LJII.IIZSS", "IJ.JJJLLZS")
+
+
+def tour(window):
+    """Yields each screen's name, once it has settled."""
+
+    def keys(words, frames=20):
+        window.x(f"key --delay 0 {words}")
+        window.frames(frames)
+
+    window.frames(20)
+    yield "menu"
+    keys("Up Up Return Down")
+    yield "settings"
+    keys("Next Next Next Down Down Down")
+    yield "keys"
+    keys("Return x")
+    yield "conflict"
+    window.start(mode="sprint", countdown=20)
+    yield "countdown"
+    window.frames(70)
+    window.match.send(SetBoard(STACK))
+    window.match.send(SetPiece("T", 1, 4, 1))
+    keys("x space c")
+    yield "solo"
+    keys("p")
+    yield "pause"
+    window.start()
+    for moves in ("Left " * 4, "Right " * 4, "", "x Left Left", "z Right Right") * 8:
+        keys(f"{moves} space" if not window.match.over else "F1", 12)
+    window.frames(30)
+    yield "results"
+    window.screen.watch().run()
+    window.until(lambda: type(window.screen).__name__ == "ViewerScreen")
+    keys("8 space")
+    yield "viewer"
+    window.app.show_home()
+    keys("Up Up Up Return Left Down Down Left Down")
+    yield "records"
+    window.app.show_puzzles()
+    window.frames(20)
+    yield "puzzles"
+    keys("Return h")
+    yield "puzzle"
+    window.app.show_home()
+    keys("Down Down Down Down Return")
+    yield "versus menu"
+    window.start(mode="versus", bots=(None, Entrant(load_bot("hard"))), countdown=0)
+    window.until(lambda: hasattr(window.screen, "session") and window.match.tick > 0)
+    window.match.send(SetBoard(("#########.",) * 9 + STACK))
+    window.match.send(SendGarbage(3, 0))
+    window.frames(40)
+    window.match.send(SendGarbage(2, 0))
+    window.frames(2)
+    yield "versus"
+    keys("space " * 9, 60)
+    yield "round"
