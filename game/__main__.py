@@ -8,6 +8,9 @@ if __name__ == "__main__":
     if not sys.flags.safe_path and Path(sys.path[0]).resolve() != Path(__file__).resolve().parent.parent:
         del sys.path[0]
 
-    from game.cli import main
+    if sys.stderr:
+        from game.cli import main
+    else:  # pythonw
+        from game.desktop.windowed import main
 
     sys.exit(main())

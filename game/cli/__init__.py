@@ -22,6 +22,7 @@ COMMANDS = {
     "tune": "tune a bot's weights by self-play",
     "perft": "count the ways to place a queue of pieces",
     "tbp": "run our bot over the Tetris Bot Protocol",
+    "launcher": "add the game to the application menu, or remove it",
 }
 _INTERRUPTED = 130
 
@@ -34,13 +35,13 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs the program and returns its exit code."""
+    _supply_missing_streams()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
         code = _dispatch([*(sys.argv[1:] if arguments is None else arguments)])
-        if sys.stdout:
-            sys.stdout.flush()
+        sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
@@ -53,6 +54,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"Stackwright needs the Python package {error.name}. Install it with: pip install .", file=sys.stderr)
         return 1
     return code
+
+
+def _supply_missing_streams() -> None:
+    """Without a console, as under pythonw on Windows, Python leaves them None."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
 
 
 def _dispatch(arguments: list[str]) -> int:

@@ -15,10 +15,16 @@ from typing import Any
 import psutil
 
 from game.bots.planner import ForfeitError
+from game.desktop.standalone import outside_environment
 
 MAX_LINE_BYTES = 1024 * 1024
 MAX_UNASKED_MESSAGES = 1000
 _QUIT_SECONDS = 0.2
+if sys.platform == "win32":
+    # Or a game that has no console would open one for the bot.
+    _CREATION_FLAGS = subprocess.CREATE_NO_WINDOW
+else:
+    _CREATION_FLAGS = 0
 
 
 class Child:
@@ -32,7 +38,9 @@ class Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
+                env=outside_environment(),
                 start_new_session=True,
+                creationflags=_CREATION_FLAGS,
             )
         except (OSError, ValueError) as error:
             raise ForfeitError(f"could not be started: {getattr(error, 'strerror', None) or error}") from None
