@@ -23,6 +23,7 @@ from pathlib import Path
 import components
 import systems
 from game.bots.priority import yield_to_frames
+from game.desktop.standalone import FROZEN
 from game.folders import SHIPPED, cache_folders
 from game.loading.rules import DEFAULT_RULES, build_rules
 
@@ -78,6 +79,8 @@ def _compile() -> None:
 def _writable_folder() -> Path:
     # numba notices a change only in a function's own file, so the folder is named for all that goes into it.
     digest = hashlib.sha256(f"{sys.version} {version('numba')} {systems.__file__}".encode())
+    if FROZEN:  # here numba goes by the program's file instead, and compiles again when that differs
+        digest.update(f"{sys.executable} {Path(sys.executable).stat().st_mtime_ns}".encode())
     bot, data = Path(systems.__file__).parent / "bot", Path(components.__file__).parent
     for source in [*sorted(bot.glob("*.py")), data / "bot.py", data / "units.py"]:
         with contextlib.suppress(OSError):

@@ -1,0 +1,46 @@
+"""Builds the archive that runs with no Python: `python -m assets.standalone.make_standalone [FOLDER]`."""
+
+import argparse
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from assets.standalone.contents import ROOT, package_folder
+from game.version import VERSION
+
+
+def build(output: Path) -> Path:
+    """Returns the archive. Raises OSError and CalledProcessError."""
+    package_folder("PyInstaller")
+    output.mkdir(parents=True, exist_ok=True)
+    name = f"stackwright-{VERSION}-{platform.system()}-{platform.machine()}".lower()
+    with tempfile.TemporaryDirectory(prefix="stackwright-build-") as scratch:
+        places = ["--workpath", str(Path(scratch, "work")), "--distpath", scratch]
+        recipe = str(Path(__file__).with_name("stackwright.spec"))
+        # `-m` in the checkout is what lets the recipe import our modules.
+        subprocess.run([sys.executable, "-m", "PyInstaller", "--log-level=WARN", *places, recipe], cwd=ROOT, check=True)
+        _try_out(Path(scratch))
+        kind = "zip" if sys.platform == "win32" else "gztar"
+        return Path(shutil.make_archive(str(output.resolve() / name), kind, scratch, "Stackwright"))
+
+
+def _try_out(scratch: Path) -> None:
+    """A module that PyInstaller missed shows only when the program runs."""
+    home = str(scratch / "home")
+    command = [str(scratch / "Stackwright" / "stackwright"), "simulate", "--games=1", "--pieces=10"]
+    environment = os.environ | {"STACKWRIGHT_HOME": home, "NUMBA_CACHE_DIR": home}
+    subprocess.run(command, cwd=scratch, env=environment, stdout=subprocess.DEVNULL, check=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Builds Stackwright for players who have no Python.")
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "dist", help="for the archive (default: dist)")
+    try:
+        archive = build(parser.parse_args().folder)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"The build failed: {error}")
+    print(f"Wrote {archive} ({archive.stat().st_size / 1e6:.0f} MB)")

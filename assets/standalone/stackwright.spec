@@ -1,0 +1,53 @@
+"""PyInstaller's recipe, which make_standalone.py runs."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
+from assets.standalone import contents
+from assets.standalone.licences import write_licences
+from game.desktop.standalone import WINDOWED_NAME
+
+analysis = Analysis(
+    [str(contents.ROOT / "assets/standalone/start.py")],
+    pathex=[str(contents.ROOT)],
+    hiddenimports=list(contents.modules_imported_by_name()),
+    excludes=contents.UNUSED_MODULES,
+    datas=[
+        *contents.shipped_files(),
+        *copy_metadata("numba"),
+        *(file for package in ("blessed", "jinxed", "wcwidth") for file in collect_data_files(package)),
+    ],
+    # numba keeps a function in our cache folder only if its source file exists.
+    module_collection_mode={"systems.bot": "py"},
+)
+analysis.exclude_system_libraries(contents.BUNDLED_SYSTEM_LIBRARIES)
+binaries = [entry for entry in analysis.binaries if contents.is_wanted(entry[0])]
+# arcade's hook puts its VERSION file in a folder of that name, where arcade cannot read it.
+datas = [
+    ("arcade/VERSION" if Path(name) == Path("arcade/VERSION/VERSION") else name, source, kind)
+    for name, source, kind in analysis.datas
+    if contents.is_wanted(name)
+]
+archive = PYZ(analysis.pure)
+
+
+def program(name: str, console: bool) -> EXE:
+    icon = str(contents.ROOT / "assets/icon/stackwright.ico") if sys.platform == "win32" else None
+    return EXE(archive, analysis.scripts, name=name, console=console, icon=icon, exclude_binaries=True, upx=False)
+
+
+programs = [program("stackwright", console=True)]
+if sys.platform == "win32":
+    programs.append(program(WINDOWED_NAME, console=False))
+folder = Path(COLLECT(*programs, binaries, datas, name="Stackwright", upx=False).name)
+if sys.platform != "win32":
+    (folder / WINDOWED_NAME).symlink_to("stackwright")
+shutil.copy(contents.ROOT / "LICENSE", folder)
+write_licences(
+    folder / "licences", [entry[0] for entry in (*analysis.pure, *binaries)], contents.BUNDLED_SYSTEM_LIBRARIES
+)

@@ -1,0 +1,14 @@
+"""What the standalone build's programs run."""
+
+import multiprocessing
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    # A worker process is this program again, and is diverted here.
+    multiprocessing.freeze_support()
+
+    from game import cli
+    from game.desktop import standalone, windowed
+
+    sys.exit(windowed.main() if Path(sys.argv[0]).stem.lower() == standalone.WINDOWED_NAME else cli.main())
