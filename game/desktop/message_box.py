@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import subprocess
 import sys
+import textwrap
 
 from game.desktop.standalone import outside_environment
 
@@ -26,9 +27,10 @@ def _commands(text: str) -> list[list[str]]:
     if sys.platform == "darwin":
         script = f'on run texts\ndisplay alert "{_TITLE}" message (item 1 of texts) as critical\nend run'
         return [["osascript", "-e", script, "--", text]]
+    wrapped = "\n".join(textwrap.fill(line, 100) for line in f"{_TITLE}: {text}".splitlines())
     return [
         ["zenity", "--error", "--no-markup", f"--title={_TITLE}", f"--text={text}"],
         ["kdialog", f"--title={_TITLE}", f"--error={text}"],
         ["notify-send", "--urgency=critical", "--", _TITLE, text],
-        ["xmessage", "-center", f"{_TITLE}: {text}"],
+        ["xmessage", "-center", wrapped],
     ]
