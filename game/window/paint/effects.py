@@ -4,9 +4,9 @@ from components.events import Attacked, BoardWiped, Cleared, Event, GarbageRose,
 from components.piece import Phase
 from components.units import ROW, TICKS_PER_SECOND
 from game.match import Match
+from game.play.afterglow import Afterglow
 from game.play.wording import clear_extras, clear_title
 from game.seat_view import SeatView, internals
-from game.window.paint.afterglow import Afterglow
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import fitted
 from game.window.paint.style import BODY, SMALL, STRONG, VALUE, Rect
