@@ -1,4 +1,4 @@
-"""No command: opens the window."""
+"""No command: opens the window, or plays in the terminal."""
 
 import argparse
 import gc
@@ -8,6 +8,8 @@ from game.cli.game_options import GAME_FLAGS, add_game_options, chosen_setup
 
 if TYPE_CHECKING:
     from game.play.plan import GamePlan
+
+_NO_DISPLAY = "No display: playing in the terminal."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,23 +23,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     look.add_argument("--theme", metavar="T", help="a theme's name or path")
     look.add_argument("--keys", metavar="K", help="a key preset's name or path")
     look.add_argument("--mute", action="store_true", help="start without sound")
+    look.add_argument("--terminal", action="store_true", help="play in this terminal, with no window")
 
 
 def run(options: argparse.Namespace) -> int:
-    # Collections while the libraries load find nothing, and slow the launch. The window turns them on once it is up.
+    # Collections while the libraries load find nothing, and slow the launch. The front end turns them on again.
     gc.disable()
     try:
-        return _open_window(options)
+        return _open(options)
     finally:
         gc.enable()
 
 
-def _open_window(options: argparse.Namespace) -> int:
+def _open(options: argparse.Namespace) -> int:
     from game.play.profile import Profile
+    from game.terminal import run_terminal, terminal_problem
     from game.window import run_window
 
     plan = _plan(options)
-    return run_window(Profile(options.theme, options.keys, options.mute), plan)
+    profile = Profile(options.theme, options.keys, options.mute)
+    if options.terminal:
+        return run_terminal(profile, plan)
+
+    def play_here() -> int:
+        profile.notify(_NO_DISPLAY)
+        return run_terminal(profile, plan)
+
+    return run_window(profile, plan, without_display=None if terminal_problem() else play_here)
 
 
 def _plan(options: argparse.Namespace) -> "GamePlan | None":

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from game.play.plan import GamePlan
 from game.play.profile import Profile
@@ -24,11 +24,15 @@ _NO_LIBRARY = (
 )
 
 
-def run_window(profile: Profile, opening: GamePlan | Playback | None) -> int:
-    """Shows the menu, or else plays or watches `opening`, until the player leaves. Returns the exit code."""
+def run_window(
+    profile: Profile, opening: GamePlan | Playback | None, without_display: Callable[[], int] | None = None
+) -> int:
+    """Shows the menu, or else plays or watches `opening`, until the player leaves. Returns the exit code.
+
+    If there is no display, `without_display` runs in place of the error.
+    """
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
-        print(_NO_DISPLAY, file=sys.stderr)
-        return 1
+        return _refuse(_NO_DISPLAY, without_display)
     try:
         with _libraries_hushed():
             from game.window.app import App
@@ -38,10 +42,17 @@ def run_window(profile: Profile, opening: GamePlan | Playback | None) -> int:
         advice = _advice_for(error)
         if advice is None:
             raise
-        print(advice, file=sys.stderr)
-        return 1
-    app.play(opening)
-    return 0
+    else:
+        app.play(opening)
+        return 0
+    return _refuse(advice, without_display)
+
+
+def _refuse(advice: str, without_display: Callable[[], int] | None) -> int:
+    if without_display and advice == _NO_DISPLAY:
+        return without_display()
+    print(advice, file=sys.stderr)
+    return 1
 
 
 def _advice_for(error: Exception) -> str | None:

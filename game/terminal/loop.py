@@ -1,0 +1,116 @@
+"""Paces frames, and carries keys and signals to the app and its picture to the terminal."""
+
+import contextlib
+import gc
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+
+from components.units import TICKS_PER_SECOND
+from game.play.plan import GamePlan
+from game.terminal.app import App
+from game.terminal.console import Console
+from game.terminal.display import Display
+from game.terminal.environment import shows_unicode, stderr_held_back
+from game.terminal.keyboard import Background, Input, Key, Keyboard, Report
+from game.terminal.paint.canvas import Canvas
+from game.terminal.paint.glyphs import choose_glyphs
+from game.terminal.palette import Palette
+
+_LEAVING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+
+
+class Loop:
+    def __init__(self, app: App, console: Console) -> None:
+        self._app, self._console = app, console
+        self._keyboard = Keyboard()
+        self._display = Display(console)
+        self._glyphs = choose_glyphs(shows_unicode(), console.colors >= 8)
+        self._light_background: bool | None = None
+        self._stop_wanted = self._was_stopped = False
+
+    def run(self, opening: GamePlan | None) -> None:
+        """Until the player leaves. However it ends, the game is saved and the terminal given back."""
+        app = self._app
+        with self._signals_caught(), stderr_held_back(), contextlib.ExitStack() as ending:
+            ending.callback(self._console.give_back)
+            ending.callback(app.close)
+            self._console.take()
+            app.start(opening) if opening else app.show_home()
+            # A full collection would otherwise walk every imported object, and cost frames.
+            gc.freeze()
+            gc.enable()
+            last = due = time.perf_counter()
+            while not (app.leaving or self._console.lost):
+                # Deadlines are absolute, so that frames do not drift against ticks.
+                due = max(due + 1 / min(app.profile.settings.display.fps, TICKS_PER_SECOND), last)
+                time.sleep(max(0, due - time.perf_counter()))
+                now = time.perf_counter()
+                self._frame(now - last)
+                last = now
+
+    def _frame(self, seconds: float) -> None:
+        app = self._app
+        app.size = self._console.size
+        for event in self._keyboard.feed(self._console.read(), seconds):
+            self._take(event)
+        app.reports_releases = self._keyboard.reports_releases
+        if self._stop_wanted or self._was_stopped:
+            self._suspend()
+        if not app.leaving:
+            app.advance(seconds)
+            canvas = Canvas(*app.size, self._glyphs)
+            app.paint(canvas)
+            self._display.show(canvas, Palette(app.profile.theme, self._console.colors, self._light_background))
+
+    def _take(self, event: Input) -> None:
+        if isinstance(event, Key):
+            self._app.key(event)
+        elif isinstance(event, Background):
+            self._light_background = event.light
+        elif event is Report.KITTY_KNOWN:
+            self._console.ask_for_releases()
+        elif event is Report.INTERRUPT:
+            self._app.leave()
+        elif event is Report.REDRAW:
+            self._display.forget()
+        elif event is Report.SUSPEND:
+            if sys.platform != "win32":
+                os.killpg(os.getpgrp(), signal.SIGTSTP)  # as the terminal does without the kitty protocol
+        else:
+            self._app.set_focus(event is Report.FOCUS_GAINED)
+
+    def _suspend(self) -> None:
+        """Also after a stop that could not be caught, since the shell has had the terminal meanwhile."""
+        self._app.interrupt()
+        self._console.give_back()
+        if sys.platform != "win32" and self._stop_wanted:
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+        if not self._app.leaving:  # a job that is killed wakes in the background
+            self._console.take()
+            self._display.forget()
+        self._stop_wanted = self._was_stopped = False
+
+    @contextlib.contextmanager
+    def _signals_caught(self) -> Iterator[None]:
+        """Each is only noted, so that none cuts a frame or a save in two."""
+        names = {
+            getattr(signal, name): name for name in (*_LEAVING_SIGNALS, "SIGTSTP", "SIGCONT") if hasattr(signal, name)
+        }
+
+        def note(number: int, _: object) -> None:
+            self._stop_wanted |= names[number] == "SIGTSTP"
+            self._was_stopped |= names[number] == "SIGCONT"
+            if names[number] in _LEAVING_SIGNALS:
+                self._app.leave()
+
+        earlier = {number: signal.signal(number, note) for number in names}
+        try:
+            yield
+        finally:
+            for number, handler in earlier.items():
+                signal.signal(number, handler)

@@ -1,0 +1,57 @@
+"""The held piece and the previews."""
+
+from collections.abc import Sequence
+
+from game.seat_view import internals
+from game.terminal.paint.canvas import Canvas
+from game.terminal.paint.style import CELL, MUTED, Rect, Style
+from game.terminal.paint.well import Well
+from systems.mechanics.randomizers import dealt_pieces
+
+_NARROWEST = 8
+BOX_MARGIN = 4
+"""What a frame and its padding add to a panel's width."""
+
+
+class Panels:
+    """Each is painted at the top of `room`, with or without a frame, and returns the row below it."""
+
+    def __init__(self, well: Well) -> None:
+        self._well = well
+        self._book, _ = internals(well.view)
+        rules = self._book.rules
+        shapes = [self._book.pieces[name].shapes[0] for name in {*dealt_pieces(rules), *rules.start.queue}]
+        self.width = max(_NARROWEST, *(shape.width * CELL for shape in shapes))
+        """Without a frame."""
+        self._slot_height = max(shape.height for shape in shapes)
+
+    def paint_hold(self, canvas: Canvas, room: Rect, boxed: bool) -> int:
+        view = self._well.view
+        if not self._book.rules.queue.hold:
+            return room.y
+        return self._paint(canvas, room, boxed, "HOLD", [view.hold], spent=internals(view)[1].supply.hold_used)
+
+    def paint_next(self, canvas: Canvas, room: Rect, boxed: bool) -> int:
+        """As many previews as fit."""
+        count = min(self._book.rules.queue.previews, max(1, (room.height - 1) // (self._slot_height + 1)))
+        names = [*self._well.view.next, *[None] * count][:count]
+        return self._paint(canvas, room, boxed, "NEXT", names) if count else room.y
+
+    def _paint(
+        self, canvas: Canvas, room: Rect, boxed: bool, title: str, names: Sequence[str | None], spent: bool = False
+    ) -> int:
+        glyphs, pitch = canvas.glyphs, self._slot_height + 1
+        rect = room._replace(height=len(names) * pitch + 1)
+        if boxed:
+            canvas.box(rect, title)
+        else:
+            canvas.text(title, rect.center_x, rect.y, MUTED, "center")
+        for number, name in enumerate(names):
+            if name:
+                shape = self._book.pieces[name].shapes[0]
+                slot = Rect(rect.x, rect.y + 1 + number * pitch, rect.width, self._slot_height)
+                area = slot.centered(shape.width * CELL, shape.height)
+                style = Style(self._well.colors[name], reverse=glyphs.reversed_blocks and not spent)
+                for x, y in shape.cells:
+                    canvas.put(glyphs.ghost if spent else glyphs.piece, area.x + x * CELL, area.bottom - 1 - y, style)
+        return rect.bottom

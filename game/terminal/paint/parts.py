@@ -1,0 +1,61 @@
+"""Small pieces that many screens use."""
+
+from collections.abc import Sequence
+
+from game.terminal.paint.canvas import Canvas
+from game.terminal.paint.style import ACCENT, MUTED, PLAIN, SMALLEST, STRONG, Rect, Style
+
+_LOGO = (
+    "┏━╸╺┳╸┏━┓┏━╸╻┏ ╻ ╻┏━┓╻┏━╸╻ ╻╺┳╸",
+    "┗━┓ ┃ ┣━┫┃  ┣┻┓┃╻┃┣┳┛┃┃╺┓┣━┫ ┃ ",
+    "╺━┛ ╹ ╹ ╹┗━╸╹ ╹┗┻┛╹┗╸╹┗━┛╹ ╹ ╹ ",
+)
+_LOGO_WIDTHS = (3, 3, 3, 3, 3, 3, 3, 1, 3, 3, 3)
+_LOGO_HUES = ("red", "orange", "yellow", "green", "cyan", "blue", "purple")
+_HINT_GAP = 2
+
+
+def page(canvas: Canvas, widest: int = SMALLEST[0]) -> Rect:
+    """Where a menu lies."""
+    return canvas.area.centered(min(widest, canvas.width), SMALLEST[1])
+
+
+def paint_logo(canvas: Canvas, center_x: int, y: int) -> None:
+    """Three rows high."""
+    if not canvas.glyphs.unicode:
+        canvas.text(" ".join("STACKWRIGHT"), center_x, y + 1, ACCENT, "center")
+        return
+    left, start = center_x - len(_LOGO[0]) // 2, 0
+    for number, width in enumerate(_LOGO_WIDTHS):
+        for row, line in enumerate(_LOGO):
+            canvas.put(line[start : start + width], left + start, y + row, Style(_LOGO_HUES[number % len(_LOGO_HUES)]))
+        start += width
+
+
+def paint_hints(canvas: Canvas, pairs: Sequence[tuple[str, str]], row: Rect) -> None:
+    """A row of keys, each with what it does. Unbound ones are left out, and the last ones if there is no room."""
+    shown = [(key, text, canvas.measure(key) + 1 + canvas.measure(text) + _HINT_GAP) for key, text in pairs if key]
+    while shown and sum(width for *_, width in shown) - _HINT_GAP > row.width:
+        shown.pop()
+    x = row.center_x - (sum(width for *_, width in shown) - _HINT_GAP) // 2
+    for key, text, width in shown:
+        canvas.text(text, x + canvas.text(key, x, row.y, STRONG) + 1, row.y, MUTED)
+        x += width
+
+
+def paint_menu_hints(canvas: Canvas, pairs: Sequence[tuple[str, str]]) -> None:
+    """On the last row of the page."""
+    paint_hints(canvas, pairs, canvas.area.below(page(canvas).bottom - 1))
+
+
+def paint_pairs(canvas: Canvas, pairs: Sequence[tuple[str, str]], rect: Rect) -> None:
+    """A row for each, with its name at the left and its value at the right."""
+    for y, (name, value) in zip(range(rect.y, rect.bottom), pairs, strict=False):
+        taken = canvas.text(value, rect.right, y, PLAIN, "right", room=rect.width)
+        canvas.text(name, rect.x, y, MUTED, room=rect.width - taken - 1)
+
+
+def paint_bar(canvas: Canvas, row: Rect, done: float) -> None:
+    filled = round(row.width * done)
+    canvas.text("━" * filled, row.x, row.y, ACCENT)
+    canvas.text("─" * (row.width - filled), row.x + filled, row.y, MUTED)

@@ -1,0 +1,104 @@
+"""One seat's board: the frame, the stack, the ghost, the falling piece and the garbage on its way."""
+
+from collections.abc import Iterable, Mapping
+
+from components.board import GARBAGE
+from components.events import BoardWiped, Cleared, Event, GarbageRose
+from components.piece import Cell
+from components.units import TICKS_PER_SECOND
+from game.match import Match
+from game.play.afterglow import Afterglow
+from game.play.wording import clear_extras, clear_title
+from game.seat_view import internals
+from game.terminal.paint.canvas import Canvas
+from game.terminal.paint.style import CELL, DANGER, GOOD, MUTED, PLAIN, STRONG, Rect, Style
+
+_CALLOUT_TICKS = 3 * TICKS_PER_SECOND
+_FLASH_TICKS = 12
+
+
+class Well:
+    """Hidden rows are drawn over the top of the frame and above it, so that a piece is seen as it enters."""
+
+    def __init__(self, match: Match, seat: int) -> None:
+        self._match = match
+        self.view = match.seats[seat]
+        book, _ = internals(self.view)
+        self.colors = {name: piece.color for name, piece in book.pieces.items()}
+        board = match.rules.board
+        self.width, self.height = board.width * CELL + 2, board.height + 2
+        entry_top = max(piece.entry[1] + piece.shapes[0].height for piece in book.pieces.values())
+        self.rows_above = max(0, entry_top - match.rules.entry.step_down - board.height - 1)
+        """Those that an entering piece needs above the frame."""
+        self.forget()
+
+    def forget(self) -> None:
+        """Drops what the events so far have left, as after a jump in time."""
+        self._afterglow = Afterglow()
+        self._clear: Cleared | None = None
+        self._cleared_at = self._flash_until = 0
+
+    def observe(self, event: Event) -> None:
+        tick = self._match.tick
+        self._afterglow.observe(event, tick)
+        if isinstance(event, Cleared):
+            self._clear, self._cleared_at, self._flash_until = event, tick, tick + _FLASH_TICKS
+        elif isinstance(event, BoardWiped | GarbageRose):
+            self._flash_until = 0  # its rows have moved
+
+    @property
+    def callout(self) -> list[tuple[str, Style]]:
+        """Names the last clear, for a while."""
+        clear = self._clear
+        if not clear or self._match.tick >= self._cleared_at + _CALLOUT_TICKS:
+            return []
+        points = [(f"+{clear.points:,}", MUTED)] if clear.points else []
+        return [(clear_title(clear), STRONG), *((extra, GOOD) for extra in clear_extras(clear)), *points]
+
+    def paint(self, canvas: Canvas, frame: Rect) -> None:
+        view, glyphs, rules = self.view, canvas.glyphs, self._match.rules
+        canvas.box(frame, style=PLAIN)
+        for y in range(frame.y + 1, frame.bottom - 1):
+            canvas.put(glyphs.empty * rules.board.width, frame.x + 1, y, MUTED)
+        self._paint_stack(canvas, frame)
+        if view.piece:
+            color = self.colors[view.piece]
+            if rules.drop.ghost:
+                paint_cells(canvas, frame, view.ghost, glyphs.ghost, Style(color))
+            paint_cells(canvas, frame, view.cells, glyphs.piece, Style(color, reverse=glyphs.reversed_blocks))
+        if self._clear and self._match.tick < self._flash_until and not view.over:
+            for row in self._clear.rows:
+                canvas.text("▸", frame.x, frame.bottom - 2 - row, GOOD)
+                canvas.text("◂", frame.right - 1, frame.bottom - 2 - row, GOOD)
+
+    def paint_meter(self, canvas: Canvas, frame: Rect) -> None:
+        """Left of the frame, a mark for each row of garbage on its way."""
+        y = frame.bottom - 2
+        for batch in internals(self.view)[1].garbage.incoming:
+            mark, style = (canvas.glyphs.warning, Style("yellow")) if batch.wait > 0 else (canvas.glyphs.threat, DANGER)
+            for _ in range(min(batch.rows, y - frame.y)):
+                canvas.put(mark, frame.x - 1, y, style)
+                y -= 1
+
+    def _paint_stack(self, canvas: Canvas, frame: Rect) -> None:
+        book, seat = internals(self.view)
+        glyphs, strengths = canvas.glyphs, self._strengths()
+        colors = {piece.ink: self.colors[name] for name, piece in book.pieces.items()}
+        for y, row in enumerate(seat.board.grid.rows):
+            for x, ink in enumerate(row):
+                if ink == GARBAGE:
+                    paint_cells(canvas, frame, [(x, y)], glyphs.garbage, Style("gray"))
+                elif ink and (strength := 1 if strengths is None else strengths.get((x, y))):
+                    style = Style(colors[ink], dim=strength <= 0.5, reverse=glyphs.reversed_blocks)
+                    paint_cells(canvas, frame, [(x, y)], glyphs.stack, style)
+
+    def _strengths(self) -> Mapping[Cell, float] | None:
+        """Under rules in which the stack fades, the cells that can still be seen."""
+        fade_ms = self._match.rules.board.fade_ms
+        strengths = self._afterglow.strengths(self._match.tick, (fade_ms or 0) * TICKS_PER_SECOND / 1000)
+        return None if fade_ms is None or self.view.over else strengths
+
+
+def paint_cells(canvas: Canvas, frame: Rect, cells: Iterable[Cell], glyph: str, style: Style) -> None:
+    for x, y in cells:
+        canvas.put(glyph, frame.x + 1 + x * CELL, frame.bottom - 2 - y, style)

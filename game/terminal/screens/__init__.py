@@ -1,0 +1,1 @@
+"""What the terminal can show: a module for each screen."""

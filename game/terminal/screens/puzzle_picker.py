@@ -1,0 +1,58 @@
+"""Choosing a puzzle."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.play.plan import GamePlan
+from game.play.puzzles import PuzzleEntry, goal_text, list_puzzles
+from game.terminal.menu import Action, Menu
+from game.terminal.paint.canvas import Canvas
+from game.terminal.paint.parts import page, paint_menu_hints
+from game.terminal.paint.style import ACCENT, DANGER, MUTED, PLAIN, Rect
+from game.terminal.screens.base import Screen
+
+if TYPE_CHECKING:
+    from game.terminal.app import App
+
+_ROWS = 10
+_PAGE_STEPS = {"Left": -_ROWS, "PageUp": -_ROWS, "Right": _ROWS, "PageDown": _ROWS}
+
+
+class PuzzlePickerScreen(Screen):
+    menu: Menu
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._entries = entries = list_puzzles(app.profile.records)
+        marks = ["Error" if entry.error else "Solved" if entry.solved else "" for entry in entries]
+        self.menu = Menu(
+            [Action(entry.title, partial(self._play, entry), mark) for entry, mark in zip(entries, marks, strict=True)]
+        )
+        self.menu.focus = marks.index("") if "" in marks else 0
+
+    def key_down(self, key: str) -> None:
+        if key in _PAGE_STEPS:
+            self.menu.focus = max(0, min(self.menu.focus + _PAGE_STEPS[key], len(self._entries) - 1))
+        else:
+            super().key_down(key)
+
+    def _play(self, entry: PuzzleEntry) -> None:
+        if entry.setup:
+            self.app.start(GamePlan(entry.setup))
+
+    def paint(self, canvas: Canvas) -> None:
+        area, entries, number = page(canvas), self._entries, self.menu.focus // _ROWS
+        panel = Rect(area.x + 1, area.y + 2, area.width - 2, _ROWS + 2)
+        solved = f"{sum(entry.solved for entry in entries)} of {len(entries)} solved"
+        canvas.text("Puzzles", panel.x + 1, area.y + 1, ACCENT)
+        canvas.text(solved, panel.right - 1, area.y + 1, MUTED, "right")
+        canvas.box(panel)
+        canvas.text(f" {number + 1}/{-(-len(entries) // _ROWS)} ", panel.center_x, panel.bottom - 1, MUTED, "center")
+        self.menu.paint(canvas, panel.inset(1, 1), first=number * _ROWS)
+        entry, about = entries[self.menu.focus], Rect(panel.x, panel.bottom + 1, panel.width, 6)
+        if entry.setup:
+            rows = canvas.paragraph(entry.setup.rules.description, about._replace(height=3), MUTED, "center")
+            canvas.paragraph(goal_text(entry.setup.rules.goal), about.below(about.y + rows), PLAIN, "center")
+        else:
+            canvas.paragraph(entry.error, about, DANGER)
+        paint_menu_hints(canvas, [("Enter", "Play"), ("Esc", "Back"), ("← →", "Page")])
