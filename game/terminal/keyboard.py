@@ -45,7 +45,7 @@ _SEQUENCE = re.compile(
 )
 _UNFINISHED = re.compile(r"\x1b(?:\[\[|\[[ -?]{0,64}|[O\]P]|(?:\]\d|P[\d>!])[^\x07\x1b]{0,256}\x1b?)?\Z")
 _BACKGROUND = re.compile(r"\]11;rgba?:([\da-f]{2})\w*/([\da-f]{2})\w*/([\da-f]{2})", re.IGNORECASE)
-_WITH_CTRL = {"C": Report.INTERRUPT, "Backslash": Report.INTERRUPT, "Z": Report.SUSPEND, "L": Report.REDRAW}
+_WITH_CTRL = {"C": Report.INTERRUPT, "Backslash": Report.INTERRUPT, "Z": Report.SUSPEND}
 _CONTROL_CHARACTERS = {"\x03": Report.INTERRUPT, "\x0c": Report.REDRAW}
 _FOCUS = {"I": Report.FOCUS_GAINED, "O": Report.FOCUS_LOST}
 _STROKES = {2: Stroke.REPEAT, 3: Stroke.RELEASE}

@@ -16,7 +16,9 @@ _LONGEST = 1500
 def cells_of(text: str, unicode: bool) -> tuple[str, ...]:
     """One string a column. The second column of a wide character is empty."""
     text = printable(text, _LONGEST)
-    text = unicodedata.normalize("NFC", text) if unicode else unicodedata.normalize("NFD", text.translate(_IN_ASCII))
+    if not unicode:
+        text = text.replace("← →", "←/→").replace("↑ ↓", "↑/↓").translate(_IN_ASCII)
+    text = unicodedata.normalize("NFC" if unicode else "NFD", text)
     cells: list[str] = []
     for mark in text:
         if unicodedata.category(mark) in ("Mn", "Me"):

@@ -33,9 +33,8 @@ class Panels:
 
     def paint_next(self, canvas: Canvas, room: Rect, boxed: bool) -> int:
         """As many previews as fit."""
-        count = min(self._book.rules.queue.previews, max(1, (room.height - 1) // (self._slot_height + 1)))
-        names = [*self._well.view.next, *[None] * count][:count]
-        return self._paint(canvas, room, boxed, "NEXT", names) if count else room.y
+        names = self._well.view.next[: max(1, (room.height - 1) // (self._slot_height + 1))]
+        return self._paint(canvas, room, boxed, "NEXT", names) if names else room.y
 
     def _paint(
         self, canvas: Canvas, room: Rect, boxed: bool, title: str, names: Sequence[str | None], spent: bool = False

@@ -80,7 +80,9 @@ def _paint_title(canvas: Canvas, frame: Rect, title: str) -> None:
 def _paint_figures(canvas: Canvas, figures: Sequence[Figure], room: Rect) -> None:
     y = room.y
     for title, value, style in figures:
-        canvas.paragraph(title.upper(), room.below(y)._replace(height=y < room.bottom), MUTED, "right")
+        if y + 1 >= room.bottom:
+            return
+        canvas.text(canvas.wrap(title.upper(), room.width)[0], room.right, y, MUTED, "right")
         if len(value) > room.width and " " not in value:
             value = value.replace(",", "")
         y += canvas.paragraph(value, room.below(y + 1), style, "right") + 2

@@ -7,7 +7,7 @@ from game.play.plan import Series
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.panels import BOX_MARGIN, Panels
 from game.terminal.paint.parts import paint_hints, paint_pairs
-from game.terminal.paint.style import GOOD, MUTED, SMALLEST, STRONG, Rect
+from game.terminal.paint.style import GOOD, MUTED, SMALLEST, Rect
 from game.terminal.paint.well import Well
 from game.text import clock_time
 
@@ -42,10 +42,9 @@ class VersusScene:
         canvas.text(clock_time(self._match.seconds), canvas.area.center_x, frames[0].y - 1, MUTED, "center")
         for seat, (well, frame) in enumerate(zip(self.wells, frames, strict=True)):
             column = Rect(frame.right + 1, frame.y, self._column, self._height)
-            canvas.text(self._names[seat], frame.x + 1, frame.y - 1, STRONG, room=frame.width - 1)
             if series is not None:
                 canvas.text(self._pips(series.wins(seat)), column.center_x, frame.y - 1, GOOD, "center")
-            well.paint(canvas, frame)
+            well.paint(canvas, frame, self._names[seat])
             well.paint_meter(canvas, frame)
             self._paint_column(canvas, seat, column)
             footer = Rect(frame.x - 2, column.bottom, self._side + 3, 1)
@@ -65,4 +64,4 @@ class VersusScene:
         y = panels.paint_next(canvas, column._replace(height=column.height - _FIGURE_ROWS).below(y), boxed=True)
         # By whole seconds, so that the rate can be read.
         pace = view.pieces / max(1, int(self._match.seconds))
-        paint_pairs(canvas, [("Sent", str(view.sent)), ("Pace", f"{pace:.1f}/s")], column.below(y).inset(1, 0))
+        paint_pairs(canvas, [("Sent", str(view.sent)), ("PPS", f"{pace:.1f}")], column.below(y).inset(1, 0))

@@ -15,6 +15,7 @@ from game.terminal.paint.style import CELL, DANGER, GOOD, MUTED, PLAIN, STRONG, 
 
 _CALLOUT_TICKS = 3 * TICKS_PER_SECOND
 _FLASH_TICKS = 12
+_SHORTEST_NAME_ROOM = 10
 
 
 class Well:
@@ -55,17 +56,19 @@ class Well:
         points = [(f"+{clear.points:,}", MUTED)] if clear.points else []
         return [(clear_title(clear), STRONG), *((extra, GOOD) for extra in clear_extras(clear)), *points]
 
-    def paint(self, canvas: Canvas, frame: Rect) -> None:
+    def paint(self, canvas: Canvas, frame: Rect, name: str = "") -> None:
         view, glyphs, rules = self.view, canvas.glyphs, self._match.rules
         canvas.box(frame, style=PLAIN)
         for y in range(frame.y + 1, frame.bottom - 1):
             canvas.put(glyphs.empty * rules.board.width, frame.x + 1, y, MUTED)
         self._paint_stack(canvas, frame)
+        # Over a stack that has spilled, but under the piece.
+        canvas.text(name and f" {name} ", frame.x, frame.y - 1, STRONG, room=max(frame.width, _SHORTEST_NAME_ROOM))
         if view.piece:
             color = self.colors[view.piece]
             if rules.drop.ghost:
-                paint_cells(canvas, frame, view.ghost, glyphs.ghost, Style(color))
-            paint_cells(canvas, frame, view.cells, glyphs.piece, Style(color, reverse=glyphs.reversed_blocks))
+                _paint_cells(canvas, frame, view.ghost, glyphs.ghost, Style(color))
+            _paint_cells(canvas, frame, view.cells, glyphs.piece, Style(color, reverse=glyphs.reversed_blocks))
         if self._clear and self._match.tick < self._flash_until and not view.over:
             for row in self._clear.rows:
                 canvas.text("▸", frame.x, frame.bottom - 2 - row, GOOD)
@@ -87,10 +90,10 @@ class Well:
         for y, row in enumerate(seat.board.grid.rows):
             for x, ink in enumerate(row):
                 if ink == GARBAGE:
-                    paint_cells(canvas, frame, [(x, y)], glyphs.garbage, Style("gray"))
+                    _paint_cells(canvas, frame, [(x, y)], glyphs.garbage, Style("gray"))
                 elif ink and (strength := 1 if strengths is None else strengths.get((x, y))):
                     style = Style(colors[ink], dim=strength <= 0.5, reverse=glyphs.reversed_blocks)
-                    paint_cells(canvas, frame, [(x, y)], glyphs.stack, style)
+                    _paint_cells(canvas, frame, [(x, y)], glyphs.stack, style)
 
     def _strengths(self) -> Mapping[Cell, float] | None:
         """Under rules in which the stack fades, the cells that can still be seen."""
@@ -99,6 +102,6 @@ class Well:
         return None if fade_ms is None or self.view.over else strengths
 
 
-def paint_cells(canvas: Canvas, frame: Rect, cells: Iterable[Cell], glyph: str, style: Style) -> None:
+def _paint_cells(canvas: Canvas, frame: Rect, cells: Iterable[Cell], glyph: str, style: Style) -> None:
     for x, y in cells:
         canvas.put(glyph, frame.x + 1 + x * CELL, frame.bottom - 2 - y, style)
