@@ -49,7 +49,8 @@ class Display:
             term, color = self._term, palette.resolve(style.color)
             ink = term.color_rgb(*color) if isinstance(color, tuple) else ""
             if isinstance(color, int):
-                ink = term.color(color)  # type: ignore[arg-type]  # blessed types this wrongly
+                # Not `term.color`, which gives wrong codes under TERM=xterm-16color.
+                ink = f"\x1b[{30 + color if color < 8 else 90 + color - 8}m"
             weight = term.bold * style.bold + term.dim * style.dim + term.reverse * style.reverse
             self._codes[style] = term.normal + weight + ink
         return self._codes[style]

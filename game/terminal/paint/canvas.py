@@ -1,6 +1,7 @@
 """One frame, as a grid of styled characters. What falls outside it is dropped."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from game.terminal.paint.glyphs import Glyphs
@@ -77,7 +78,10 @@ class Canvas:
 
     def fade(self) -> None:
         """Dims all that is drawn so far, so that a dialog stands out."""
-        self.lines = [
-            [cell if cell == BLANK else (cell[0], Style(cell[1].color, False, True, cell[1].reverse)) for cell in line]
-            for line in self.lines
-        ]
+        blank = [BLANK] * self.width
+        self.lines = [line if line == blank else list(map(_faded, line)) for line in self.lines]
+
+
+@lru_cache(maxsize=1024)
+def _faded(cell: tuple[str, Style]) -> tuple[str, Style]:
+    return cell if cell == BLANK else (cell[0], cell[1]._replace(bold=False, dim=True))

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from game.terminal.app import App
 
 _VIEWS = ("Best", "Recent", "All recent")
-_WIDE = 78
-_WIDE_COLUMNS = {"Result": 12, "Score": 11, "Lines": 7, "Time": 8, "Date": 18}
-_NARROW_COLUMNS = {"Result": 12, "Day": 11}
+_WIDE = 80
+_WIDE_COLUMNS = {"Result": 11, "Score": 11, "Lines": 6, "Time": 8, "Date": 17}
+_NARROW_COLUMNS = {"Result": 11, "Day": 11}
 
 
 class RecordsScreen(Screen):
@@ -68,9 +68,9 @@ class RecordsScreen(Screen):
         columns = _WIDE_COLUMNS if canvas.width >= _WIDE else _NARROW_COLUMNS
         area = (page(canvas, _WIDE) if canvas.width >= _WIDE else page(canvas)).inset(1, 1)
         canvas.text("Records", area.x + 1, area.y, ACCENT)
-        choices = Rect(area.x, area.y + 1, page(canvas).width - 2, len(self._choices) + 2)
+        choices = Rect(area.x, area.y + 1, area.width, len(self._choices) + 2)
         canvas.box(choices)
-        self.menu.paint(canvas, choices.inset(1, 1))
+        self.menu.paint(canvas, choices._replace(width=page(canvas).width - 2).inset(1, 1))
         table = Rect(area.x, choices.bottom, area.width, BEST_RESULTS + 3)
         canvas.box(table)
         if self._cells:

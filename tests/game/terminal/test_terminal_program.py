@@ -122,6 +122,13 @@ def test_with_no_display_it_says_so_and_plays_here():
         assert (terminal.exit_code(), terminal.restored) == (0, True)
 
 
+def test_a_terminal_of_sixteen_colours_gets_their_codes():
+    with on_a_pty("--terminal", TERM="xterm-16color") as terminal:
+        terminal.see("Start level")
+        assert all(code in terminal.output for code in (b"\x1b[31m", b"\x1b[96m"))
+        assert b"\x1b[38;" not in terminal.output
+
+
 def test_a_dumb_terminal_is_one_line():
     with on_a_pty("--terminal", TERM="dumb") as terminal:
         assert terminal.exit_code() == 1
