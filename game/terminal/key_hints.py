@@ -21,7 +21,7 @@ def stand_ins(seats: Iterable[Bindings]) -> dict[str, str]:
 def usable(bindings: Bindings, reports_releases: bool, substitutes: dict[str, str] | None = None) -> Bindings:
     """The bindings that are worth showing. There is no sound to mute, and no gamepad."""
     swaps = {} if reports_releases else {shift: key for key, shift in (substitutes or {}).items()}
-    works = {name for name in KEY_NAMES if not name.startswith("Pad")}
+    works = set(KEY_NAMES)
     works -= set() if reports_releases else {*MODIFIER_KEYS.values(), "CapsLock"}
     return {
         action: tuple(swaps.get(key, key) for key in keys if key in works or key in swaps)
