@@ -19,6 +19,7 @@ from game.window.sounds import Sounds
 
 _NOTICE_SECONDS = {True: 12, False: 40}  # by whether a game is in play
 _TRANSITION_SECONDS = 0.14
+_LEAST_WAIT = 1e-4
 
 
 class Stage(Frame):
@@ -89,7 +90,8 @@ class Stage(Frame):
         self.draw(seconds)
         # Deadlines are absolute, so that frames do not drift against ticks.
         self._next_frame = max(self._next_frame + 1 / self.profile.settings.display.fps, now)
-        pyglet.clock.schedule_once(self._frame, max(0, self._next_frame - time.perf_counter()))
+        # pyglet counts from the start of this frame. With no wait at all, it would run the next without reading input.
+        pyglet.clock.schedule_once(self._frame, max(_LEAST_WAIT, self._next_frame - now))
 
     def _look(self) -> Look:
         display, theme = self.profile.settings.display, self.profile.theme

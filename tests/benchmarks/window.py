@@ -72,6 +72,35 @@ class FullBoard:
         self.app.on_draw()
 
 
+class FullVersus:
+    """Two such boards in danger, with patterns. Each clears and attacks, and then drops, three times a second."""
+
+    def __init__(self, app):
+        from game.loading.setup import load_setup
+        from game.play.plan import GamePlan
+
+        self.app, self.count = app, 0
+        app.profile.change("display", "patterns", True)
+        app.start(GamePlan(load_setup(mode="versus"), seed=1, bots=(None, None)))
+        self.session = app.current.session
+
+    def frame(self):
+        from components.buttons import SetBoard
+
+        self.count += 1
+        for seat, keys in enumerate((("W", "A", "W", "V"), ("Up", "Left", "Up", "Period"))):
+            beat, within = divmod(self.count + 7 * seat, 5)
+            if not within and self.session.match.tick > 0:
+                if beat % 4 == 0:
+                    self.session.match.send(SetBoard(("IOTJLSZIO.",) * 15 + ("IOTJLSZIOT",) * 2), seat)
+                elif beat % 4 == 2:
+                    self.session.match.send(SetBoard(("IOTJLSZIO.",) * 10), seat)
+                self.session.key_down(keys[beat % 4])
+                self.session.key_up(keys[beat % 4])
+        self.app.advance(1 / 60)
+        self.app.on_draw()
+
+
 def frame_costs(app, scene):
     """Main-thread CPU, up to the swap, in which a software renderer does a graphics card's work."""
     costs = []
@@ -83,14 +112,14 @@ def frame_costs(app, scene):
     return costs
 
 
-def frames():
+def frames(kind, title, target):
     import gc
 
     from game.play.profile import Profile
     from game.window.app import App
 
     app = App(Profile())
-    scenes = BareScene(app), FullBoard(app)
+    scenes = BareScene(app), kind(app)
     gc.freeze()
     bare, ours = [], []
     for turn in range(4):
@@ -100,8 +129,8 @@ def frames():
     assert not scenes[1].session.match.over
     base = statistics.mean(bare)
     report("Bare scene, a frame", f"{base * 1000:.2f} ms")
-    report("Full board, mean", f"{statistics.mean(ours) / base:.2f}×", "at most 1.5×")
-    report("Full board, 99th percentile", f"{statistics.quantiles(ours, n=100)[-1] / base:.2f}×", "under 4×")
+    report(f"{title}, mean", f"{statistics.mean(ours) / base:.2f}×", target)
+    report(f"{title}, 99th percentile", f"{statistics.quantiles(ours, n=100)[-1] / base:.2f}×", "under 4×")
     app.sounds.close()
     app.close()
 
@@ -129,4 +158,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["STACKWRIGHT_HOME"] = home
         launches()
-        frames()
+        frames(FullBoard, "Full board", "at most 1.5×")
+        frames(FullVersus, "Versus with every effect", "at most 2×")

@@ -116,3 +116,22 @@ def hidden(self, name, *rest, **options):
 ctypes.CDLL.__init__ = hidden
 """
     assert "apt install libgl1" in refusal(PYTHONPATH=str(write("site/sitecustomize.py", hide).parent))
+
+
+def test_keys_are_read_between_frames_that_run_late(display, write):
+    write("home/settings.toml", "display.fps = 1000")
+    count_frames = """
+import time
+from game.window.app import App, Profile
+from tests.support.desktop import xdotool
+app, frames = App(Profile()), []
+def flip():
+    frames.append(time.sleep(0.002))
+    if len(frames) == 4:
+        xdotool(f"windowfocus --sync {app._window} key q")
+app.flip = flip
+app.play(None)
+print(len(frames))
+"""
+    result = subprocess.run([sys.executable, "-c", count_frames], cwd=ROOT, capture_output=True, text=True, timeout=60)
+    assert result.stdout == "4\n"

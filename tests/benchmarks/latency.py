@@ -1,0 +1,81 @@
+"""From a key press at the X server to the frame that shows it, in the real loop. Needs a display."""
+
+import multiprocessing
+import os
+import random
+import statistics
+import tempfile
+import time
+
+from tests.benchmarks import report
+
+PRESSES = 200
+LEFT, RIGHT = 113, 114
+
+
+def press_keys(window, moments):
+    """From another process, at random times, so that presses fall anywhere in a frame."""
+    from Xlib import X, display
+    from Xlib.ext import xtest
+
+    connection, chance = display.Display(), random.Random(1)
+    connection.set_input_focus(window, X.RevertToParent, X.CurrentTime)
+    connection.sync()
+    time.sleep(3)
+    for number in range(PRESSES):
+        for kind in (X.KeyPress, X.KeyRelease):
+            xtest.fake_input(connection, kind, (LEFT, RIGHT)[number % 2])
+        connection.sync()
+        moments.put(time.monotonic())
+        time.sleep(chance.uniform(0.08, 0.15))
+
+
+def measure(fps):
+    from game.loading.document import Document
+    from game.loading.setup import load_setup
+    from game.play.plan import GamePlan
+    from game.play.profile import Profile
+    from game.window.app import App
+
+    app = App(Profile(mute=True))
+    app.profile.change("display", "fps", fps)
+    context = multiprocessing.get_context("spawn")
+    moments, frames, flip = context.SimpleQueue(), [], app.flip
+    hand = context.Process(target=press_keys, args=(app._window, moments))
+
+    def note_frame():
+        """When it began and was shown, its tick, and the pixels across the top of the board."""
+        screen, canvas = app.current, app.easel
+        (well,) = screen.scene.wells(canvas)
+        left, top = (well.rect.x - canvas.window.x) * canvas.scale, (well.rect.y + well.cell / 2) * canvas.scale
+        strip = app.ctx.screen.read(viewport=(int(left), app.height - int(top), int(well.rect.width), 1))
+        flip()
+        frames.append((app._last_frame, time.monotonic(), screen.session.match.tick, strip))
+        if not hand.is_alive():
+            app.leave()
+
+    app.flip = note_frame
+    hand.start()
+    app.play(GamePlan(load_setup(settings=[Document.from_setting("gravity.frames_per_row", [1e9])]), seed=1))
+    waits, on_time = [], 0
+    while not moments.empty():
+        pressed = moments.get()
+        before = max(at for at, frame in enumerate(frames) if frame[0] < pressed)
+        ticked = next(at for at in range(before, len(frames)) if frames[at][2] > frames[before][2])
+        shown = next(at for at in range(before, len(frames)) if frames[at][3] != frames[before - 1][3])
+        on_time += shown <= ticked
+        waits.append(frames[shown][1] - pressed)
+    report(
+        f"At {fps} frames a second: shown in the first frame after the next tick", f"{on_time} of {len(waits)}", "all"
+    )
+    ticks = [wait * 60 for wait in waits]
+    report("From the press to the swap, in ticks: mean and longest", f"{statistics.mean(ticks):.2f}, {max(ticks):.2f}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["STACKWRIGHT_HOME"] = home
+        for rate in (60, 144):
+            run = multiprocessing.get_context("spawn").Process(target=measure, args=(rate,))
+            run.start()
+            run.join()
