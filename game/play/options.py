@@ -126,7 +126,12 @@ def _frames_and_fives(most: int) -> list[int]:
 
 DISPLAY: list[Option] = [
     _Theme(),
-    Stepped("display.patterns", "Patterns", "A mark on each piece, in any theme, to tell them apart without colour."),
+    Stepped(
+        "display.patterns",
+        "Patterns",
+        "A mark on each piece, to tell them apart without colour.",
+        shown=lambda on: "Always" if on else "By theme",
+    ),
     Stepped("display.reduced_motion", "Reduced motion", "No flashes, sweeps or transitions, and a still menu."),
     Stepped("display.menu_bot", "Bot behind the menu", "The bot plays the chosen game while you look at the menu."),
     Stepped("display.fullscreen", "Full screen", "The game fills the screen."),

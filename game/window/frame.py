@@ -57,8 +57,7 @@ class Frame(SteadyKeysWindow, AcceptsFiles):
             update_rate=_NEVER,
             draw_rate=_NEVER,
         )
-        self.set_minimum_size(*fitting_size(_SMALLEST, self._desktop_scale, (monitor.width, monitor.height)))
-        self._set_our_icon()
+        self._dress()
         self._vsync_setting = display.vsync
         self.follow(display)
 
@@ -69,6 +68,7 @@ class Frame(SteadyKeysWindow, AcceptsFiles):
             self.set_vsync(display.vsync)
         if display.fullscreen != self.fullscreen:
             self.set_fullscreen(display.fullscreen)
+            self._dress()  # pyglet has made a new window
         if display.size != self._size_setting and not self.fullscreen:
             self._size_setting = display.size
             self._asked_size = fitting_size(display.size, self._desktop_scale, (self.screen.width, self.screen.height))
@@ -82,7 +82,8 @@ class Frame(SteadyKeysWindow, AcceptsFiles):
         self._size_setting = tuple(max(1, round(length / self._desktop_scale)) for length in self._asked_size)
         return self._size_setting
 
-    def _set_our_icon(self) -> None:
+    def _dress(self) -> None:
+        self.set_minimum_size(*fitting_size(_SMALLEST, self._desktop_scale, (self.screen.width, self.screen.height)))
         with Image.open(ASSETS / "icon" / "stackwright.png") as icon:
             images = [icon.convert("RGBA").reduce(icon.width // side) for side in _ICON_SIDES]
         self.set_icon(

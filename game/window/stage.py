@@ -26,6 +26,7 @@ class Stage(Frame):
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.current: Screen | None = None
+        self._pointer_seen = False
         self.inputs = Inputs(lambda: self.current, lambda: profile.settings.gamepad.dead_zone)
         super().__init__(profile.settings.display)
         self.easel = Canvas(self.ctx, self._look())  # pyglet has a `canvas` of its own
@@ -128,8 +129,10 @@ class Stage(Frame):
         self.read_layout()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        if self.current and (dx or dy):
+        # The first report only says where the pointer lay as the window opened.
+        if self.current and (dx or dy) and self._pointer_seen:
             self.current.hover(*self._on_page(x, y))
+        self._pointer_seen = True
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if self.current and button == arcade.MOUSE_BUTTON_LEFT:

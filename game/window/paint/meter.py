@@ -24,7 +24,7 @@ def paint_meter(canvas: Canvas, well: Well, view: SeatView) -> None:
             height = min(rows * well.cell, bottom - track.y)
             if height > 2:
                 bar = Rect(track.x, bottom - height + 2, METER, height - 2)
-                canvas.box(bar, colors.danger if due else colors.good, METER / 2, outline=0 if due else 2)
+                canvas.box(bar, colors.danger, METER / 2, outline=0 if due else 2)
             bottom -= height
         if batches:
             canvas.text(str(view.incoming), track.center_x, track.y - 14, KEY_CAP, colors.danger, "center")
