@@ -1,0 +1,23 @@
+"""What a dialog over a game says. Each front end gives it a look."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.flows.menu import Action
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    QUIET = auto()
+    SCORE = auto()
+    TRIUMPH = auto()
+    DANGER = auto()
+
+
+class Dialog(NamedTuple):
+    title: str
+    rows: Sequence[Action]
+    lines: Sequence[tuple[str, Tone]] = ()
+    recalls_keys: bool = False
+    """Whether a front end that may have no room for the keys beside the board should list them here."""

@@ -1,0 +1,81 @@
+"""The menu."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.flows.base import Flow
+from game.flows.menu import Action, Choice, Item
+from game.play.results import merit_text
+from game.storage.records import Record
+
+if TYPE_CHECKING:
+    from game.flows.navigator import Navigator
+
+
+class About(NamedTuple):
+    text: str = ""
+    figures: tuple[str, ...] = ()
+    """How the saved game stands, or the best result."""
+
+
+class HomeFlow(Flow):
+    def __init__(self, app: "Navigator") -> None:
+        super().__init__(app)
+        self.catalog = catalog = app.catalog
+        catalog.reload()
+        self._read_records()
+        self.continue_row = Action("Continue", self._continue)
+        self._rules_row = Choice("Rules", lambda: catalog.title, catalog.step_rules)
+        self.game_rows: list[Item] = [
+            *[self.continue_row] * bool(self._saved),
+            Action("Play", self._play),
+            Choice("Mode", lambda: catalog.mode_title, catalog.step_mode),
+            self._rules_row,
+            Choice("Start level", lambda: str(catalog.level) if catalog.setup else "–", catalog.step_level),
+        ]
+
+    def rows(self, *own_pages: Action) -> list[Item]:
+        """`own_pages` lead to the screens that only this front end has."""
+        app = self.app
+        return [
+            *self.game_rows,
+            Action("Versus", app.show_versus_menu, about="Against the bot, or a friend."),
+            Action("Puzzles", app.show_puzzles, about="Learn tucks, spins, combos and perfect clears."),
+            Action("Records", app.show_records, about="Best results, progress and replays."),
+            *own_pages,
+            Action("Quit", app.leave, about="Until next time."),
+        ]
+
+    def about(self, row: Item) -> About | None:
+        """The game that the row concerns. None if the chosen files have an error."""
+        self._follow_catalog()
+        setup, saved = self.catalog.setup, self._saved
+        if saved and row is self.continue_row:
+            figures = (f"Score {saved.score:,}", f"Lines {saved.lines}")
+            return About(f"Go on with {saved.mode}, {saved.rules} rules.", figures)
+        if not setup:
+            return None
+        text = setup.rules.description if row is self._rules_row else setup.mode_description
+        return About(text, tuple(f"Best {merit_text(best.ranked_by, best.merit)}" for best in self._best))
+
+    def back(self) -> None:
+        """There is nothing behind the menu."""
+
+    def _follow_catalog(self) -> None:
+        if self.catalog.setup and self._group != self.catalog.setup.group:
+            self._read_records()
+
+    def _read_records(self) -> None:
+        records, setup = self.app.profile.records, self.catalog.setup
+        self._group: str | None = setup.group if setup else None
+        self._saved: Record | None = records.resumable(self._group)
+        self._best: list[Record] = records.best(setup.group, 1) if setup else []
+
+    def _play(self) -> None:
+        self.catalog.reload()
+        if plan := self.catalog.plan:
+            self.app.start(plan)
+
+    def _continue(self) -> None:
+        self._follow_catalog()
+        if saved := self._saved:
+            self.app.guarded(lambda: self.app.continue_game(saved.id))

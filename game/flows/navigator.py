@@ -1,0 +1,140 @@
+"""Which screen is shown, and the ways from one to another."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from game.flows.screen import BaseScreen
+from game.flows.waiting import LoadingFlow, PreparingFlow, WaitingFlow
+from game.loading.problems import ConfigError
+from game.play.catalog import Catalog, VersusCatalog
+from game.play.plan import GamePlan, Series
+from game.play.profile import Profile
+from game.play.session import SavedGame
+from game.play.tally import Tally
+from game.replay.file import read_replay
+from game.replay.playback import Playback, Timeline
+from game.storage.replays import replay_path
+
+if TYPE_CHECKING:
+    from game.bots.compiler import SearchLoader
+
+_FIRST_ROUND = Series()
+
+
+class Screens(NamedTuple):
+    """A front end's class for each screen that all of them have. The first argument is its own app."""
+
+    home: Callable[[Any], BaseScreen]
+    versus_menu: Callable[[Any], BaseScreen]
+    puzzle_picker: Callable[[Any], BaseScreen]
+    records: Callable[[Any], BaseScreen]
+    solo: Callable[[Any, GamePlan, SavedGame | None], BaseScreen]
+    versus: Callable[[Any, GamePlan, Series], BaseScreen]
+    puzzle: Callable[[Any, GamePlan], BaseScreen]
+    viewer: Callable[[Any, Timeline, Callable[[], None]], BaseScreen]
+    waiting: Callable[[Any, WaitingFlow], BaseScreen]
+
+
+class Navigator:
+    """The base of each front end's app."""
+
+    screens: Screens
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.current: BaseScreen | None = None
+        self.leaving = False
+        self._first_plan: GamePlan | None = None
+
+    @property
+    def held_keys(self) -> Sequence[str]:
+        raise NotImplementedError
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return Catalog(self._first_plan)
+
+    @cached_property
+    def versus_catalog(self) -> VersusCatalog:
+        return VersusCatalog(self.catalog.rules)
+
+    @cached_property
+    def search_loader(self) -> "SearchLoader":
+        from game.bots.compiler import SearchLoader
+
+        return SearchLoader()
+
+    def show(self, screen: BaseScreen | None) -> None:
+        if self.current:
+            self.current.close()
+        self.current = screen
+
+    def show_home(self) -> None:
+        self.show(None)
+        self.show(self.screens.home(self))
+
+    def show_versus_menu(self) -> None:
+        self.show(self.screens.versus_menu(self))
+
+    def show_puzzles(self) -> None:
+        self.show(None)
+        self.show(self.screens.puzzle_picker(self))
+
+    def show_records(self) -> None:
+        self.show(self.screens.records(self))
+
+    def start(self, plan: GamePlan, series: Series = _FIRST_ROUND) -> None:
+        self._first_plan = self._first_plan or plan
+        self.show(None)  # first, so that the new game sees the last one's score as a record
+        if any(plan.bots) and not self.search_loader.ready:
+            self.wait(PreparingFlow(self, partial(self.start, plan, series)))
+        elif len(plan.bots) > 1:
+            self.show(self.screens.versus(self, plan, series))
+        elif plan.setup.rules.puzzle:
+            self.show(self.screens.puzzle(self, plan))
+        else:
+            self.show(self.screens.solo(self, plan, None))
+
+    def continue_game(self, game_id: str) -> None:
+        """Raises ConfigError."""
+        playback = _read_playback(replay_path(game_id))
+        saved = SavedGame(game_id, playback, Tally())
+        plan = GamePlan(playback.replay.setup, level=playback.replay.header.level)
+
+        def take_over() -> None:
+            self.show(screen := self.screens.solo(self, plan, saved))
+            screen.act("pause")  # so that the player can take in the board first
+
+        self.wait(LoadingFlow(self, playback, saved.load, take_over))
+
+    def watch(self, playback: Playback, back: Callable[[], None] | None = None) -> None:
+        """`back` runs when the viewer is left. By default that returns to the records or the results."""
+        timeline, left = Timeline(playback), self.current
+        if back is None:
+            back = partial(self.show, left) if left and left.flow.outlasts_replay else self.show_home
+        self.wait(
+            LoadingFlow(self, playback, timeline.load, lambda: self.show(self.screens.viewer(self, timeline, back)))
+        )
+
+    def open_replay(self, path: Path) -> None:
+        """Raises ConfigError."""
+        self.watch(_read_playback(path))
+
+    def wait(self, flow: WaitingFlow) -> None:
+        self.show(self.screens.waiting(self, flow))
+
+    def guarded(self, action: Callable[[], None]) -> None:
+        """A bad file becomes a notice."""
+        try:
+            action()
+        except ConfigError as error:
+            self.profile.notify(str(error))
+
+    def leave(self) -> None:
+        self.leaving = True
+
+
+def _read_playback(path: Path) -> Playback:
+    return Playback(read_replay(path), str(path))

@@ -1,0 +1,70 @@
+"""The records of a ruleset and mode: best results and recent games."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.flows.base import Flow
+from game.flows.menu import Choice
+from game.play.results import merit_text
+from game.storage.records import BEST_RESULTS, Record
+from game.storage.replays import replay_path
+from game.text import clock_time, local_date
+
+if TYPE_CHECKING:
+    from game.flows.navigator import Navigator
+
+_VIEWS = ("Best", "Recent", "All recent")
+
+
+class RecordsFlow(Flow):
+    def __init__(self, app: "Navigator", on_change: Callable[[], None]) -> None:
+        super().__init__(app)
+        self.catalog = catalog = app.catalog.with_every_mode()
+        self._on_change = on_change
+        self._view = 0
+        self.choices = [
+            Choice("Mode", lambda: catalog.mode_title, partial(self._step, catalog.step_mode)),
+            Choice("Rules", lambda: catalog.title, partial(self._step, catalog.step_rules)),
+            Choice("Show", lambda: _VIEWS[self._view], partial(self._step, self._step_view)),
+        ]
+
+    @property
+    def outlasts_replay(self) -> bool:
+        return True
+
+    def read_games(self) -> list[tuple[str, Record]]:
+        """The chosen list, each game after its label."""
+        records, setup, view = self.app.profile.records, self.catalog.setup, _VIEWS[self._view]
+        if view == "All recent":
+            return [(f"{game.mode} · {game.rules}", game) for game in records.recent(None, BEST_RESULTS)]
+        if not setup:
+            return []
+        games = records.best(setup.group) if view == "Best" else records.recent(setup.group, BEST_RESULTS)
+        return [(str(rank), game) for rank, game in enumerate(games, start=1)]
+
+    def watch(self, game: Record) -> None:
+        if has_replay(game):
+            self.app.guarded(lambda: self.app.open_replay(replay_path(game.id)))
+
+    def _step(self, change: Callable[[int], None], step: int) -> None:
+        change(step)
+        self._on_change()
+
+    def _step_view(self, step: int) -> None:
+        self._view = (self._view + step) % len(_VIEWS)
+
+
+def has_replay(game: Record) -> bool:
+    return replay_path(game.id).exists()
+
+
+def cells_of(game: Record) -> dict[str, str]:
+    """By the titles of their columns."""
+    return {
+        "Result": merit_text(game.ranked_by, game.merit),
+        "Score": f"{game.score:,}",
+        "Lines": str(game.lines),
+        "Time": clock_time(game.seconds),
+        "Date": local_date(game.date),
+    }
