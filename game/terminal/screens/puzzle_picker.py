@@ -1,11 +1,10 @@
 """Choosing a puzzle."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
-from game.play.plan import GamePlan
-from game.play.puzzles import PuzzleEntry, goal_text, list_puzzles
-from game.terminal.menu import Action, Menu
+from game.flows.puzzle_picker import PuzzlePickerFlow
+from game.play.puzzles import goal_text
+from game.terminal.menu import Menu
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import page, paint_menu_hints
 from game.terminal.paint.style import ACCENT, DANGER, MUTED, PLAIN, Rect
@@ -19,33 +18,25 @@ _PAGE_STEPS = {"Left": -_ROWS, "PageUp": -_ROWS, "Right": _ROWS, "PageDown": _RO
 
 
 class PuzzlePickerScreen(Screen):
+    flow: PuzzlePickerFlow
     menu: Menu
 
     def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._entries = entries = list_puzzles(app.profile.records)
-        marks = ["Error" if entry.error else "Solved" if entry.solved else "" for entry in entries]
-        self.menu = Menu(
-            [Action(entry.title, partial(self._play, entry), mark) for entry, mark in zip(entries, marks, strict=True)]
-        )
-        self.menu.focus = marks.index("") if "" in marks else 0
+        super().__init__(app, PuzzlePickerFlow(app))
+        self.menu = Menu(self.flow.rows)
+        self.menu.focus = self.flow.first_unsolved
 
     def key_down(self, key: str) -> None:
         if key in _PAGE_STEPS:
-            self.menu.focus = max(0, min(self.menu.focus + _PAGE_STEPS[key], len(self._entries) - 1))
+            self.menu.jump(_PAGE_STEPS[key])
         else:
             super().key_down(key)
 
-    def _play(self, entry: PuzzleEntry) -> None:
-        if entry.setup:
-            self.app.start(GamePlan(entry.setup))
-
     def paint(self, canvas: Canvas) -> None:
-        area, entries, number = page(canvas), self._entries, self.menu.focus // _ROWS
+        area, entries, number = page(canvas), self.flow.entries, self.menu.focus // _ROWS
         panel = Rect(area.x + 1, area.y + 2, area.width - 2, _ROWS + 2)
-        solved = f"{sum(entry.solved for entry in entries)} of {len(entries)} solved"
         canvas.text("Puzzles", panel.x + 1, area.y + 1, ACCENT)
-        canvas.text(solved, panel.right - 1, area.y + 1, MUTED, "right")
+        canvas.text(self.flow.progress, panel.right - 1, area.y + 1, MUTED, "right")
         canvas.box(panel)
         canvas.text(f" {number + 1}/{-(-len(entries) // _ROWS)} ", panel.center_x, panel.bottom - 1, MUTED, "center")
         self.menu.paint(canvas, panel.inset(1, 1), first=number * _ROWS)

@@ -3,21 +3,27 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.flows.dialog import Dialog, Tone
 from game.terminal.menu import Menu
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import paint_pairs
-from game.terminal.paint.style import ACCENT, PLAIN, Rect, Style
+from game.terminal.paint.style import ACCENT, DANGER, GOOD, MUTED, PLAIN, STRONG, Rect, Style
 
 _WIDTH = 22
 _MOST_SPARE_ROWS = 7
+_STYLES = {Tone.PLAIN: PLAIN, Tone.QUIET: MUTED, Tone.SCORE: STRONG, Tone.TRIUMPH: GOOD, Tone.DANGER: DANGER}
 
 
-class Dialog(NamedTuple):
+class Overlay(NamedTuple):
     title: str
     menu: Menu
     lines: Sequence[tuple[str, Style]] = ()
     table: Sequence[tuple[str, str]] = ()
     """Names and values, as many as there is room for."""
+
+    @classmethod
+    def of(cls, words: Dialog, table: Sequence[tuple[str, str]] = ()) -> "Overlay":
+        return cls(words.title, Menu(words.rows), [(text, _STYLES[tone]) for text, tone in words.lines], table)
 
     def paint(self, canvas: Canvas, over: Rect) -> None:
         """As wide as a standard well, so that over one it hides nothing else."""
