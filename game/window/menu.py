@@ -1,9 +1,9 @@
-"""A column of choices, worked by keyboard or mouse."""
+"""A menu's look, and the mouse on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
+from game.flows.menu import Action, BaseMenu, Choice, Item, Row, Strip
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import cap_width, key_cap
 from game.window.paint.style import BODY, PAD, STRONG, VALUE, Rect
@@ -11,75 +11,17 @@ from game.window.paint.style import BODY, PAD, STRONG, VALUE, Rect
 ROW_HEIGHT = 44
 _ROW_GAP = 6
 _ROW_LABEL = 230
-_STEPS = {"Left": -1, "Right": 1}
 
 
-class Action(NamedTuple):
-    label: str
-    run: Callable[[], None]
-    key: str = ""
-    """A shortcut to show."""
-    about: str = ""
-
-
-class Choice(NamedTuple):
-    label: str
-    value: Callable[[], str]
-    step: Callable[[int], None]
-    about: str = ""
-
-
-class Row(NamedTuple):
-    """A line of a table."""
-
-    label: str
-    cells: Sequence[tuple[str, float]]
-    """Each with where its right edge lies. The first stands out."""
-    run: Callable[[], None]
-    about: str = ""
-
-
-class Strip(NamedTuple):
-    """Cells side by side, of which one is chosen. Without a label, they are tabs."""
-
-    label: str
-    cells: tuple[str, ...]
-    chosen: int
-    choose: Callable[[int], None]
-    run: Callable[[], None] | None = None
-    clear: Callable[[], None] | None = None
-    about: str = ""
-    alarming: bool = False
-
-
-Item = Action | Choice | Row | Strip
-
-
-class Menu:
+class Menu(BaseMenu):
     def __init__(self, items: Sequence[Item], row_height: float = ROW_HEIGHT) -> None:
-        self.items = items
-        self.focus = 0
+        super().__init__(items)
         self._row_height = row_height
         self._rects: dict[int, Rect] = {}
 
     @property
     def height(self) -> float:
         return max(0, len(self.items) * (self._row_height + _ROW_GAP) - _ROW_GAP)
-
-    def key(self, key: str) -> bool:
-        """Returns whether the key was the menu's."""
-        item = self.items[self.focus]
-        if key in ("Up", "Down", "Tab"):
-            self.focus = (self.focus + (-1 if key == "Up" else 1)) % len(self.items)
-        elif key in _STEPS and isinstance(item, Choice):
-            item.step(_STEPS[key])
-        elif key in _STEPS and isinstance(item, Strip):
-            item.choose((item.chosen + _STEPS[key]) % len(item.cells))
-        elif key in ("Enter", "NumEnter"):
-            item.step(1) if isinstance(item, Choice) else item.run() if item.run else self.key("Down")
-        else:
-            return False
-        return True
 
     def hover(self, x: float, y: float) -> bool:
         """Returns whether the point is on a row."""

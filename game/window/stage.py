@@ -7,6 +7,8 @@ import time
 import arcade
 import pyglet
 
+from game.flows.navigator import Navigator
+from game.flows.screen import BaseScreen
 from game.play.profile import Profile
 from game.window.frame import Frame
 from game.window.inputs import Inputs
@@ -22,19 +24,23 @@ _TRANSITION_SECONDS = 0.14
 _LEAST_WAIT = 1e-4
 
 
-class Stage(Frame):
+class Stage(Navigator, Frame):
+    current: Screen | None
+
     def __init__(self, profile: Profile) -> None:
-        self.profile = profile
-        self.current: Screen | None = None
+        Navigator.__init__(self, profile)
         self._pointer_seen = False
         self.inputs = Inputs(lambda: self.current, lambda: profile.settings.gamepad.dead_zone)
-        super().__init__(profile.settings.display)
+        Frame.__init__(self, profile.settings.display)
         self.easel = Canvas(self.ctx, self._look())  # pyglet has a `canvas` of its own
         self.sounds = Sounds(profile)
-        self._leaving = False
         self._last_frame = self._next_frame = 0.0
         self._screen_age = self._notice_age = 0.0
         self._notices_seen = 0
+
+    @property
+    def held_keys(self) -> list[str]:
+        return self.inputs.held
 
     def run_until_left(self) -> None:
         """However it ends, the screen gets to save."""
@@ -57,15 +63,11 @@ class Stage(Frame):
             self.sounds.close()
             self.close()
 
-    def show(self, screen: Screen | None) -> None:
-        if self.current:
-            self.current.close()
-        self.current, self._screen_age = screen, 0
+    def show(self, screen: BaseScreen | None) -> None:
+        super().show(screen)
+        self._screen_age = 0
         self.inputs.stop_repeating()
         self.easel.forget()
-
-    def leave(self) -> None:
-        self._leaving = True
 
     def advance(self, seconds: float) -> None:
         profile = self.profile
@@ -82,7 +84,7 @@ class Stage(Frame):
             self.current.advance(seconds)
 
     def _frame(self, _: float) -> None:
-        if self._leaving:
+        if self.leaving:
             arcade.exit()
             return
         now = time.perf_counter()

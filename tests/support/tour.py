@@ -36,7 +36,7 @@ def tour(window):
         keys(f"{moves} space" if not window.match.over else "F1", 12)
     window.frames(30)
     yield "results"
-    window.screen.watch().run()
+    window.screen.flow.watch().run()
     window.until(lambda: type(window.screen).__name__ == "ViewerScreen")
     keys("8 space")
     yield "viewer"

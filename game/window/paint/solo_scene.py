@@ -6,6 +6,7 @@ from typing import NamedTuple
 from components.units import TICKS_PER_SECOND
 from game.loading.setup import Setup
 from game.match import Match
+from game.play.captions import running_figures
 from game.play.results import merit_text, time_gap
 from game.play.tally import SPLITS, progress, split_marks
 from game.text import clock_time
@@ -93,25 +94,19 @@ class SoloScene(Scene):
         canvas.text(status, right + _COLUMN - 2, _TOP - 18, SMALL, colors.muted, "right", room=_COLUMN)
 
     def _paint_figures(self, canvas: Canvas, rect: Rect, standing: Standing | None) -> None:
-        """What ranks the game comes first."""
         match, colors = self.match, canvas.colors
         seat, rules = match.seats[0], match.rules
-        score, time = ("Score", f"{seat.score:,}"), ("Time", clock_time(match.seconds, 1))
-        if rules.goal.seconds:
-            time = ("Time left", clock_time(max(0, rules.goal.seconds - match.seconds), 1))
-        first, last = (score, time) if rules.records.rank_by == "score" else (time, score)
+        first, level, lines, last = running_figures(match)
         second = (
             ("Best", merit_text(rules.records.rank_by, standing.best)) if standing else ("Pieces", str(seat.pieces))
         )
-        goal = progress(rules, seat)
-        lines = ("Garbage" if rules.goal.garbage_rows else "Lines", "{}/{}".format(*goal) if goal else str(seat.lines))
         x, width = rect.x + PAD, rect.width - 2 * PAD
         canvas.cached("figures", rect, lambda: card(canvas, rect))
         panels.paint_figure(canvas, Rect(x, rect.y + 15, width, 0), *first, colors.text, large=True)
         panels.paint_figure(
             canvas, Rect(x, rect.y + 85, width, 0), *second, colors.good if standing and standing.leads else colors.text
         )
-        panels.paint_figure(canvas, Rect(x, rect.y + 143, 64, 0), "Level", str(seat.level), colors.text)
+        panels.paint_figure(canvas, Rect(x, rect.y + 143, 64, 0), *level, colors.text)
         panels.paint_figure(canvas, Rect(x + 76, rect.y + 143, width - 76, 0), *lines, colors.text)
         panels.paint_figure(canvas, Rect(x, rect.y + 201, width, 0), *last, colors.text)
 

@@ -2,19 +2,18 @@
 
 from typing import TYPE_CHECKING
 
+from game.flows.home import About, HomeFlow
+from game.flows.menu import Action
 from game.match import Match
-from game.play.results import merit_text
 from game.play.wording import first_key
-from game.window.menu import Action, Choice, Menu
+from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
 from game.window.paint.logo import paint_logo
 from game.window.paint.parts import hints, paragraph, piece_icon
 from game.window.paint.scene import BoardScene
 from game.window.paint.style import BODY, FOOTER, SMALL, STRONG, Rect
 from game.window.screens.base import Screen
-from game.window.screens.records import RecordsScreen
 from game.window.screens.settings import SettingsScreen
-from game.window.screens.versus_menu import VersusMenuScreen
 from systems.mechanics.pieces import build_pieces
 from systems.mechanics.randomizers import dealt_pieces
 
@@ -30,40 +29,27 @@ _DEMO_AFTER_SECONDS = 0.5
 
 
 class HomeScreen(Screen):
+    flow: HomeFlow
+    menu: Menu
     page = (1000, 720)
 
     def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._catalog = catalog = app.catalog
-        catalog.reload()
-        self._group = catalog.setup and catalog.setup.group
-        self._saved = app.profile.records.resumable(self._group)
+        super().__init__(app, HomeFlow(app))
+        self._group = app.catalog.setup and app.catalog.setup.group
         self._demo: Demo | None = None
         self._scene: BoardScene | None = None
         self._age = 0.0
-        game: list[Action | Choice] = [
-            *[Action("Continue", self._continue)] * bool(self._saved),
-            Action("Play", self._play),
-            Choice("Mode", lambda: catalog.mode_title, catalog.step_mode),
-            Choice("Rules", lambda: catalog.title, catalog.step_rules),
-            Choice("Start level", lambda: str(catalog.level) if catalog.setup else "–", catalog.step_level),
-        ]
-        self._first_page = len(game)
-        pages = [
-            Action("Versus", lambda: app.show(VersusMenuScreen(app)), about="Against the bot, or a friend."),
-            Action("Puzzles", app.show_puzzles, about="Learn tucks, spins, combos and perfect clears."),
-            Action("Records", lambda: app.show(RecordsScreen(app)), about="Best results, progress and replays."),
-            Action("Settings", lambda: app.show(SettingsScreen(app)), about="Look, sound, handling, keys and gamepad."),
-            Action("Quit", app.leave, about="Until next time."),
-        ]
-        self.menu = Menu([*game, *pages])
+        settings = Action(
+            "Settings", lambda: app.show(SettingsScreen(app)), about="Look, sound, handling, keys and gamepad."
+        )
+        self.menu = Menu(self.flow.rows(settings))
 
     def advance(self, seconds: float) -> None:
-        setup, display = self._catalog.setup, self.app.profile.settings.display
+        super().advance(seconds)
+        setup, display = self.flow.catalog.setup, self.app.profile.settings.display
         self._age += seconds
         if setup and self._group != setup.group:
             self._group, self._scene = setup.group, None
-            self._saved = self._saved and self.app.profile.records.resumable(self._group)
         if setup and display.menu_bot and not display.reduced_motion and self._age > _DEMO_AFTER_SECONDS:
             from game.play.demo import Demo  # after the first frame, which its imports would delay
 
@@ -77,35 +63,22 @@ class HomeScreen(Screen):
     def key_down(self, key: str) -> None:
         super().key_down("Enter" if key == "Space" else key)
 
-    def back(self) -> None:
-        """There is nothing behind the menu."""
-
     def close(self) -> None:
         if self._demo:
             self._demo.close()
 
-    def _play(self) -> None:
-        self._catalog.reload()
-        if plan := self._catalog.plan:
-            self.app.start(plan)
-
-    def _continue(self) -> None:
-        if saved := self._saved:
-            self.app.guarded(lambda: self.app.continue_game(saved.id))
-
     def paint(self, canvas: Canvas) -> None:
-        assert self.menu
-        items, setup = self.menu.items, self._catalog.setup
+        items, setup = self.menu.items, self.flow.catalog.setup
         if setup:
             self._scene = self._scene or BoardScene(Match(setup.rules, countdown=1), _BOARD)
             self._scene.paint(canvas)
             canvas.box(_BOARD.inset(-20, -60), canvas.colors.background, alpha=0.42)
             canvas.cached("pieces", setup, lambda: self._paint_pieces(canvas))
         else:
-            paragraph(canvas, self._catalog.error, _BOARD._replace(y=_MENU.y), SMALL, canvas.colors.danger)
+            paragraph(canvas, self.flow.catalog.error, _BOARD._replace(y=_MENU.y), SMALL, canvas.colors.danger)
         canvas.cached("logo", None, lambda: paint_logo(canvas, _MENU.center_x, 52, _MENU.width / 43))
         pitch = (_MENU.height - _GROUP_GAP) / len(items)
-        tops = [_MENU.y + at * pitch + _GROUP_GAP * (at >= self._first_page) for at in range(len(items))]
+        tops = [_MENU.y + at * pitch + _GROUP_GAP * (at >= len(self.flow.game_rows)) for at in range(len(items))]
         self.menu.paint_in(canvas, [Rect(_MENU.x, top, _MENU.width, pitch - 5) for top in tops])
         canvas.cached("about", (setup, self.menu.focus), lambda: self._paint_about(canvas))
         keys = [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Select")]
@@ -114,24 +87,16 @@ class HomeScreen(Screen):
         canvas.cached("hints", keys, lambda: hints(canvas, keys, canvas.page.center_x, FOOTER))
 
     def _paint_pieces(self, canvas: Canvas) -> None:
-        assert self._catalog.setup
-        rules = self._catalog.setup.rules
+        assert self.flow.catalog.setup
+        rules = self.flow.catalog.setup.rules
         pieces, names = build_pieces(rules), list(dict.fromkeys(dealt_pieces(rules)))[:_MOST_ICONS]
         for number, name in enumerate(names):
             x = _BOARD.center_x + (number - len(names) / 2) * 42
             piece_icon(canvas, pieces[name], Rect(x + 3, _BOARD.bottom + 14, 36, 32), 9)
 
     def _paint_about(self, canvas: Canvas) -> None:
-        assert self.menu
-        setup, saved, item = self._catalog.setup, self._saved, self.menu.items[self.menu.focus]
-        text, result = item.about if isinstance(item, Action) else "", ""
-        if saved and item.label == "Continue":
-            text = f"Go on with {saved.mode}, {saved.rules} rules."
-            result = f"Score {saved.score:,}  ·  Lines {saved.lines}"
-        elif setup and not text:
-            text = setup.rules.description if item.label == "Rules" else setup.mode_description
-            for best in self.app.profile.records.best(setup.group, 1):
-                result = f"Best {merit_text(best.ranked_by, best.merit)}"
+        row = self.menu.focused
+        text, figures = About(row.about) if row.about else self.flow.about(row) or About()
         rect = Rect(_MENU.x + 2, _MENU.bottom + 10, _MENU.width, 46)
         below = rect.y + paragraph(canvas, text, rect, BODY, canvas.colors.muted)
-        canvas.text(result, rect.x, below + 16, STRONG, canvas.colors.good)
+        canvas.text("  ·  ".join(figures), rect.x, below + 16, STRONG, canvas.colors.good)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from game.flows.menu import Action
 from game.loading.key_names import key_label
 from game.loading.pad_names import pad_button
 from game.play.profile import Profile
 from game.play.rebinding import Owner, bind, rival_for
 from game.window.inputs import menu_key
-from game.window.menu import Action, Menu
+from game.window.menu import Menu
 from game.window.paint.style import BODY, STRONG
 from game.window.screens.overlay import Line, Overlay
 

@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.flows.dialog import Dialog, Tone
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import dialog, fitted, veil
-from game.window.paint.style import PAD, STRONG, TITLE, VALUE, Font
+from game.window.paint.style import BODY, HERO, PAD, STRONG, TITLE, VALUE, Font
 
 _WIDTH = 380
+_LOOKS = {
+    Tone.PLAIN: (BODY, "muted"),
+    Tone.QUIET: (BODY, "muted"),
+    Tone.SCORE: (HERO, "text"),
+    Tone.TRIUMPH: (HERO, "good"),
+    Tone.DANGER: (BODY, "danger"),
+}
 
 
 class Line(NamedTuple):
@@ -22,6 +30,10 @@ class Overlay(NamedTuple):
     title: str
     lines: Sequence[Line]
     menu: Menu
+
+    @classmethod
+    def of(cls, words: Dialog) -> "Overlay":
+        return cls(words.title, [Line(text, *_LOOKS[tone]) for text, tone in words.lines], Menu(words.rows))
 
     def paint(self, canvas: Canvas, fade: float = 1) -> None:
         veil(canvas, 0.72 * fade)

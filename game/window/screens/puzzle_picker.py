@@ -1,11 +1,10 @@
 """Choosing a puzzle."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
-from game.play.plan import GamePlan
-from game.play.puzzles import PuzzleEntry, goal_text, list_puzzles
-from game.window.menu import Action, Menu
+from game.flows.puzzle_picker import PuzzlePickerFlow
+from game.play.puzzles import goal_text
+from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import heading, hints, paragraph
 from game.window.paint.style import BODY, FOOTER, HEADER, SMALL, Rect
@@ -19,38 +18,27 @@ _AREA = Rect(40, 88, 920, 490)
 
 
 class PuzzlePickerScreen(Screen):
+    flow: PuzzlePickerFlow
+    menu: Menu
     page = (1000, 720)
 
     def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._entries = entries = list_puzzles(app.profile.records)
-        marks = ["Error" if entry.error else "Solved" if entry.solved else "" for entry in entries]
-        self.menu = Menu(
-            [Action(entry.title, partial(self._play, entry), mark) for entry, mark in zip(entries, marks, strict=True)]
-        )
-        self.menu.focus = marks.index("") if "" in marks else 0
+        super().__init__(app, PuzzlePickerFlow(app))
+        self.menu = Menu(self.flow.rows)
+        self.menu.focus = self.flow.first_unsolved
 
     def key_down(self, key: str) -> None:
-        assert self.menu
         if key in ("Left", "Right"):
-            self.menu.focus = max(
-                0, min(self.menu.focus + (_ROWS if key == "Right" else -_ROWS), len(self._entries) - 1)
-            )
+            self.menu.jump(_ROWS if key == "Right" else -_ROWS)
         else:
             super().key_down(key)
 
-    def _play(self, entry: PuzzleEntry) -> None:
-        if entry.setup:
-            self.app.start(GamePlan(entry.setup))
-
     def paint(self, canvas: Canvas) -> None:
-        assert self.menu
-        colors, entries, size = canvas.colors, self._entries, _ROWS * _COLUMNS
+        colors, entries, size = canvas.colors, self.flow.entries, _ROWS * _COLUMNS
         page, pages = self.menu.focus // size, -(-len(entries) // size)
-        solved = f"{sum(entry.solved for entry in entries)} of {len(entries)} solved"
         heading(canvas, "Puzzles", _AREA.x)
         canvas.text(
-            solved + f"  ·  Page {page + 1} of {pages}" * (pages > 1),
+            self.flow.progress + f"  ·  Page {page + 1} of {pages}" * (pages > 1),
             _AREA.right,
             HEADER + 4,
             BODY,

@@ -1,15 +1,14 @@
 """The records of a ruleset and mode: best results, recent games and progress."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from game.flows.menu import Row
+from game.flows.records import RecordsFlow, cells_of, has_replay
 from game.play.results import merit_text
 from game.storage.records import BEST_RESULTS, Record
-from game.storage.replays import replay_path
-from game.text import clock_time, local_date
-from game.window.menu import Choice, Menu, Row
+from game.window.menu import Menu
 from game.window.paint import graphs
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import caption, card, heading, hints
@@ -19,7 +18,6 @@ from game.window.screens.base import Screen
 if TYPE_CHECKING:
     from game.window.app import App
 
-_VIEWS = ("Best", "Recent", "All recent")
 _GRAPHED_GAMES = 100
 _PITCH = 32
 _TABLE = Rect(40, 146, 920, BEST_RESULTS * _PITCH + 52)
@@ -28,61 +26,28 @@ _COLUMNS = {"": 230, "Result": 350, "Score": 460, "Lines": 530, "Time": 620, "Da
 
 
 class RecordsScreen(Screen):
+    flow: RecordsFlow
+    menu: Menu
     page = (1000, 720)
 
     def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._catalog = catalog = app.catalog.with_every_mode()
-        self._view = 0
-        self._choices = [
-            Choice("Mode", lambda: catalog.mode_title, partial(self._step, catalog.step_mode)),
-            Choice("Rules", lambda: catalog.title, partial(self._step, catalog.step_rules)),
-            Choice("Show", lambda: _VIEWS[self._view], partial(self._step, self._step_view)),
-        ]
+        super().__init__(app, RecordsFlow(app, self._read))
         self.menu = Menu([])
         self._read()
 
-    def _step(self, change: Callable[[int], None], step: int) -> None:
-        change(step)
-        self._read()
-
-    def _step_view(self, step: int) -> None:
-        self._view = (self._view + step) % len(_VIEWS)
-
     def _read(self) -> None:
-        assert self.menu
-        records, setup, view = self.app.profile.records, self._catalog.setup, _VIEWS[self._view]
-        self._history = records.recent(setup.group, _GRAPHED_GAMES) if setup else []
-        games = self._history[:BEST_RESULTS]
-        if view == "Best" and setup:
-            games = records.best(setup.group)
-        elif view == "All recent":
-            games = records.recent(None, BEST_RESULTS)
-        self.menu.items = [*self._choices, *(self._row(rank, game) for rank, game in enumerate(games, start=1))]
+        setup = self.flow.catalog.setup
+        self._history = self.app.profile.records.recent(setup.group, _GRAPHED_GAMES) if setup else []
+        self.menu.items = [*self.flow.choices, *(self._row(label, game) for label, game in self.flow.read_games())]
 
-    def _row(self, rank: int, game: Record) -> Row:
-        path = replay_path(game.id)
-        label = f"{game.mode} · {game.rules}" if _VIEWS[self._view] == "All recent" else str(rank)
+    def _row(self, label: str, game: Record) -> Row:
         outcome = "In progress" if game.resumable else {"won": "Won"}.get(game.ending, "")
-        result = merit_text(game.ranked_by, game.merit)
-        cells = (
-            result,
-            f"{game.score:,}",
-            str(game.lines),
-            clock_time(game.seconds),
-            local_date(game.date),
-            "Watch" if path.exists() else "–",
-        )
-        rights = list(_COLUMNS.values())[1:]
-        return Row(f"{label}   {outcome}", list(zip(cells, rights, strict=True)), partial(self._watch, game))
-
-    def _watch(self, game: Record) -> None:
-        if replay_path(game.id).exists():
-            self.app.guarded(lambda: self.app.open_replay(replay_path(game.id)))
+        texts = cells_of(game) | {"Replay": "Watch" if has_replay(game) else "–"}
+        cells = [(texts[title], right) for title, right in _COLUMNS.items() if title]
+        return Row(f"{label}   {outcome}", cells, partial(self.flow.watch, game))
 
     def paint(self, canvas: Canvas) -> None:
-        assert self.menu
-        choices = [Rect(_TABLE.x + number * 311, 88, 298, 44) for number in range(len(self._choices))]
+        choices = [Rect(_TABLE.x + number * 311, 88, 298, 44) for number in range(len(self.flow.choices))]
         rows = [
             Rect(_TABLE.x + 10, _TABLE.y + 42 + number * _PITCH, _TABLE.width - 20, _PITCH)
             for number in range(BEST_RESULTS)
@@ -91,11 +56,10 @@ class RecordsScreen(Screen):
         self.menu.paint_in(canvas, choices + rows)
 
     def _paint_cards(self, canvas: Canvas) -> None:
-        assert self.menu
         colors = canvas.colors
         heading(canvas, "Records", _TABLE.x)
         card(canvas, _TABLE)
-        if len(self.menu.items) == len(self._choices):
+        if len(self.menu.items) == len(self.flow.choices):
             canvas.text("No games here yet.", _TABLE.center_x, _TABLE.center_y, BODY, colors.muted, "center")
         else:
             for title, right in _COLUMNS.items():

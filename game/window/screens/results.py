@@ -1,7 +1,8 @@
 """The results of a solo game, shown over it."""
 
+from game.flows.dialog import Dialog, Tone
 from game.play.keeper import merit_of
-from game.play.results import end_title, figures, gap_text, merit_text
+from game.play.results import figures, gap_text
 from game.play.session import Session
 from game.window.menu import Menu
 from game.window.paint import graphs
@@ -17,9 +18,10 @@ _CLEAR_ROWS = 3
 
 
 class Results:
-    def __init__(self, session: Session, menu: Menu) -> None:
-        self.menu = menu
-        self.title = end_title(session.match)
+    def __init__(self, session: Session, words: Dialog) -> None:
+        self.menu = Menu(words.rows)
+        self.title = words.title
+        self._lines = words.lines
         self._session = session
         self._figures = figures(session.match, session.tally, session.recorder.replay())
 
@@ -52,13 +54,15 @@ class Results:
         canvas.text(self.title, rect.x, rect.y + 22, TITLE, colors.text)
         names = f"{session.plan.setup.mode_title}  ·  {session.match.rules.name}"
         canvas.text(names, rect.x, rect.y + 58, SMALL, colors.muted, room=rect.width)
-        result = "Unfinished" if merit is None else merit_text(ranking, merit)
+        (result, _), *remarks = self._lines
         font = fitted(canvas, result, (HERO, TITLE, VALUE), rect.width)
         canvas.text(result, rect.x, rect.y + 122, font, colors.good if session.leads else colors.text, room=rect.width)
-        notes = [("New best!", STRONG, colors.good)] if session.leads else []
-        if best is not None:
-            notes.append((f"{'Was' if session.leads else 'Best'} {merit_text(ranking, best)}", BODY, colors.muted))
-            notes += [] if merit is None else [(gap_text(ranking, merit, best), BODY, colors.muted)]
+        notes = [
+            (text, STRONG, colors.good) if tone is Tone.TRIUMPH else (text, BODY, colors.muted)
+            for text, tone in remarks
+        ]
+        if merit is not None and best is not None:
+            notes.append((gap_text(ranking, merit, best), BODY, colors.muted))
         for number, (text, font, color) in enumerate(notes):
             canvas.text(text, rect.x, rect.y + 174 + number * 26, font, color, room=rect.width)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.flows.menu import Action, Choice, Item, Strip
 from game.loading.key_names import key_label
 from game.loading.pad_names import pad_button, pad_key
 from game.play import options, rebinding
@@ -11,7 +12,7 @@ from game.play.controller import Controller
 from game.play.rebinding import Owner
 from game.play.trial import Trial
 from game.play.wording import ACTION_TITLES
-from game.window.menu import Action, Choice, Item, Menu, Strip
+from game.window.menu import Menu
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import heading, hints, paragraph

@@ -2,13 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from game.play.plan import GamePlan, Series
+from game.flows.dialog import Dialog
+from game.flows.solo import SoloFlow
+from game.play.plan import GamePlan
 from game.play.session import SavedGame
 from game.play.wording import legend
-from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
 from game.window.paint.solo_scene import SoloScene, Standing
 from game.window.screens.game import GameScreen
+from game.window.screens.overlay import Overlay
 from game.window.screens.results import Results
 
 if TYPE_CHECKING:
@@ -19,17 +21,15 @@ class SoloScreen(GameScreen):
     scene: SoloScene
 
     def __init__(self, app: "App", plan: GamePlan, saved: SavedGame | None = None) -> None:
-        super().__init__(app, plan, Series(), saved)
+        super().__init__(app, SoloFlow(app, self, plan, saved=saved))
         rules, best = plan.setup.rules, self.session.previous_best
         self.scene = SoloScene(self.session.match, rules.name, plan.setup.mode_title, legend(rules, self.shown_keys))
         self.page = self.scene.page
         self._best_marks = best.mark_ticks if best else []
-        if saved:
-            self.act("pause")  # so that the player can take in the board first
 
     def paint_scene(self, canvas: Canvas, status: str) -> None:
         session = self.session
         self.scene.paint(canvas, Standing(session.best, session.leads, session.tally.marks, self._best_marks), status)
 
-    def result(self) -> Results:
-        return Results(self.session, Menu([self.bound("Play again", "restart"), self.watch(), *self.ways_out()]))
+    def overlay_for(self, dialog: Dialog) -> Overlay | Results:
+        return Results(self.session, dialog) if self.session.match.over else super().overlay_for(dialog)

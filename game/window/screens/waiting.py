@@ -1,74 +1,20 @@
-"""Screens that show a progress bar until something is ready."""
+"""A progress bar, shown until something is ready."""
 
-import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
-from game.loading.problems import ConfigError
-from game.replay.playback import Playback
+from game.flows.waiting import WaitingFlow
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import hints
 from game.window.paint.style import BODY, FOOTER, TITLE
 from game.window.screens.base import Screen
 
-if TYPE_CHECKING:
-    from game.window.app import App
 
-# The compiler reports no progress, so the bar closes half of what is left in this many seconds.
-_HALF_TIME = {True: 9.0, False: 0.4}
-_WORK_SECONDS_A_FRAME = 0.05
-_STEPS_AT_A_TIME = 200
-
-
-def _paint_progress(canvas: Canvas, title: str, done: float, note: str = "") -> None:
-    bar, colors = canvas.page.centered(420, 8), canvas.colors
-    canvas.text(title, bar.center_x, bar.y - 48, TITLE, colors.text, "center")
-    canvas.box(bar, colors.raised, 4)
-    canvas.box(bar._replace(width=max(8, bar.width * done)), colors.accent, 4)
-    canvas.text(note, bar.center_x, bar.y + 44, BODY, colors.muted, "center")
-    hints(canvas, [("Esc", "Menu")], bar.center_x, FOOTER)
-
-
-class PreparingScreen(Screen):
-    """Until the bot's search is loaded."""
-
-    def __init__(self, app: "App", then: Callable[[], None]) -> None:
-        super().__init__(app)
-        self._then = then
-        self._loader = app.search_loader
-
-    def advance(self, seconds: float) -> None:
-        if self._loader.ready:
-            self._then()
-        elif self._loader.error:
-            self.app.profile.notify(f"The bot cannot be started: {self._loader.error}")
-            self.back()
+class WaitingScreen(Screen):
+    flow: WaitingFlow
 
     def paint(self, canvas: Canvas) -> None:
-        loader = self._loader
-        note = "It is being compiled for this computer. That happens once, and takes about half a minute."
-        done = 1 - 0.5 ** (loader.seconds / _HALF_TIME[loader.compiling])
-        _paint_progress(canvas, "Preparing the bot", done, note if loader.compiling else "")
-
-
-class LoadingScreen(Screen):
-    """Until `load`, which plays some ticks of `playback`, has brought it to its end."""
-
-    def __init__(self, app: "App", playback: Playback, load: Callable[[int], None], then: Callable[[], None]) -> None:
-        super().__init__(app)
-        self._playback, self._load, self._then = playback, load, then
-
-    def advance(self, seconds: float) -> None:
-        deadline = time.perf_counter() + _WORK_SECONDS_A_FRAME
-        try:
-            while not self._playback.finished and time.perf_counter() < deadline:
-                self._load(_STEPS_AT_A_TIME)
-        except ConfigError as error:
-            self.app.profile.notify(str(error))
-            self.back()
-        else:
-            if self._playback.finished:
-                self._then()
-
-    def paint(self, canvas: Canvas) -> None:
-        _paint_progress(canvas, "Loading", self._playback.position / max(1, self._playback.length))
+        title, done, note = self.flow.progress
+        bar, colors = canvas.page.centered(420, 8), canvas.colors
+        canvas.text(title, bar.center_x, bar.y - 48, TITLE, colors.text, "center")
+        canvas.box(bar, colors.raised, 4)
+        canvas.box(bar._replace(width=max(8, bar.width * done)), colors.accent, 4)
+        canvas.text(note, bar.center_x, bar.y + 44, BODY, colors.muted, "center")
+        hints(canvas, [("Esc", "Menu")], bar.center_x, FOOTER)

@@ -106,9 +106,9 @@ def test_candy_restarts_only_after_game_over(window):
 def test_q_asks_first(window):
     window.start()
     window.x("key q Escape q")
-    assert (window.screen.session.paused, window.app._leaving) == (True, False)
+    assert (window.screen.session.paused, window.app.leaving) == (True, False)
     window.x("key q")
-    assert window.app._leaving
+    assert window.app.leaving
 
 
 def test_the_menu_by_keyboard(window):

@@ -122,7 +122,8 @@ def test_keys_are_read_between_frames_that_run_late(display, write):
     write("home/settings.toml", "display.fps = 1000")
     count_frames = """
 import time
-from game.window.app import App, Profile
+from game.play.profile import Profile
+from game.window.app import App
 from tests.support.desktop import xdotool
 app, frames = App(Profile()), []
 def flip():

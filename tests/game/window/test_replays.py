@@ -36,7 +36,7 @@ def test_stepping_by_piece_goes_forth_and_back(viewer):
     viewer.x("key Right Right Right")
     third = viewer.screen.playback.position
     viewer.x("key Right")
-    assert (viewer.screen.paused, viewer.screen.playback.position > third) == (True, True)
+    assert (viewer.screen.flow.paused, viewer.screen.playback.position > third) == (True, True)
     viewer.x("key Left")
     assert viewer.screen.playback.position == third
 
