@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from components.feel import Feel
+from components.position import Position
 
 
 class Button(StrEnum):
@@ -61,9 +62,21 @@ class SetHandling(NamedTuple):
     feel: Feel
 
 
+class SetPosition(NamedTuple):
+    """Replaces the seat's game at once. Its piece enters afresh."""
+
+    position: Position
+
+
+class SetGravity(NamedTuple):
+    """Without gravity, a piece neither falls nor locks by itself, and no row is fed."""
+
+    on: bool
+
+
 class Resign(NamedTuple):
     """The seat forfeits."""
 
 
-Edit = SetBoard | SetPiece | SetLines | SendGarbage | SetHandling | Resign
+Edit = SetBoard | SetPiece | SetLines | SendGarbage | SetHandling | SetPosition | SetGravity | Resign
 Command = ButtonEvent | Edit

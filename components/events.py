@@ -42,6 +42,8 @@ class HardDropped(Event):
 class Locked(Event):
     piece: str
     cells: tuple[Cell, ...]
+    presses: int = 0
+    """The shifts and turns pressed for it. A held direction counts once."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,6 +77,8 @@ class Piece:
     """Shifts and turns since it last reached a new lowest row."""
     locked_itself: bool = False
     soft_rows: int = 0
+    presses: int = 0
+    """Of shifts and turns, whether or not they moved it."""
 
     @property
     def shape(self) -> Shape:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from components.board import Grid
 from components.buttons import Button
-from components.piece import Piece
-from components.player import Clear
+from components.piece import Piece, Pose
+from components.player import Clear, Spin
 
 
 class Outlook(NamedTuple):
@@ -31,6 +31,16 @@ class Outlook(NamedTuple):
     pieces: int
     chain: bool
     last: Clear
+
+
+class Target(NamedTuple):
+    """A move. Its pose is that of the first state with these cells, so equal moves are equal."""
+
+    piece: str
+    held: bool
+    """Whether the piece comes by pressing hold."""
+    pose: Pose
+    spin: Spin
 
 
 class Plan(NamedTuple):

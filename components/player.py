@@ -40,6 +40,7 @@ class Player:
     seat: int
     feel: Feel
     ending: Ending | None = None
+    weightless: bool = False
 
 
 @dataclass(slots=True)

@@ -1,6 +1,16 @@
 """Commands that change a seat directly, between two ticks."""
 
-from components.buttons import Edit, Resign, SendGarbage, SetBoard, SetHandling, SetLines, SetPiece
+from components.buttons import (
+    Edit,
+    Resign,
+    SendGarbage,
+    SetBoard,
+    SetGravity,
+    SetHandling,
+    SetLines,
+    SetPiece,
+    SetPosition,
+)
 from components.garbage import Batch
 from components.piece import Pose
 from components.player import Ending
@@ -8,6 +18,7 @@ from systems.mechanics.awards import level_for
 from systems.mechanics.grid import fits
 from systems.mechanics.rulebook import Rulebook
 from systems.motion import end_game, put_in_play
+from systems.positions import set_up
 from systems.world import Seat
 
 
@@ -29,6 +40,10 @@ def apply_edit(book: Rulebook, seat: Seat, edit: Edit) -> None:
             seat.garbage.incoming += (Batch(rows, book.garbage_delay, hole),)
         case SetHandling(feel):
             seat.player.feel = feel
+        case SetPosition(position):
+            set_up(book, seat, position)
+        case SetGravity(on):
+            seat.player.weightless = not on
         case Resign():
             end_game(seat, Ending.FORFEIT)
         case SetLines(lines):

@@ -63,7 +63,7 @@ class GarbageSystem(System):
         rows = 0
         if feed.fill and seat.piece.phase in (Phase.WAITING, Phase.LOCKED):
             rows = rows_to_fill(self.rules, grid, seat.score.garbage_rows)
-        if garbage.feed_interval and query_clock().tick >= 0:
+        if garbage.feed_interval and query_clock().tick >= 0 and not seat.player.weightless:
             garbage.feed_elapsed += TICK
             if garbage.feed_elapsed >= garbage.feed_interval:
                 rows += 1

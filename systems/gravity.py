@@ -24,6 +24,8 @@ class GravitySystem(System):
         soft = controls.soft_drop and not controls.soft_drop_fresh
         if soft:
             speed = soft_drop_speed(seat.player.feel, speed)
+        elif seat.player.weightless:
+            return
         timers.fall += speed
         if timers.fall < ROW or grounded:  # the lock system sees a fall that is due and blocked
             return

@@ -54,6 +54,7 @@ class InputSystem(System):
 
     def _press(self, seat: Seat, button: Button, events: list[Event]) -> None:
         rules = self.rules
+        seat.piece.presses += button in _COLUMNS or button in QUARTERS
         if button is Button.HARD_DROP:
             if rules.drop.hard and not seat.timers.guard:
                 hard_drop(rules, seat, Phase.DROPPED, events)

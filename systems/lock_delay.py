@@ -16,7 +16,9 @@ class LockDelaySystem(System):
             if self._time_is_up(seat) if phase is Phase.FALLING else phase in (Phase.DROPPED, Phase.FORCED):
                 piece.locked_itself = phase is not Phase.DROPPED
                 piece.phase = Phase.LOCKED
-                events.append(Locked(seat.player.seat, piece.type.name, cells_at(piece.shape, piece.pose)))
+                events.append(
+                    Locked(seat.player.seat, piece.type.name, cells_at(piece.shape, piece.pose), piece.presses)
+                )
 
     def _time_is_up(self, seat: Seat) -> bool:
         if not is_grounded(seat):
@@ -28,5 +30,8 @@ class LockDelaySystem(System):
             return True
         if self.rules.lock.trigger == "blocked_fall":
             return seat.timers.fall >= ROW
+        # Without gravity only the player locks a piece: by soft drop, where there is no hard drop.
+        if seat.player.weightless and (self.rules.drop.hard or not seat.controls.soft_drop):
+            return False
         seat.timers.lock += TICK
         return seat.timers.lock >= self.book.lock_delay

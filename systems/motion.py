@@ -8,6 +8,7 @@ from components.piece import Phase, PieceType, Pose
 from components.player import Ending
 from components.ruleset import Ruleset
 from systems.mechanics.grid import fits, landing_row
+from systems.mechanics.rulebook import Rulebook
 from systems.world import Seat
 
 
@@ -15,6 +16,10 @@ def is_grounded(seat: Seat) -> bool:
     piece = seat.piece
     state, x, y = piece.pose
     return not fits(seat.board.grid, piece.type.shapes[state], x, y - 1)
+
+
+def gravity_on(book: Rulebook, seat: Seat, level: int) -> int:
+    return 0 if seat.player.weightless else book.gravity(level)
 
 
 def rows_to_fall(seat: Seat) -> int:
@@ -30,7 +35,7 @@ def put_in_play(seat: Seat, kind: PieceType, pose: Pose) -> None:
     piece.twist = None
     piece.lowest_row = pose.y
     piece.landed = piece.locked_itself = False
-    piece.resets_used = piece.moves_on_row = piece.soft_rows = 0
+    piece.resets_used = piece.moves_on_row = piece.soft_rows = piece.presses = 0
     seat.timers.fall = seat.timers.lock = 0
     seat.pilot.presses = None
 

@@ -8,7 +8,7 @@ from systems.mechanics.awards import level_after_piece
 from systems.mechanics.randomizers import can_hold, deal
 from systems.mechanics.rulebook import entry_pose
 from systems.mechanics.tables import entry_at
-from systems.motion import end_game, put_in_play, top_out
+from systems.motion import end_game, gravity_on, put_in_play, top_out
 from systems.world import Seat, System
 
 
@@ -73,8 +73,8 @@ class SpawnSystem(System):
         if name is None:
             end_game(seat, Ending.LOST)
             return
-        kind = self.book.pieces[name]
-        if pose := entry_pose(self.book, seat.board.grid, kind, seat.score.level, self._held_quarters(seat)):
+        kind, gravity = self.book.pieces[name], gravity_on(self.book, seat, seat.score.level)
+        if pose := entry_pose(self.book, seat.board.grid, kind, gravity, self._held_quarters(seat)):
             put_in_play(seat, kind, pose)
             seat.timers.repeat = max(seat.timers.repeat, seat.player.feel.das_cut)
             events.append(Entered(seat.player.seat, name))

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from components.ruleset.board import BoardRules, ClearRules, EntryRules, TopOutRules
-from components.ruleset.mode import FeedRules, GoalRules, PuzzleRules, RecordRules, StartRules
+from components.ruleset.mode import FeedRules, GoalRules, PracticeRules, PuzzleRules, RecordRules, StartRules
 from components.ruleset.pieces import MAX_PIECES, KickTable, KickTableName, PieceRules, RotationRules
 from components.ruleset.scoring import BackToBackRules, LevelRules, ScoringRules, SpinRules
 from components.ruleset.supply import QueueRules, RandomizerRules
@@ -64,5 +64,6 @@ class Ruleset(RulesHeader):
     feed: FeedRules = Field(default_factory=FeedRules)
     goal: GoalRules = Field(default_factory=GoalRules)
     records: RecordRules = Field(default_factory=RecordRules)
+    practice: PracticeRules = Field(default_factory=PracticeRules)
     puzzle: Annotated[PuzzleRules | None, OFF] = None
     interface: InterfaceRules = Field(default_factory=InterfaceRules)

@@ -23,6 +23,8 @@ class StartRules(Section):
     """The stack, top row first. A piece's letter gives a cell its colour; any other mark is garbage."""
     queue: Annotated[tuple[PieceName, ...], Field(max_length=MAX_TABLE)] = ()
     """The pieces that are dealt first."""
+    hold: Annotated[PieceName | None, OFF] = None
+    """The piece that is on hold."""
     seed: Annotated[Literal["any", "date"], ANY_CASE] = "any"
     """With `date`, the seed is today's date in UTC, so that everyone is dealt the same."""
 
@@ -68,10 +70,19 @@ class RecordRules(Section):
     """`fastest` ranks only games that met the goal; `longest` ranks by the time lasted."""
 
 
+class PracticeRules(Section):
+    """A game that takes no record, and has tools."""
+
+    type: Annotated[Annotated[Literal["free", "finesse"], ANY_CASE] | None, OFF] = None
+    """`free` has undo, edits and hints. `finesse` gives each piece a target, and counts its presses."""
+    gravity: bool = False
+    """Whether pieces fall and lock by themselves at the start."""
+
+
 class PuzzleRules(Section):
     """What makes a game a puzzle, besides a starting board, a queue and a goal."""
 
-    hint: Annotated[str, Field(max_length=400)]
+    hint: Annotated[str, Field(max_length=400)] = ""
     """Shown on request."""
-    solution: Annotated[str, Field(min_length=1, max_length=10_000)]
-    """Buttons that solve it, in the words of a case's `play`."""
+    solution: Annotated[Annotated[str, Field(min_length=1, max_length=10_000)] | None, OFF] = None
+    """Buttons that solve it, in the words of a case's `play`. `check` plays them."""

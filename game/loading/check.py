@@ -42,8 +42,8 @@ def check_file(path: Path) -> Checked:
         warnings = warnings_about(rules_in(path, kind), document)
         if "case" in document.data:
             load_cases(path)
-        if kind == "puzzle":
-            solution_replay(load_puzzle(path), document)
+        if kind == "puzzle" and (setup := load_puzzle(path)).rules.puzzle and setup.rules.puzzle.solution:
+            solution_replay(setup, document)
     elif kind == "theme":
         warnings = contrast_warnings(load_theme(path), document)
     else:

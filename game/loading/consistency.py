@@ -19,6 +19,10 @@ def faults_in(rules: Ruleset) -> Iterator[Fault]:
     yield from _entry_outside(rules)
     yield from _misfit_start(rules)
     yield from _unmatched_levels(rules)
+    if rules.start.hold and not rules.queue.hold:
+        yield [("start", "hold"), ("queue", "hold")], "a piece can start on hold only where queue.hold is true."
+    if rules.practice.type and (rules.versus.seats > 1 or rules.puzzle):
+        yield [("practice", "type"), ("versus", "seats")], "practice is for one seat, and cannot be a puzzle."
     if rules.puzzle and not can_finish(rules.goal):
         yield [("goal",), ("puzzle",)], "a puzzle needs a goal, such as goal.lines or goal.spin."
     elif rules.records.rank_by == "fastest" and not can_finish(rules.goal):
@@ -32,6 +36,7 @@ def _unknown_pieces(rules: Ruleset) -> Iterator[Fault]:
         ("randomizer", "first"): randomizer.first,
         ("randomizer", "history"): randomizer.history,
         ("start", "queue"): rules.start.queue,
+        ("start", "hold"): (rules.start.hold,) if rules.start.hold else (),
     }
     for key, names in lists.items():
         for index, name in enumerate(names or ()):

@@ -57,7 +57,7 @@ class Keys(SeatKeys):
     pause: _Keys = None
     """Pause and resume."""
     hint: _Keys = None
-    """Show a puzzle's hint."""
+    """Show a hint, in a puzzle or in practice."""
     restart: _Keys = None
     """Start again."""
     mute: _Keys = None
@@ -68,6 +68,18 @@ class Keys(SeatKeys):
     """Leave the program; a running game asks first."""
     fullscreen: _Keys = None
     """Full screen on and off."""
+    review: _Keys = None
+    """Review the game that has ended, or the replay."""
+    take_over: _Keys = None
+    """Play on from here, in a replay or a review."""
+    undo: _Keys = None
+    """In practice, take back a piece or an edit."""
+    redo: _Keys = None
+    """In practice, take back an undo."""
+    gravity: _Keys = None
+    """In practice, gravity on and off."""
+    pieces: _Keys = None
+    """In practice, choose the pieces."""
 
 
 class PadKeys(Section):
@@ -95,6 +107,10 @@ class PadKeys(Section):
     """Show a hint."""
     restart: _PadButtons = None
     """Start again."""
+    undo: _PadButtons = None
+    """In practice, take back a piece or an edit."""
+    redo: _PadButtons = None
+    """In practice, take back an undo."""
 
 
 class KeyPreset(Header):

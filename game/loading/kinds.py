@@ -23,7 +23,7 @@ _BY_TABLES = (
     ("theme", {"colors", "hues", "cells", "sounds"}),
     ("settings", {"keys", "handling", "display", "sound", "replays", "interface", "gamepad", "player1", "player2"}),
     ("bot", {"extends", "pace", "effort", "style", "weights"}),
-    ("mode", {"start", "feed", "goal", "records", "versus"}),
+    ("mode", {"start", "feed", "goal", "records", "practice", "versus"}),
 )
 
 

@@ -18,6 +18,7 @@ from game.text import did_you_mean
 DEFAULT_RULES = "modern"
 DEFAULT_MODE = "marathon"
 VERSUS_MODE = "versus"
+PRACTICE_MODE = "practice"
 
 _TIED_TO_FORM = (*FORM_KEYS, "kicks", "turns", "entry", "middle_blocks_kicks")
 # Setting the key drops its inherited companion, which would override it or no longer match it.

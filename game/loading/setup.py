@@ -88,7 +88,7 @@ def load_puzzle(path: Path) -> Setup:
     """Raises ConfigError."""
     setup = load_setup(path, SHIPPED / "modes" / f"{DEFAULT_MODE}.toml")
     if not setup.rules.puzzle:
-        raise refuse(path, "a puzzle needs a [puzzle] table, with a hint and a solution.")
+        raise refuse(path, "a puzzle needs a [puzzle] table.")
     return setup
 
 

@@ -16,7 +16,11 @@ _HALF_TURNS = ("0-2", "2-0", "r-l", "l-r")
 
 def warnings_about(rules: Ruleset, document: Document) -> list[Problem]:
     """Only about keys that the file itself sets."""
-    used = {*rules.start.queue, *(() if rules.randomizer.type == "none" else dealt_pieces(rules))}
+    used = {
+        *filter(None, [rules.start.hold]),
+        *rules.start.queue,
+        *(() if rules.randomizer.type == "none" else dealt_pieces(rules)),
+    }
     findings = [
         *_undealt(rules, used),
         *_idle_kicks(rules, used),

@@ -35,10 +35,17 @@ def stored_rules(rules: Ruleset) -> dict[str, Any]:
 
 
 def encode(replay: Replay) -> bytes:
-    header = json.dumps(replay.header.model_dump(mode="json"), separators=(",", ":")).encode()
+    """Raises ValueError if it is past a limit, so that nothing is written that could not be read."""
+    fields = replay.header.model_dump(mode="json", exclude={"edits"})
+    fields["edits"] = [edit.model_dump(mode="json", exclude_defaults=True) for edit in replay.header.edits]
+    header = json.dumps(fields, separators=(",", ":")).encode()
     # Like bytes side by side pack to about two thirds of the size.
     planes = [replay.commands[start :: COMMAND.size] for start in range(COMMAND.size)]
     packed = zlib.compress(b"".join([_SIZES.pack(len(header), len(replay.commands)), header, *planes, replay.checks]))
+    unpacked = _SIZES.size + len(header) + len(replay.commands) + len(replay.checks)
+    sizes = (len(header), MAX_HEADER_BYTES), (unpacked, MAX_UNPACKED_BYTES), (_LEAD.size + len(packed), MAX_BYTES)
+    if any(size > limit for size, limit in (*sizes, (replay.header.steps, MAX_TICKS))):
+        raise ValueError("the game has outgrown the limits of a replay.")
     return _LEAD.pack(_MAGIC, FORMAT, hashlib.sha256(packed).digest()) + packed
 
 

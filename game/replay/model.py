@@ -3,18 +3,18 @@
 import struct
 import zlib
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from components.buttons import Button, ButtonEvent, Command, Edit, Resign, SetHandling
-from components.feel import Feel
+from components.buttons import Button, ButtonEvent, Command
 from components.ruleset import Ruleset
 from components.ruleset.scoring import MAX_LEVEL
 from components.schema import Section
 from components.units import TICKS_PER_SECOND
 from game.loading.setup import Setup, rules_group
 from game.match import Match
+from game.replay.edits import EditEntry, Handling, Whole
 from game.seat_view import internals
 
 # Rises whenever the same input would play differently.
@@ -41,42 +41,13 @@ CODES_A_SEAT = 32
 NEXT_EDIT, NOTHING = 254, 255
 
 _Text = Annotated[str, Field(max_length=400)]
-_Whole = Annotated[int, Field(ge=0, le=10**30)]
-
-
-class Handling(Section):
-    """A `Feel`. A default is how a replay without that key was played."""
-
-    das: _Whole
-    arr: _Whole
-    soft_drop_percent: _Whole
-    soft_drop_speed: _Whole | None
-    drop_guard: _Whole
-    das_cut: _Whole = 0
-    reversal_cancels_das: bool = True
-    entry_turn: bool = False
-    entry_hold: bool = False
-    turn_follows_hold: bool = False
-    drop_debounce: _Whole = 0
-
-    def as_edit(self) -> SetHandling:
-        return SetHandling(Feel(**dict(self)))
 
 
 class SeatEntry(Section):
     name: _Text
     handling: Handling
-    nodes: _Whole = 0
+    nodes: Whole = 0
     think_seconds: Annotated[float, Field(ge=0)] = 0
-
-
-class EditEntry(Section):
-    seat: Annotated[int, Field(ge=0, le=1)]
-    type: Literal["handling", "resign"]
-    handling: Handling | None = None
-
-    def as_edit(self) -> Edit:
-        return self.handling.as_edit() if self.handling else Resign()
 
 
 class Header(Section):

@@ -2,11 +2,13 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
+from pathlib import Path
 
 from components.buttons import Button, ButtonEvent, Command
 from components.events import Entered, Event
 from game.loading.problems import ConfigError, refuse
 from game.match import Match, Snapshot
+from game.replay.file import read_replay
 from game.replay.model import CHECK, CHECK_TICKS, Replay, checksum
 from game.seat_view import internals
 from game.text import clock_time
@@ -20,7 +22,7 @@ class Playback:
     """Raises ConfigError, here or in `step`, for a replay that makes no sense or does not play as recorded."""
 
     def __init__(self, replay: Replay, source: str) -> None:
-        self.replay, self._source = replay, source
+        self.replay, self.source = replay, source
         header = replay.header
         self.length = header.steps
         self.position = 0
@@ -75,7 +77,10 @@ class Playback:
     def _arrive(self) -> None:
         """Sends the commands that come before the next tick, and checks the state."""
         while self._cursor < len(self._steps) and self._steps[self._cursor] == self.position:
-            self.match.send(self._commands[self._cursor], self._seats[self._cursor])
+            try:
+                self.match.send(self._commands[self._cursor], self._seats[self._cursor])
+            except ValueError as error:
+                raise refuse(self.source, f"this replay is not valid: a position is wrong: {error}.") from None
             self._cursor += 1
         checks = self.replay.checks
         if self.position and self.position % CHECK_TICKS == 0:
@@ -87,7 +92,12 @@ class Playback:
 
     def _desync(self) -> ConfigError:
         when = f"tick {self.match.tick} ({clock_time(self.match.seconds, 2)})"
-        return refuse(self._source, f"desync at {when}: the game does not play as it was recorded.")
+        return refuse(self.source, f"desync at {when}: the game does not play as it was recorded.")
+
+
+def read_playback(path: Path) -> Playback:
+    """Raises ConfigError."""
+    return Playback(read_replay(path), str(path))
 
 
 class Timeline:

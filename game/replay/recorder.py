@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from components.buttons import SetHandling
+from components.buttons import SetGravity, SetHandling, SetPosition
 from components.events import Event, Forfeited
-from components.feel import Feel
 from game.loading.setup import Setup
 from game.match import Match
+from game.replay.edits import EditEntry, Handling
 from game.replay.file import stored_rules
 from game.replay.model import (
     CHECK,
@@ -18,8 +18,6 @@ from game.replay.model import (
     MAX_COMMANDS_A_TICK,
     NEXT_EDIT,
     NOTHING,
-    EditEntry,
-    Handling,
     Header,
     Replay,
     SeatEntry,
@@ -61,10 +59,19 @@ class Recorder:
         )
         return cls(match, Replay(header, setup.rules, b"", checksum(match)))
 
-    def set_handling(self, seat: int, feel: Feel) -> None:
-        if feel != self._seats[seat].player.feel:
-            self.match.send(SetHandling(feel), seat)
-            self._note_edit(EditEntry(seat=seat, type="handling", handling=Handling(**feel._asdict())))
+    def edit(self, edit: SetHandling | SetPosition | SetGravity, seat: int = 0) -> None:
+        """Raises ValueError, and changes nothing, if the edit does not suit the game."""
+        entry = EditEntry.of(seat, edit)
+        self.match.send(edit, seat)
+        last = (
+            self._edits[-1] if self._last_step == self._steps and self._commands.endswith(bytes([NEXT_EDIT])) else None
+        )
+        if last and (last.seat, last.type) == (seat, entry.type):
+            self._edits[-1] = entry  # a stroke of the mouse is one edit, not one a cell
+        else:
+            self._note_edit(entry)
+        if self._steps and self._steps % CHECK_TICKS == 0:  # playback checks a tick after its edits
+            self._checks[-CHECK.size :] = checksum(self.match)
 
     def step(self) -> list[Event]:
         if self.match.over:

@@ -22,6 +22,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX games_to_continue ON games (date) WHERE resumable",
         "CREATE INDEX games_to_prune ON games (date) WHERE prunable",
     ),
+    ("ALTER TABLE games ADD COLUMN accuracy REAL",),
 )
 _BUSY_SECONDS = 2.0
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)

@@ -47,6 +47,8 @@ class Record(NamedTuple):
     marks: str = ""
     """`Tally.marks`, with spaces between."""
     resumable: int = 0
+    accuracy: float | None = None
+    """In percent, once the game has been reviewed."""
 
     @property
     def seconds(self) -> float:
@@ -58,6 +60,7 @@ class Record(NamedTuple):
 
 
 _COLUMNS = ", ".join(Record._fields)
+_COLUMNS_BY_VERSION = {1: _COLUMNS.replace("accuracy", "NULL")}
 _INSERT = (
     f"INSERT INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(Record._fields))}) "
     f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in Record._fields[1:])}"
@@ -113,6 +116,18 @@ class Records:
         games = self._select("resumable", [], _LATEST_FIRST, -1)
         return next((game for game in games if game.rules_group == group), next(iter(games), None))
 
+    def note_review(self, game_id: str, accuracy: float, pieces: int) -> None:
+        """For a game that is in the records, with that many pieces."""
+
+        def write() -> None:
+            with opened(self.path, write=True) as database:
+                database.execute(
+                    "UPDATE games SET accuracy = ? WHERE id = ? AND pieces = ?", [accuracy, game_id, pieces]
+                )
+
+        if self._select("id = ? AND ranked_by != ''", [game_id], "rowid", 1):
+            self._guarded(write, "saved")
+
     def release_replays(self, keep: int) -> list[str]:
         """The games whose replays can go: all but the latest `keep`, the best results and those to continue."""
         return self._guarded(lambda: self._release(keep), "saved") or []
@@ -158,7 +173,8 @@ class Records:
                 version = schema_version(database)
                 if version > len(MIGRATIONS):
                     self._notify(_NEWER)
-                query = f"SELECT {_COLUMNS} FROM games WHERE {where} ORDER BY {order} LIMIT ?"
+                columns = _COLUMNS_BY_VERSION.get(version, _COLUMNS)
+                query = f"SELECT {columns} FROM games WHERE {where} ORDER BY {order} LIMIT ?"
                 return _sound_records(database.execute(query, [*values, limit])) if version else []
 
         return self._guarded(read, "read") or []
@@ -182,7 +198,7 @@ class Records:
     def _recover(self) -> None:
         if is_newer(self.path):
             raise NewerDatabaseError
-        rescued = _sound_records(salvage(self.path, _COLUMNS))
+        rescued = _sound_records(salvage(self.path, _COLUMNS) or salvage(self.path, _COLUMNS_BY_VERSION[1]))
         # The new file is whole before the old one moves, so that a full disk leaves things as they were.
         with tempfile.TemporaryDirectory(dir=self.path.parent) as folder:
             fresh = Path(folder, self.path.name)

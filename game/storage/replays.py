@@ -8,8 +8,8 @@ from pathlib import Path
 
 from game.folders import user_data
 from game.loading.problems import refuse
-from game.replay.file import MAX_BYTES, MAX_UNPACKED_BYTES, SUFFIX, encode
-from game.replay.model import MAX_TICKS, Replay
+from game.replay.file import SUFFIX, encode
+from game.replay.model import Replay
 from game.storage.atomic import write_atomically
 
 
@@ -24,12 +24,10 @@ def replay_path(game_id: str) -> Path:
 
 def write_replay(path: Path, replay: Replay) -> None:
     """Raises ConfigError, and leaves any earlier file as it was."""
-    content = encode(replay)
-    unpacked = len(replay.commands) + len(replay.checks)
-    if replay.header.steps > MAX_TICKS or len(content) > MAX_BYTES or unpacked > MAX_UNPACKED_BYTES * 0.9:
-        raise refuse(path, "the game has outgrown the limits of a replay.")
     try:
-        write_atomically(path, content)
+        write_atomically(path, encode(replay))
+    except ValueError as error:
+        raise refuse(path, str(error)) from None
     except OSError as error:
         raise refuse(path, f"cannot be written: {error.strerror or error}.") from None
 

@@ -61,7 +61,7 @@ LANDING = _record("piece held state x y spin ticks flight finish")
 
 # What one search is given, besides the board.
 TURN = _record(
-    """sinks tucks plies guess_plies budget base spare chain combo incoming nodes""",
+    """sinks tucks plies guess_plies budget branching base spare chain combo incoming nodes""",
     ("queue", "i8", (MAX_PLIES,)),
     # By ply: the incoming rows that can have risen, and the pieces until the next one that spins.
     ("due", "i8", (MAX_PLIES,)),

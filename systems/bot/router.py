@@ -1,15 +1,13 @@
 """From an outlook to the landings that can be reached, and from a landing to its presses."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from components.board import Grid
 from components.buttons import Button
 from components.piece import Cell, Pose
-from components.pilot import Outlook
-from components.player import Spin
+from components.pilot import Outlook, Target
 from components.units import TICK
 from systems.bot import layout
 from systems.bot.machine import Array
@@ -21,16 +19,6 @@ from systems.mechanics.rulebook import entry_pose
 _BUTTONS = (None, Button.LEFT, Button.RIGHT, Button.CW, Button.FLIP, Button.CCW, Button.SOFT_DROP, Button.HARD_DROP)
 _MOST_FLIGHTS = 60_000
 _MOST_LANDINGS = 4096
-
-
-class Target(NamedTuple):
-    """A move. Its pose is that of the first state with these cells, so equal moves are equal."""
-
-    piece: str
-    held: bool
-    """Whether the piece comes by pressing hold."""
-    pose: Pose
-    spin: Spin
 
 
 class Router:
@@ -55,20 +43,25 @@ class Router:
             self._rows.view(np.uint64)[: len(words)] = words
         return self._rows
 
-    def landings(self, outlook: Outlook, hold: bool, wait: int = 0) -> Array:
+    def landings(self, outlook: Outlook, hold: bool, wait: int = 0, spacing: int = 1) -> Array:
         """Those of the falling piece after `wait` ticks and, with `hold`, those of the piece that hold brings."""
-        count = self._fly(outlook, wait, 1)
+        count = self._fly(outlook, wait, spacing)
         name = swap_piece(outlook) if hold else None
         if name and name != outlook.piece.type.name:
             book = self.tables.book
-            if pose := entry_pose(book, outlook.grid, book.pieces[name], outlook.level):
+            if pose := entry_pose(book, outlook.grid, book.pieces[name], book.gravity(outlook.level)):
                 self._flights[0] = (0, pose.x, pose.y, 0, 0, 0, pose.y, 0, 0, 0, 0, 0, -1, 0, 0)
-                count = self._search(outlook, name, True, 0, 1, count)
+                count = self._search(outlook, name, True, 0, spacing, count)
         return self._landings[:count]
 
     def target(self, landing: Array) -> Target:
         piece, held, state, x, y, spin = landing.item()[:6]
         return Target(self.tables.names[piece], bool(held), Pose(self._twins[4 * piece + state], x, y), SPINS[spin])
+
+    def landing(self, target: Target) -> Array:
+        """An array of one, whether or not a route leads there."""
+        fields = (self.tables.numbers[target.piece], target.held, *target.pose, SPINS.index(target.spin), 0, 0, 0)
+        return np.array([fields], layout.LANDING)
 
     def cells(self, target: Target) -> tuple[Cell, ...]:
         return cells_at(self.tables.book.pieces[target.piece].shapes[target.pose.state], target.pose)

@@ -63,10 +63,9 @@ def search(
     known, spare, other = work.beams
     count = _first_layer(rules, shapes, weights, turn, rows, landings, verdicts, work, known)
     shares = turn.plies - 1 + turn.guess_plies * _GUESS_SHARE
-    branching = max(1, len(landings))
     for ply in range(1, turn.plies):
         quota = int((turn.budget - turn.nodes) / (shares - ply + 1))
-        found = _next_layer(rules, shapes, weights, turn, ply, work, known, count, spare, quota, branching)
+        found = _next_layer(rules, shapes, weights, turn, ply, work, known, count, spare, quota)
         if found == 0:
             return
         known, spare, count = spare, known, found
@@ -82,9 +81,7 @@ def search(
         source, size, target, idle = known, count, spare, other
         for step in range(turn.guess_plies):
             turn.queue[turn.plies + step] = guess[step]
-            size = _next_layer(
-                rules, shapes, weights, turn, turn.plies + step, work, source, size, target, quota, branching
-            )
+            size = _next_layer(rules, shapes, weights, turn, turn.plies + step, work, source, size, target, quota)
             source, target, idle = target, idle, target
         _tally_guess(source, size, verdicts)
     for verdict in verdicts:
@@ -187,14 +184,13 @@ def _next_layer(
     size: int,
     beam: Beam,
     quota: int,
-    branching: int,
 ) -> int:
     """Expands parents, best first, until `quota` nodes are made. Returns how many children are kept."""
     width, count = rules.width, 0
     board, spare_board = _work_board(work, 0, width), _work_board(work, 1, width)
     child, moves, arriving = work.nodes[1], words_at(work.moves, 0), turn.queue[ply]
     # Rather more are kept than the next layer is likely to expand, since its pieces may have fewer moves.
-    room = min(len(beam.nodes), 2 * quota // branching + 4)
+    room = min(len(beam.nodes), 2 * quota // turn.branching + 4)
     made, worst = 0, _LOST
     for rank in range(size):
         if made >= quota and count:

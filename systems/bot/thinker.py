@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from components.bot import Bot, Weights
-from components.pilot import Outlook
+from components.pilot import Outlook, Target
 from components.player import Clear
 from components.units import ROW, TICK, TICKS_PER_SECOND
 from systems.bot import layout
 from systems.bot.machine import Array, Record
-from systems.bot.router import Router, Target
+from systems.bot.router import Router
 from systems.bot.search import new_workspace, search
 from systems.bot.tables import Tables, new_record, weights_record
 from systems.mechanics.random_stream import below, stream
@@ -23,6 +23,7 @@ _WIDEST_BEAM = 30_000
 _SINKING = ROW * 3 // 2
 _ROWS_KEPT = 40
 _LONGEST_WAIT = 12
+_MOVES_A_COLUMN = 4
 
 
 class Choice(NamedTuple):
@@ -31,6 +32,8 @@ class Choice(NamedTuple):
     worth: float
     glance: float
     """Its worth with no look-ahead."""
+    cut_short: int = 0
+    """By how many pieces its best line ends before the search does: by a top-out, or by falling out of the beam."""
 
 
 class Thought(NamedTuple):
@@ -49,12 +52,21 @@ class Thinker:
         self._turn = new_record(layout.TURN, tucks=bot.style.tucks)
         self._dealt = dealt_pieces(tables.book.rules)
 
-    def think(self, outlook: Outlook, nodes: int, wait: int = 0, most: int = 8) -> Thought:
-        """The `most` best moves that can still be made after `wait` ticks."""
+    def think(self, outlook: Outlook, nodes: int, wait: int = 0, most: int = 8, spacing: int = 1) -> Thought:
+        """The `most` best moves that can still be made after `wait` ticks, with presses `spacing` ticks apart."""
+        landings = self._router.landings(outlook, self._bot.style.hold, wait, spacing)
+        return self._rank(outlook, landings, nodes, len(landings), most)
+
+    def weigh(self, outlook: Outlook, target: Target, nodes: int) -> Choice:
+        """One move, with the whole search to itself, so that a poor one gets as fair a hearing as a good one."""
+        branching = _MOVES_A_COLUMN * outlook.grid.width
+        return self._rank(outlook, self._router.landing(target), nodes, branching, 1).choices[0]
+
+    def _rank(self, outlook: Outlook, landings: Array, nodes: int, branching: int, most: int) -> Thought:
         tables, turn = self._tables, self._turn
-        landings = self._router.landings(outlook, self._bot.style.hold, wait)
         verdicts = np.zeros(len(landings), layout.VERDICT)
         guesses = self._prepare(outlook, turn, nodes)
+        turn["branching"] = max(1, branching)
         rows = self._router.rows(outlook.grid)
         search(tables.rules, tables.shapes, self._weights, turn, rows, landings, guesses, verdicts, self._work)
         order = np.lexsort((landings["ticks"], -verdicts["worth"], -verdicts["depth"]))[:most]
@@ -62,11 +74,11 @@ class Thinker:
 
     def _choice(self, outlook: Outlook, landing: Array, verdict: Array) -> Choice:
         target = self._router.target(landing)
-        lines, cascaded, perfect, back_to_back, _, glance, worth = verdict.item()[:7]
+        lines, cascaded, perfect, back_to_back, depth, glance, worth = verdict.item()[:7]
         clear = Clear(
             lines, target.spin, bool(perfect), bool(back_to_back), outlook.last.combo + 1 if lines else 0, cascaded
         )
-        return Choice(target, clear, worth, glance)
+        return Choice(target, clear, worth, glance, int(self._turn["plies"] + self._turn["guess_plies"]) - depth)
 
     def _prepare(self, outlook: Outlook, turn: Record, nodes: int) -> Array:
         """Fills in `turn`, and returns the guessed pieces."""

@@ -51,7 +51,7 @@ class Rulebook:
         return name.upper()
 
 
-def entry_pose(book: Rulebook, grid: Grid, kind: PieceType, level: int, quarters: int = 0) -> Pose | None:
+def entry_pose(book: Rulebook, grid: Grid, kind: PieceType, gravity: int, quarters: int = 0) -> Pose | None:
     """Where a piece stands once it has entered, turned in place if there is room, or None if it cannot enter."""
     x, y = kind.entry
     state, shape, turned = 0, kind.shapes[0], kind.shapes[quarters]
@@ -60,7 +60,7 @@ def entry_pose(book: Rulebook, grid: Grid, kind: PieceType, level: int, quarters
         state, shape, (x, y) = quarters, turned, turned_at
     if not fits(grid, shape, x, y):
         return None
-    if book.gravity(level) >= INSTANT_FALL:
+    if gravity >= INSTANT_FALL:
         y = landing_row(grid, shape, x, y)
     elif book.rules.entry.step_down and fits(grid, shape, x, y - 1):
         y -= 1

@@ -1,0 +1,73 @@
+"""Takes a seat's position, and sets one up."""
+
+from components.board import EMPTY, GARBAGE
+from components.player import Clear
+from components.position import Position
+from systems.mechanics.grid import full_rows, make_grid
+from systems.mechanics.rulebook import Rulebook, entry_pose
+from systems.motion import gravity_on, put_in_play
+from systems.world import Seat
+
+
+def position_of(seat: Seat) -> Position:
+    """While a piece is falling. That piece goes back to its entry."""
+    supply, score, garbage = seat.supply, seat.score, seat.garbage
+    return Position(
+        rows=seat.board.grid.rows,
+        piece=seat.piece.type.name,
+        previews=supply.previews,
+        held=supply.held,
+        hold_used=supply.hold_used,
+        dealer=supply.dealer,
+        start_level=score.start_level,
+        level=score.level,
+        points=score.points,
+        lines=score.lines,
+        garbage_rows=score.garbage_rows,
+        pieces=score.pieces,
+        combo=score.last.combo,
+        combo_weight=score.combo_weight,
+        chain=score.chain,
+        incoming=garbage.incoming,
+        hole_random=garbage.random,
+        attack=garbage.attack,
+        feed_interval=garbage.feed_interval,
+    )
+
+
+def set_up(book: Rulebook, seat: Seat, position: Position) -> None:
+    """Raises ValueError, and changes nothing, if these rules cannot have this position."""
+    _check(book, position)
+    old, kind = seat.board.grid, book.pieces[position.piece]
+    grid = make_grid(old.width, old.height, position.rows)
+    if full_rows(grid):
+        raise ValueError("a row is full")
+    pose = entry_pose(book, grid, kind, gravity_on(book, seat, position.level))
+    if pose is None:
+        raise ValueError(f"the {kind.name} has no room to enter")
+    seat.board.grid = grid
+    put_in_play(seat, kind, pose)
+    supply, score, garbage = seat.supply, seat.score, seat.garbage
+    supply.previews, supply.dealer = position.previews, position.dealer
+    supply.held, supply.hold_used = position.held, position.hold_used
+    score.start_level, score.level, score.points = position.start_level, position.level, position.points
+    score.lines, score.garbage_rows, score.pieces = position.lines, position.garbage_rows, position.pieces
+    score.last, score.combo_weight, score.chain = Clear(combo=position.combo), position.combo_weight, position.chain
+    garbage.incoming, garbage.random, garbage.attack = position.incoming, position.hole_random, position.attack
+    garbage.feed_interval, garbage.feed_elapsed = position.feed_interval, 0
+    seat.timers.guard = seat.timers.entry_ticks = 0
+
+
+def _check(book: Rulebook, position: Position) -> None:
+    rules, dealer = book.rules, position.dealer
+    width, height = rules.board.width, rules.board.height + rules.board.hidden_rows
+    if len(position.rows) > height or any(len(row) != width for row in position.rows):
+        raise ValueError(f"its board does not fit one that is {width} wide and {height} high")
+    names = {position.piece, position.held or position.piece, *position.previews, *dealer.pinned, *dealer.bag}
+    inks = set(b"".join(position.rows)) - {EMPTY, GARBAGE}
+    if not names <= book.pieces.keys() or max(inks, default=0) > len(book.pieces):
+        raise ValueError("it has a piece that these rules lack")
+    fitting = len(position.previews) <= rules.queue.previews and position.level >= position.start_level
+    holes_fit = all((batch.hole or 0) < width for batch in position.incoming)
+    if not (fitting and holes_fit and position.start_level >= rules.levels.first):
+        raise ValueError("its previews, level or garbage do not suit these rules")
