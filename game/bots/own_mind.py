@@ -4,9 +4,8 @@ import math
 import time
 
 from components.bot import Bot, Weights
-from components.pilot import Outlook
+from components.pilot import Outlook, Target
 from components.units import ROW, TICKS_PER_SECOND
-from systems.bot.router import Target
 from systems.bot.tables import Tables
 from systems.bot.thinker import Choice, Thinker
 from systems.mechanics.random_stream import below, stream

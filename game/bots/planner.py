@@ -6,10 +6,10 @@ from typing import Protocol
 from components.board import Grid
 from components.bot import Pace
 from components.buttons import Button
-from components.pilot import Forfeit, Outlook, Plan
+from components.pilot import Forfeit, Outlook, Plan, Target
 from components.units import TICKS_PER_SECOND
 from game.bots.priority import yield_to_frames
-from systems.bot.router import Router, Target
+from systems.bot.router import Router
 
 # A bot that has fallen behind its pace may catch up by this many pieces.
 _MOST_PIECES_BEHIND = 2

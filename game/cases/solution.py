@@ -17,7 +17,7 @@ _PAUSES = dict.fromkeys(Button, 14) | {Button.SOFT_DROP: 1, Button.HARD_DROP: 30
 
 def solution_replay(setup: Setup, document: Document | None = None) -> Replay:
     """At a pace to watch, if it still works at that. Raises ConfigError if it does not meet the goal."""
-    assert setup.rules.puzzle
+    assert setup.rules.puzzle and setup.rules.puzzle.solution
     try:
         for slowly in (True, False):
             recorder = _play(setup, setup.rules.puzzle.solution, slowly)

@@ -1,7 +1,8 @@
-"""`replay FILE`: watch it, verify it, or make a GIF of it."""
+"""`replay FILE`: watch it, verify it, or make a GIF or a fumen of it."""
 
 import argparse
 import json
+import math
 from pathlib import Path
 
 from components.units import TICKS_PER_SECOND
@@ -10,8 +11,7 @@ from game.cli.table import print_table
 from game.loading.find import find
 from game.loading.problems import ConfigError, refuse
 from game.loading.theme import load_theme
-from game.replay.file import read_replay
-from game.replay.playback import Playback
+from game.replay.playback import read_playback
 from game.seat_result import SeatResult
 from game.storage.atomic import write_atomically
 from game.text import clock_time, printable
@@ -26,37 +26,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--verify", action="store_true", help="play it without a window, and check that it goes as recorded")
     add("--json", action="store_true", help="verify it, and print the result as JSON")
     add("--gif", type=Path, metavar="OUT", help="write a span of it as an animated GIF")
-    add("--from", dest="start", type=seconds, metavar="SECONDS", help="where the GIF starts (default: 0)")
-    add(
-        "--to", dest="end", type=seconds, metavar="SECONDS", help=f"where it ends (default: {_USUAL_GIF_SECONDS} later)"
-    )
+    add("--fumen", action="store_true", help="print a span of the first seat's game as a fumen")
+    add("--from", dest="start", type=seconds, metavar="SECONDS", help="where the span starts (default: 0)")
+    ending = f"where it ends (default: the end; for a GIF, {_USUAL_GIF_SECONDS} later)"
+    add("--to", dest="end", type=seconds, metavar="SECONDS", help=ending)
     add("--theme", metavar="T", help="a theme's name or path")
     add("--mute", action="store_true", help="watch without sound")
 
 
 def run(options: argparse.Namespace) -> int:
-    if not options.gif and (options.start, options.end) != (None, None):
-        raise refuse("--from and --to", "these choose the span of a GIF, so they need --gif OUT.")
+    if not (options.gif or options.fumen) and (options.start, options.end) != (None, None):
+        raise refuse("--from and --to", "these choose a span, so they need --gif OUT or --fumen.")
+    if options.fumen and options.json:
+        raise refuse("--fumen", "this and --json cannot share the output.")
+    if options.fumen:
+        _print_fumen(options.file, options.start or 0, math.inf if options.end is None else options.end)
     if options.gif:
         _write_gif(options)
     if options.verify or options.json:
         _verify(options.file, options.json)
-    elif not options.gif:
+    elif not (options.gif or options.fumen):
         from game.play.profile import Profile
         from game.window import run_window
 
-        playback = _open(options.file)
+        playback = read_playback(options.file)
         return run_window(Profile(options.theme, mute=options.mute), playback)
     return 0
 
 
-def _open(path: Path) -> Playback:
-    return Playback(read_replay(path), str(path))
-
-
 def _verify(path: Path, as_json: bool) -> None:
     try:
-        playback = _open(path)
+        playback = read_playback(path)
         while not playback.finished:
             playback.step()
     except ConfigError as error:
@@ -82,6 +82,18 @@ def _verify(path: Path, as_json: bool) -> None:
     print_table([("Seat", "Score", "Lines", "Pieces", "Attack", "Ending"), *rows], "<>>>><")
 
 
+def _print_fumen(path: Path, start: float, end: float) -> None:
+    from game.practice.placements import PlacementReader
+    from game.practice.positions import span_fumen
+
+    reader = PlacementReader(read_playback(path))
+    reader.load(reader.playback.length)
+    try:
+        print(span_fumen(reader.book, reader.between(start * TICKS_PER_SECOND, end * TICKS_PER_SECOND)))
+    except ValueError as error:
+        raise refuse(path, str(error)) from None
+
+
 def _write_gif(options: argparse.Namespace) -> None:
     from game.replay.gif import make_gif
 
@@ -89,7 +101,7 @@ def _write_gif(options: argparse.Namespace) -> None:
     end = start + _USUAL_GIF_SECONDS if options.end is None else options.end
     if options.gif.suffix.lower() != ".gif":
         raise refuse(options.gif, "the name must end in .gif.")
-    playback, theme = _open(options.file), load_theme(find("themes", options.theme or "dark"))
+    playback, theme = read_playback(options.file), load_theme(find("themes", options.theme or "dark"))
     length = (playback.length - playback.replay.header.countdown) / TICKS_PER_SECOND
     if start >= length:
         raise refuse("--from", f"the replay is only {max(0, length):.1f} seconds long.")

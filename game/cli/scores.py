@@ -12,7 +12,20 @@ from game.storage.records import Record, Records
 from game.storage.replays import replay_path
 from game.text import clock_time, local_date, printable
 
-_FIELDS = ("rules", "mode", "score", "lines", "seconds", "date", "level", "pieces", "ending", "ranked", "replay")
+_FIELDS = (
+    "rules",
+    "mode",
+    "score",
+    "lines",
+    "seconds",
+    "date",
+    "level",
+    "pieces",
+    "ending",
+    "ranked",
+    "replay",
+    "accuracy",
+)
 # A spreadsheet runs a cell that starts with one of these, or with its full-width form.
 _FORMULA_MARKS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 

@@ -1,12 +1,8 @@
 """`show NAME`: a ruleset with everything that it inherits, as TOML that loads to the same rules."""
 
 import argparse
-import re
-from typing import Any
 
-import tomlkit
-from pydantic import BaseModel
-
+from game.loading.dump import plain, toml_text
 from game.loading.find import find
 from game.loading.rules import DEFAULT_MODE, build_rules
 
@@ -18,21 +14,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     rules = build_rules(find("rules", options.name), find("modes", options.mode))
-    text = tomlkit.dumps(_plain(rules) | {"kind": "puzzle" if rules.puzzle else "rules"})
-    # Escaped, the text of a name can neither steer a terminal nor depend on its encoding.
-    print(re.sub(r"[^\n -~]", lambda mark: f"\\U{ord(mark[0]):08X}", text), end="")
+    print(toml_text(plain(rules) | {"kind": "puzzle" if rules.puzzle else "rules"}), end="")
     return 0
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, BaseModel):
-        fields = type(value).model_fields
-        # A key that is off is left out, unless its default would then switch it on.
-        return {
-            key: False if item is None else _plain(item)
-            for key, item in value
-            if item is not None or fields[key].default
-        }
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value

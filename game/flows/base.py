@@ -1,5 +1,6 @@
 """What a screen asks of its flow."""
 
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -16,6 +17,11 @@ class Flow:
     def outlasts_replay(self) -> bool:
         """Whether leaving a replay that was opened from here returns here."""
         return False
+
+    @property
+    def shortcuts(self) -> Mapping[str, Callable[[], None]]:
+        """What Ctrl does with each letter."""
+        return {}
 
     def advance(self, seconds: float) -> None:
         """Called once a frame."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.flows.menu import Action
+from game.flows.menu import Action, Choice
 
 
 class Tone(Enum):
@@ -17,7 +17,7 @@ class Tone(Enum):
 
 class Dialog(NamedTuple):
     title: str
-    rows: Sequence[Action]
+    rows: Sequence[Action | Choice]
     lines: Sequence[tuple[str, Tone]] = ()
     recalls_keys: bool = False
     """Whether a front end that may have no room for the keys beside the board should list them here."""

@@ -1,30 +1,34 @@
 """A game in play: its pause, the question before quitting, restarts and edited rules."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, ClassVar, Protocol
 
 from components.events import Event
 from game.flows.base import Flow
 from game.flows.dialog import Dialog, Tone
-from game.flows.menu import Action
+from game.flows.menu import Action, BaseMenu
 from game.loading.setup import Setup, plays_alike
 from game.play.captions import after_quitting
 from game.play.live_rules import LiveRules
 from game.play.plan import GamePlan, Series, usual_plan
 from game.play.session import COUNTDOWN_BEAT, SavedGame, Session
 from game.replay.playback import Playback
+from game.storage.replays import replay_path
 
 if TYPE_CHECKING:
     from game.flows.navigator import Navigator
 
 # A player still hammering at a lost game must not dismiss its result.
 _DEAF_SECONDS = 0.5
-_PROGRAM_ACTIONS = ("quit", "restart", "mute", "theme", "fullscreen")
+_PROGRAM_ACTIONS = ("quit", "restart", "mute", "theme", "fullscreen", "review")
 _FIRST_ROUND = Series()
 
 
 class GameView(Protocol):
     """What a game asks of the screen that shows it."""
+
+    @property
+    def menu(self) -> BaseMenu | None: ...
 
     def act(self, action: str | None) -> None: ...
 
@@ -43,6 +47,8 @@ class GameView(Protocol):
 class GameFlow(Flow):
     """A subclass adds a result. It may not call `view` while it is being built."""
 
+    session_type: ClassVar[type[Session]] = Session
+
     def __init__(
         self,
         app: "Navigator",
@@ -53,7 +59,7 @@ class GameFlow(Flow):
     ) -> None:
         super().__init__(app)
         self.view = view
-        self.session = Session(plan, app.profile, app.held_keys, series, saved)
+        self.session = self.session_type(plan, app.profile, app.held_keys, series, saved)
         self.dialog: Dialog | None = None
         self.dialog_age = 0.0
         self.stand_ins: Mapping[str, str] = {}
@@ -96,7 +102,9 @@ class GameFlow(Flow):
     def act(self, action: str | None) -> bool:
         over = self.session.match.over
         if action == "pause" and not over:
-            self._resume() if self.session.paused else self._pause()
+            self.resume() if self.session.paused else self._pause()
+        elif action == "review" and over:
+            self.app.review(self._playback())
         elif action == "restart" and self.session.can_restart:
             self.restart(self.session.plan)
         elif action == "quit" and not (self._asking_to_quit or over):
@@ -109,7 +117,7 @@ class GameFlow(Flow):
         self.session.key_up(self.stand_ins.get(key, key))
 
     def back(self) -> None:
-        self.app.show_home() if self.session.match.over else self._resume()
+        self.app.show_home() if self.session.match.over else self.resume()
 
     def interrupt(self, reason: str = "") -> None:
         if not self.dialog:
@@ -131,11 +139,18 @@ class GameFlow(Flow):
         """A menu row for an action that has a key."""
         return Action(label, lambda: self.view.act(action), self.view.key_for(action))
 
-    def watch(self) -> Action:
-        return Action("Watch replay", lambda: self.app.watch(Playback(self.session.recorder.replay(), "This game")))
+    def looks_back(self) -> list[Action]:
+        return [self.bound("Review", "review"), Action("Watch replay", lambda: self.app.watch(self._playback()))]
+
+    def tools(self) -> list[Action]:
+        """Rows for the pause menu."""
+        return []
 
     def ways_out(self) -> list[Action]:
         return [Action("Menu", self.app.show_home), self.bound("Quit", "quit")]
+
+    def _playback(self) -> Playback:
+        return Playback(self.session.recorder.replay(), str(replay_path(self.session.game_id)))
 
     def _take_up(self, setup: Setup) -> bool:
         """Applies an edited mod. Returns whether that restarted the game."""
@@ -151,10 +166,10 @@ class GameFlow(Flow):
     def _pause(self, reason: str = "") -> None:
         self.session.pause()
         restart = [self.bound("Restart", "restart")] if self.session.can_restart else []
-        rows = [self.bound("Resume", "pause"), *restart, *self.ways_out()]
+        rows = [self.bound("Resume", "pause"), *self.tools(), *restart, *self.ways_out()]
         self.show(Dialog("Paused", rows, [(reason, Tone.PLAIN)] * bool(reason), recalls_keys=True))
 
-    def _resume(self) -> None:
+    def resume(self) -> None:
         self._asking_to_quit = False
         self.show(None)
         self.session.resume(self.app.held_keys)

@@ -1,14 +1,25 @@
 """The menu."""
 
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from components.ruleset import Ruleset
 from game.flows.base import Flow
 from game.flows.menu import Action, Choice, Item
+from game.loading.problems import refuse
+from game.loading.rules import DEFAULT_RULES, PRACTICE_MODE
+from game.loading.setup import load_setup
+from game.play.plan import GamePlan
 from game.play.results import merit_text
 from game.storage.records import Record
 
 if TYPE_CHECKING:
     from game.flows.navigator import Navigator
+
+_PRACTICE_ABOUT = {
+    True: "Undo, paint the board and ask for hints. Ctrl+V opens a fumen that you have copied.",
+    False: "Undo, choose the pieces and ask for hints.",
+}
 
 
 class About(NamedTuple):
@@ -39,11 +50,16 @@ class HomeFlow(Flow):
         return [
             *self.game_rows,
             Action("Versus", app.show_versus_menu, about="Against the bot, or a friend."),
+            Action("Practice", lambda: app.guarded(self._practise), about=_PRACTICE_ABOUT[app.has_clipboard]),
             Action("Puzzles", app.show_puzzles, about="Learn tucks, spins, combos and perfect clears."),
             Action("Records", app.show_records, about="Best results, progress and replays."),
             *own_pages,
             Action("Quit", app.leave, about="Until next time."),
         ]
+
+    @property
+    def shortcuts(self) -> Mapping[str, Callable[[], None]]:
+        return {"V": lambda: self.app.guarded(self._practise_fumen)} if self.app.has_clipboard else {}
 
     def about(self, row: Item) -> About | None:
         """The game that the row concerns. None if the chosen files have an error."""
@@ -74,6 +90,25 @@ class HomeFlow(Flow):
         self.catalog.reload()
         if plan := self.catalog.plan:
             self.app.start(plan)
+
+    def _practise(self, fits: Callable[[Ruleset], bool] = lambda _: True) -> None:
+        """Under the chosen rules, if they fit. Raises ConfigError."""
+        setup = self.catalog.setup
+        rules = setup.recipe.rules if setup and setup.recipe and fits(setup.rules) else DEFAULT_RULES
+        self.app.start(GamePlan(load_setup(rules, PRACTICE_MODE, seats=1)))
+
+    def _practise_fumen(self) -> None:
+        from game.flows.practice import PracticeFlow
+        from game.practice import fumen
+
+        text = self.app.pasted_text()
+        try:
+            fumen.decode(text)
+        except ValueError as error:
+            raise refuse("The clipboard", str(error)) from None
+        self._practise(lambda rules: rules.board.width == fumen.WIDTH)
+        if self.app.current and isinstance(flow := self.app.current.flow, PracticeFlow):
+            flow.load_fumen(text)
 
     def _continue(self) -> None:
         self._follow_catalog()

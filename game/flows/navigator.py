@@ -13,14 +13,18 @@ from game.play.plan import GamePlan, Series
 from game.play.profile import Profile
 from game.play.session import SavedGame
 from game.play.tally import Tally
-from game.replay.file import read_replay
-from game.replay.playback import Playback, Timeline
+from game.practice.placements import PlacementReader, own_seat
+from game.replay.playback import Playback, Timeline, read_playback
 from game.storage.replays import replay_path
 
 if TYPE_CHECKING:
     from game.bots.compiler import SearchLoader
+    from game.flows.game import GameView
+    from game.flows.review import ReviewFlow
+    from game.flows.training import TrainingFlow
 
 _FIRST_ROUND = Series()
+_MESSAGE_SECONDS = 3.0
 
 
 class Screens(NamedTuple):
@@ -33,6 +37,8 @@ class Screens(NamedTuple):
     solo: Callable[[Any, GamePlan, SavedGame | None], BaseScreen]
     versus: Callable[[Any, GamePlan, Series], BaseScreen]
     puzzle: Callable[[Any, GamePlan], BaseScreen]
+    training: Callable[[Any, Callable[["GameView"], "TrainingFlow"]], BaseScreen]
+    review: Callable[[Any, "ReviewFlow"], BaseScreen]
     viewer: Callable[[Any, Timeline, Callable[[], None]], BaseScreen]
     waiting: Callable[[Any, WaitingFlow], BaseScreen]
 
@@ -41,16 +47,45 @@ class Navigator:
     """The base of each front end's app."""
 
     screens: Screens
+    has_clipboard = False
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.current: BaseScreen | None = None
         self.leaving = False
+        self._message, self._message_left = "", 0.0
         self._first_plan: GamePlan | None = None
 
     @property
     def held_keys(self) -> Sequence[str]:
         raise NotImplementedError
+
+    def copy_text(self, text: str) -> None:
+        """Only where there is a clipboard."""
+        raise NotImplementedError
+
+    def pasted_text(self) -> str:
+        """Only where there is a clipboard."""
+        raise NotImplementedError
+
+    @property
+    def message(self) -> str:
+        return self._message if self._message_left > 0 else ""
+
+    def say(self, message: str) -> None:
+        """A passing word on what has just been done. Unlike a notice, it is not kept."""
+        self._message, self._message_left = message, _MESSAGE_SECONDS
+
+    def age_message(self, seconds: float) -> None:
+        self._message_left -= seconds
+
+    def copy_fumen(self, make: Callable[[], str]) -> None:
+        try:
+            self.copy_text(make())
+        except ValueError as error:
+            self.profile.notify(f"Nothing was copied: {error}")
+        else:
+            self.say("Copied as a fumen.")
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -92,6 +127,10 @@ class Navigator:
             self.wait(PreparingFlow(self, partial(self.start, plan, series)))
         elif len(plan.bots) > 1:
             self.show(self.screens.versus(self, plan, series))
+        elif plan.setup.rules.practice.type:
+            from game.flows.practice import training_flow
+
+            self.show(self.screens.training(self, partial(training_flow, self, plan)))
         elif plan.setup.rules.puzzle:
             self.show(self.screens.puzzle(self, plan))
         else:
@@ -99,7 +138,7 @@ class Navigator:
 
     def continue_game(self, game_id: str) -> None:
         """Raises ConfigError."""
-        playback = _read_playback(replay_path(game_id))
+        playback = read_playback(replay_path(game_id))
         saved = SavedGame(game_id, playback, Tally())
         plan = GamePlan(playback.replay.setup, level=playback.replay.header.level)
 
@@ -111,18 +150,41 @@ class Navigator:
 
     def watch(self, playback: Playback, back: Callable[[], None] | None = None) -> None:
         """`back` runs when the viewer is left. By default that returns to the records or the results."""
-        timeline, left = Timeline(playback), self.current
-        if back is None:
-            back = partial(self.show, left) if left and left.flow.outlasts_replay else self.show_home
+        timeline, back = Timeline(playback), back or self._way_back()
         self.wait(
             LoadingFlow(self, playback, timeline.load, lambda: self.show(self.screens.viewer(self, timeline, back)))
         )
 
+    def review(self, playback: Playback, seat: int | None = None, back: Callable[[], None] | None = None) -> None:
+        """Of a playback that has not begun. By default, of the person's seat."""
+        from game.flows.review import ReviewFlow
+
+        reader, leave = (
+            PlacementReader(playback, own_seat(playback) if seat is None else seat),
+            back or self._way_back(),
+        )
+
+        def begin() -> None:
+            if not reader.placements:
+                self.profile.notify("There is nothing to review: no piece was placed.")
+                leave()
+            elif self.search_loader.ready:
+                self.show(self.screens.review(self, ReviewFlow(self, reader, leave)))
+            else:
+                self.wait(PreparingFlow(self, begin), leave)
+
+        self.wait(LoadingFlow(self, playback, reader.load, begin), leave)
+
+    def _way_back(self) -> Callable[[], None]:
+        left = self.current
+        return partial(self.show, left) if left and left.flow.outlasts_replay else self.show_home
+
     def open_replay(self, path: Path) -> None:
         """Raises ConfigError."""
-        self.watch(_read_playback(path))
+        self.watch(read_playback(path))
 
-    def wait(self, flow: WaitingFlow) -> None:
+    def wait(self, flow: WaitingFlow, cancel: Callable[[], None] | None = None) -> None:
+        flow.cancel = cancel
         self.show(self.screens.waiting(self, flow))
 
     def guarded(self, action: Callable[[], None]) -> None:
@@ -134,7 +196,3 @@ class Navigator:
 
     def leave(self) -> None:
         self.leaving = True
-
-
-def _read_playback(path: Path) -> Playback:
-    return Playback(read_replay(path), str(path))

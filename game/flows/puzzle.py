@@ -13,7 +13,9 @@ from game.replay.playback import Playback
 
 class PuzzleFlow(GameFlow):
     def ways_out(self) -> list[Action]:
-        return [Action("Solution", self._show_solution), Action("Puzzles", self.app.show_puzzles)]
+        puzzle = self.session.plan.setup.rules.puzzle
+        solution = [Action("Solution", self._show_solution)] if puzzle and puzzle.solution else []
+        return [*solution, Action("Puzzles", self.app.show_puzzles)]
 
     def back(self) -> None:
         self.app.show_puzzles() if self.session.match.over else super().back()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from game.flows.base import Flow
 from game.flows.menu import Choice
 from game.play.results import merit_text
+from game.replay.playback import read_playback
 from game.storage.records import BEST_RESULTS, Record
 from game.storage.replays import replay_path
 from game.text import clock_time, local_date
@@ -47,6 +48,10 @@ class RecordsFlow(Flow):
         if has_replay(game):
             self.app.guarded(lambda: self.app.open_replay(replay_path(game.id)))
 
+    def review(self, game: Record) -> None:
+        if has_replay(game):
+            self.app.guarded(lambda: self.app.review(read_playback(replay_path(game.id))))
+
     def _step(self, change: Callable[[int], None], step: int) -> None:
         change(step)
         self._on_change()
@@ -66,5 +71,6 @@ def cells_of(game: Record) -> dict[str, str]:
         "Score": f"{game.score:,}",
         "Lines": str(game.lines),
         "Time": clock_time(game.seconds),
+        "Accuracy": "–" if game.accuracy is None else f"{game.accuracy:.0f}%",
         "Date": local_date(game.date),
     }

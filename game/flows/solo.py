@@ -15,4 +15,6 @@ class SoloFlow(GameFlow):
         lines += [("New best!", Tone.TRIUMPH)] * session.leads
         if best := session.previous_best:
             lines.append((f"{'Was' if session.leads else 'Best'} {merit_text(ranking, best.merit)}", Tone.QUIET))
-        return Dialog(end_title(match), [self.bound("Play again", "restart"), self.watch(), *self.ways_out()], lines)
+        return Dialog(
+            end_title(match), [self.bound("Play again", "restart"), *self.looks_back(), *self.ways_out()], lines
+        )

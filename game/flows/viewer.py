@@ -1,19 +1,29 @@
 """Watching a replay: its speed, pause and jumps."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 from components.events import Event
+from components.position import Position
 from components.units import TICKS_PER_SECOND
 from game.flows.base import Flow
+from game.loading.pad_names import pad_button
 from game.play.ticker import Ticker
-from game.replay.playback import Timeline
+from game.practice.placements import PlacementReader, own_seat
+from game.practice.plans import plan_from
+from game.practice.positions import position_fumen, span_fumen
+from game.replay.playback import Playback, Timeline
+from game.seat_view import internals
+from systems.positions import position_of
 
 if TYPE_CHECKING:
     from game.flows.navigator import Navigator
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 10)
 _JUMP_STEPS = 10 * TICKS_PER_SECOND
+_MARK_KEYS = ("BracketLeft", "BracketRight")
+_PAD_ACTIONS = {"Y": "review", "Back": "take_over"}
 
 
 class ViewerFlow(Flow):
@@ -26,7 +36,17 @@ class ViewerFlow(Flow):
         self.paused = False
         self.speed: float = 1
         self._ticker = Ticker()
+        self.span: list[int | None] = [None, None]
+        """The marked start and end, as positions."""
         self.seek(0)
+
+    @property
+    def outlasts_replay(self) -> bool:
+        return True
+
+    @property
+    def shortcuts(self) -> Mapping[str, Callable[[], None]]:
+        return {"C": lambda: self.app.copy_fumen(self._fumen)} if self.app.has_clipboard else {}
 
     def play(self, seconds: float) -> Iterator[Event]:
         """Plays the ticks that are due, each only once the events of the one before are taken."""
@@ -49,6 +69,11 @@ class ViewerFlow(Flow):
         elif key in ("Up", "Down"):
             faster = _SPEEDS.index(self.speed) + (1 if key == "Up" else -1)
             self.speed = _SPEEDS[max(0, min(faster, len(_SPEEDS) - 1))]
+        elif key in _MARK_KEYS and self.app.has_clipboard:
+            end = _MARK_KEYS.index(key)
+            self.span[end] = None if self.span[end] == position else position
+        elif (button := pad_button(key)) in _PAD_ACTIONS:
+            self.act(_PAD_ACTIONS[button or ""])
         elif key in ("Space", "Enter"):
             self.act("pause")
         else:
@@ -61,9 +86,44 @@ class ViewerFlow(Flow):
             self.seek(0)
         elif action == "pause":
             self.paused = not self.paused
+        elif action == "review":
+            self.paused = True
+            self.app.review(self._afresh())
+        elif action == "take_over":
+            self._take_over()
         else:
             return False
         return True
 
     def back(self) -> None:
         self._back()
+
+    def _afresh(self) -> Playback:
+        return Playback(self.playback.replay, self.playback.source)
+
+    def _position(self) -> Position | None:
+        """Between two pieces, or after the last, it goes back to the one before."""
+        view = self.playback.match.seats[own_seat(self.playback)]
+        self.paused = True
+        while not view.piece and self.playback.position:
+            self.seek(self.playback.position - 1)
+        while not (view.piece or self.playback.finished):  # in the countdown
+            self.seek(self.playback.position + 1)
+        return position_of(internals(view)[1]) if view.piece else None
+
+    def _take_over(self) -> None:
+        if position := self._position():
+            back = "Back to the replay", partial(self.app.show, self.app.current)
+            self.app.start(plan_from(self.playback.replay.setup, position, self.playback.match.seconds, back))
+
+    def _fumen(self) -> str:
+        """Of the marked span, or else of the position. Raises ValueError."""
+        reader, (start, end) = PlacementReader(self._afresh(), own_seat(self.playback)), self.span
+        if start is None and end is None:
+            if position := self._position():
+                return position_fumen(reader.book, position)
+            raise ValueError("no piece is in play.")
+        first, last = sorted((start or 0, self.playback.length if end is None else end))
+        reader.load(self.playback.length)
+        countdown = self.playback.replay.header.countdown
+        return span_fumen(reader.book, reader.between(first - countdown, last - countdown))

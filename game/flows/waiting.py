@@ -25,6 +25,12 @@ class Progress(NamedTuple):
 
 
 class WaitingFlow(Flow):
+    cancel: Callable[[], None] | None = None
+    """Where Esc leads, if not to the menu."""
+
+    def back(self) -> None:
+        self.cancel() if self.cancel else super().back()
+
     @property
     def progress(self) -> Progress:
         raise NotImplementedError

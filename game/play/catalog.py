@@ -30,7 +30,7 @@ class Catalog:
         self._levels_up = 0
         self._from_flags: Setup | None = None
         self._solo_only = True
-        started = None if started and started.setup.rules.puzzle else started
+        started = None if started and (started.setup.rules.puzzle or started.position) else started
         if started and started.setup.rules_name in installed("rules"):
             self.rules = started.setup.rules_name
         if started and len(started.bots) == 1 and started.setup.mode_name in installed("modes"):

@@ -21,12 +21,15 @@ _AUTOSAVE_TICKS = 5 * TICKS_PER_SECOND
 
 def can_continue(rules: Ruleset) -> bool:
     """Not against an opponent or a clock."""
-    return rules.versus.seats == 1 and rules.records.rank_by == "score" and not (rules.goal.seconds or rules.puzzle)
+    plain = not (rules.goal.seconds or rules.puzzle or rules.practice.type)
+    return rules.versus.seats == 1 and rules.records.rank_by == "score" and plain
 
 
 def merit_of(match: Match, number: int = 0) -> int | None:
-    """A seat's result as a number of which more is better. An unfinished race has none."""
+    """A seat's result as a number of which more is better. An unfinished race has none, and nor has practice."""
     seat, ranking = match.seats[number], match.rules.records.rank_by
+    if match.rules.practice.type:
+        return None
     if ranking == "fastest" or match.rules.puzzle:
         return -match.tick if seat.ending is Ending.GOAL else None
     return seat.score if ranking == "score" else max(0, match.tick)
@@ -61,6 +64,8 @@ class Keeper:
                 remove_replay(game_id)
 
     def _has_begun(self) -> bool:
+        if self._recorder.match.rules.practice.type:  # its score may have come with its position
+            return bool(self._tally.locks)
         return any(seat.pieces or seat.score for seat in self._recorder.match.seats)
 
     def _write(self, record: Record, replay: Replay) -> None:
@@ -75,6 +80,7 @@ class Keeper:
         match, setup, people = self._recorder.match, self._plan.setup, self._plan.people
         seat = match.seats[people[0] if people else 0]
         merit = merit_of(match, people[0]) if len(people) == 1 else None
+        is_result = len(people) == 1 and not (match.rules.puzzle or match.rules.practice.type)
         return Record(
             id=self.id,
             rules_group=setup.group,
@@ -87,7 +93,7 @@ class Keeper:
             ticks=max(0, match.tick),
             date=datetime.now(UTC).isoformat(timespec="seconds"),
             ending=str(seat.ending or ""),
-            ranked_by=match.rules.records.rank_by if len(people) == 1 and not match.rules.puzzle else "",
+            ranked_by=match.rules.records.rank_by if is_result else "",
             merit=merit,
             marks=" ".join(map(str, self._tally.marks)),
             resumable=resumable,

@@ -1,11 +1,15 @@
 """What is to be played, and how the rounds stand."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from components.position import Position
 from game.bots.entrant import Entrant
 from game.folders import SHIPPED
 from game.loading.bots import DEFAULT_BOT, load_bot
 from game.loading.setup import Setup
+
+YOU = "You"
 
 
 class GamePlan(NamedTuple):
@@ -16,6 +20,10 @@ class GamePlan(NamedTuple):
     level: int | None = None
     bots: tuple[Entrant | None, ...] = (None,)
     """One for each seat; None is a person."""
+    position: Position | None = None
+    """Where practice starts, if it was taken over from another game."""
+    back: tuple[str, Callable[[], None]] | None = None
+    """The label of a way back to where it was taken from, and that way."""
 
     @property
     def people(self) -> list[int]:
@@ -24,7 +32,7 @@ class GamePlan(NamedTuple):
     @property
     def names(self) -> list[str]:
         alone = len(self.people) == 1
-        return [bot.bot.name if bot else "You" if alone else f"Player {seat + 1}" for seat, bot in enumerate(self.bots)]
+        return [bot.bot.name if bot else YOU if alone else f"Player {seat + 1}" for seat, bot in enumerate(self.bots)]
 
 
 class Series(NamedTuple):

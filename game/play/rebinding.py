@@ -1,5 +1,6 @@
 """Changing the keys of one table of the settings."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.loading.keys import Bindings, Keys, PadKeys, SeatKeys
@@ -48,6 +49,7 @@ def bind(profile: Profile, owner: Owner, slot: int, key: str | None) -> None:
     profile.change(*owner, tuple(dict.fromkeys(keys)))
 
 
-def reset(profile: Profile, table: str) -> None:
-    for key in type(getattr(profile.settings, table)).model_fields:
+def reset(profile: Profile, table: str, keys: Iterable[str] | None = None) -> None:
+    """By default, all of the table's keys."""
+    for key in keys or type(getattr(profile.settings, table)).model_fields:
         profile.change(table, key, None)

@@ -42,5 +42,6 @@ def figures(match: Match, tally: Tally, replay: Replay) -> dict[str, str]:
         "Pieces/s": f"{seat.pieces / seconds:.2f}",
         "Attack/min": f"{seat.attack * 60 / seconds:.1f}",
         "Keys/piece": f"{count_presses(replay) / max(1, seat.pieces):.2f}",
+        "Finesse faults": str(tally.finesse.faults[0]),
         "Longest combo": str(tally.longest_combo),
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from components.buttons import Button
+from components.buttons import Button, SetHandling
 from components.events import Event, Forfeited
 from game.loading.keys import with_pad
 from game.loading.setup import seed_for
@@ -15,6 +15,7 @@ from game.play.plan import GamePlan, Series
 from game.play.profile import Profile
 from game.play.tally import Tally
 from game.play.ticker import Ticker
+from game.practice.finesse import Hands
 from game.replay.playback import Playback
 from game.replay.recorder import Recorder
 from game.seat_view import internals
@@ -72,7 +73,16 @@ class Session:
         self.previous_best = next(others, None)
         self._closed = False
         self._ticker = Ticker()
+        self.tally.finesse.hands = Hands(half_turn=all(keys.get("flip") for keys in own_keys))
+        self.prepare()
         self.resume(held)
+
+    def prepare(self) -> None:
+        """A subclass sets itself up here, once the match exists."""
+
+    @property
+    def game_id(self) -> str:
+        return self._keeper.id
 
     def _begin(self, profile: Profile) -> Recorder:
         plan, rules = self.plan, self.plan.setup.rules
@@ -88,7 +98,7 @@ class Session:
             seed,
             seats=len(plan.bots),
             level=plan.level,
-            countdown=1 if rules.puzzle else COUNTDOWN_TICKS,
+            countdown=0 if rules.practice.type else 1 if rules.puzzle else COUNTDOWN_TICKS,
             handling=[None if bot else profile.settings.handling for bot in plan.bots],
             planners=self._planners,
         )
@@ -170,7 +180,7 @@ def _take_over(saved: SavedGame, profile: Profile) -> Recorder:
     """With today's handling, and none of the buttons that were down when it was left."""
     match = saved.playback.match
     recorder = Recorder(match, saved.playback.replay)
-    recorder.set_handling(0, resolve_feel(match.rules, profile.settings.handling))
+    recorder.edit(SetHandling(resolve_feel(match.rules, profile.settings.handling)))
     for button in Button:
         match.release(button)
     return recorder

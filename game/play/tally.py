@@ -1,13 +1,13 @@
 """Figures about the first seat's game, gathered from its events."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from components.events import Cleared, Event, Locked
 from components.ruleset import Ruleset
 from components.units import TICKS_PER_SECOND
 from game.match import Match
 from game.play.wording import clear_title
+from game.practice.finesse import FaultCounter
 from game.replay.model import COMMAND, EVENT_CODES, Replay
 from game.seat_view import SeatView, internals
 
@@ -31,14 +31,16 @@ class Tally:
     def __init__(self) -> None:
         self.clears: Counter[str] = Counter()
         self.longest_combo = 0
+        self.finesse = FaultCounter()
         self.locks: list[tuple[int, int]] = []
         """The tick of each, and the stack's height after it."""
         self.marks: list[int] = []
         """The tick at which each hundredth of the goal was reached."""
 
-    def observe(self, match: Match, events: Iterable[Event]) -> None:
+    def observe(self, match: Match, events: list[Event]) -> None:
         """Call it after each tick."""
         view = match.seats[0]
+        self.finesse.observe(match, events)
         for event in events:
             if isinstance(event, Locked) and event.seat == 0:
                 self.locks.append((match.tick, len(internals(view)[1].board.grid.rows)))

@@ -1,5 +1,7 @@
 """What the screens call things."""
 
+from collections.abc import Sequence
+
 from components.buttons import Button
 from components.events import Cleared
 from components.player import Spin
@@ -24,8 +26,15 @@ ACTION_TITLES = {
     "quit": "Quit",
     "hint": "Hint",
     "fullscreen": "Full screen",
+    "review": "Review",
+    "take_over": "Play from here",
+    "undo": "Undo",
+    "redo": "Redo",
+    "gravity": "Gravity",
+    "pieces": "Pieces",
 }
-_LEGEND_ACTIONS = ("pause", "restart", "mute", "theme", "quit")
+COACH_ACTIONS = ("hint", "undo", "redo", "gravity", "pieces", "review", "take_over")
+LEGEND_ACTIONS = ("pause", "restart", "mute", "theme", "quit")
 _CLEARS = ("", "Single", "Double", "Triple", "Quad", "Quint")
 
 
@@ -38,9 +47,12 @@ def clear_title(clear: Cleared) -> str:
     name = clear_name(len(clear.rows))
     if clear.cascade:
         return f"Chain ×{clear.cascade + 1}"
-    if clear.spin is Spin.NONE:
-        return name
-    return f"{'Mini ' if clear.spin is Spin.MINI else ''}{clear.piece}-spin {name.lower()}".strip()
+    title = name if clear.spin is Spin.NONE else spin_title(clear.piece, clear.spin, len(clear.rows))
+    return title[:1].upper() + title[1:]
+
+
+def spin_title(piece: str, spin: Spin, lines: int) -> str:
+    return f"{'mini ' if spin is Spin.MINI else ''}{piece}-spin {clear_name(lines).lower()}".strip()
 
 
 def clear_extras(clear: Cleared) -> list[str]:
@@ -62,11 +74,13 @@ def buttons_of(rules: Ruleset) -> list[Button]:
     return [button for button in Button if present.get(button, True)]
 
 
-def legend(rules: Ruleset, bindings: Bindings) -> list[tuple[str, tuple[str, ...]]]:
+def legend(
+    rules: Ruleset, bindings: Bindings, others: Sequence[str] = LEGEND_ACTIONS
+) -> list[tuple[str, tuple[str, ...]]]:
     """Each action that these rules have, with what is printed on its keys."""
     return [
         (ACTION_TITLES[action], tuple(map(key_label, bindings[action])))
-        for action in (*buttons_of(rules), *_LEGEND_ACTIONS)
+        for action in (*buttons_of(rules), *others)
         if bindings.get(action)
     ]
 

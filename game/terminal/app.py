@@ -11,7 +11,9 @@ from game.terminal.screens.home import HomeScreen
 from game.terminal.screens.puzzle import PuzzleScreen
 from game.terminal.screens.puzzle_picker import PuzzlePickerScreen
 from game.terminal.screens.records import RecordsScreen
+from game.terminal.screens.review import ReviewScreen
 from game.terminal.screens.solo import SoloScreen
+from game.terminal.screens.training import TrainingScreen
 from game.terminal.screens.versus import VersusScreen
 from game.terminal.screens.versus_menu import VersusMenuScreen
 from game.terminal.screens.viewer import ViewerScreen
@@ -31,6 +33,8 @@ class App(Navigator):
         solo=SoloScreen,
         versus=VersusScreen,
         puzzle=PuzzleScreen,
+        training=TrainingScreen,
+        review=ReviewScreen,
         viewer=ViewerScreen,
         waiting=WaitingScreen,
     )
@@ -84,6 +88,7 @@ class App(Navigator):
         if self.current and self._fits(self.current):
             self.current.advance(seconds)
             self._age_notices(seconds)
+            self.age_message(seconds)
 
     def paint(self, canvas: Canvas) -> None:
         if not (screen := self.current):
@@ -91,6 +96,7 @@ class App(Navigator):
         if self._fits(screen):
             screen.paint(canvas)
             paint_notices(canvas, [*self._fresh_notices, *self.profile.faults.values()], brief=screen.in_play)
+            paint_notices(canvas, [self.message] * bool(self.message), brief=True)
         else:
             paint_too_small(canvas, screen.smallest, screen.key_for("quit"))
 

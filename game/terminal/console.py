@@ -50,7 +50,7 @@ class Console:
         try:
             self._undo.enter_context(term.cbreak())
             self._undo.callback(_drop_unread_input)
-            _ignore_flow_control()
+            _take_control_keys()
         except _LOST:
             self.lost = True
         # Without a second screen to leave, the game's last picture would stay under the prompt.
@@ -102,11 +102,12 @@ def _open_terminal() -> blessed.Terminal:
             os.environ["NO_COLOR"] = no_color
 
 
-def _ignore_flow_control() -> None:
-    """A stray Ctrl+S would freeze the game."""
+def _take_control_keys() -> None:
+    """A stray Ctrl+S would freeze the game, and Ctrl+Z may mean undo."""
     if sys.platform != "win32":
         modes = termios.tcgetattr(sys.stdin)
         modes[0] &= ~termios.IXON
+        modes[6][termios.VSUSP] = os.fpathconf(sys.stdin.fileno(), "PC_VDISABLE")
         termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
 
 

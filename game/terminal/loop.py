@@ -77,8 +77,9 @@ class Loop:
         elif event is Report.REDRAW:
             self._display.forget()
         elif event is Report.SUSPEND:
-            if sys.platform != "win32":
-                os.killpg(os.getpgrp(), signal.SIGTSTP)  # as the terminal does without the kitty protocol
+            undone = self._app.current and self._app.current.shortcut("Z")
+            if sys.platform != "win32" and not undone:
+                os.killpg(os.getpgrp(), signal.SIGTSTP)  # as the terminal itself would
         else:
             self._app.set_focus(event is Report.FOCUS_GAINED)
 

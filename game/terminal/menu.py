@@ -23,7 +23,8 @@ class Menu(BaseMenu):
             taken = canvas.text(item.key, row.right - 1, row.y, quiet, "right", room=row.width // 2)
             canvas.text(item.label, row.x + 2, row.y, ink, room=row.width - 3 - taken - bool(taken))
         elif isinstance(item, Choice):
-            picker = Rect(row.right - 1 - _PICKER_WIDTH, row.y, _PICKER_WIDTH, 1)
+            width = min(_PICKER_WIDTH, row.width - 4 - canvas.measure(item.label))
+            picker = Rect(row.right - 1 - width, row.y, width, 1)
             canvas.text(item.label, row.x + 2, row.y, ink, room=picker.x - row.x - 2)
             canvas.text("‹", picker.x, row.y, quiet)
             canvas.text(item.value(), picker.center_x, row.y, ink, "center", room=picker.width - 4)

@@ -10,7 +10,9 @@ from game.window.screens.home import HomeScreen
 from game.window.screens.puzzle import PuzzleScreen
 from game.window.screens.puzzle_picker import PuzzlePickerScreen
 from game.window.screens.records import RecordsScreen
+from game.window.screens.review import ReviewScreen
 from game.window.screens.solo import SoloScreen
+from game.window.screens.training import TrainingScreen
 from game.window.screens.versus import VersusScreen
 from game.window.screens.versus_menu import VersusMenuScreen
 from game.window.screens.viewer import ViewerScreen
@@ -19,6 +21,7 @@ from game.window.stage import Stage
 
 
 class App(Stage):
+    has_clipboard = True
     screens = Screens(
         home=HomeScreen,
         versus_menu=VersusMenuScreen,
@@ -27,6 +30,8 @@ class App(Stage):
         solo=SoloScreen,
         versus=VersusScreen,
         puzzle=PuzzleScreen,
+        training=TrainingScreen,
+        review=ReviewScreen,
         viewer=ViewerScreen,
         waiting=WaitingScreen,
     )
@@ -38,6 +43,15 @@ class App(Stage):
         else:
             self.start(opening) if opening else self.show_home()
         self.run_until_left()
+
+    def copy_text(self, text: str) -> None:
+        self.set_clipboard_text(text)
+
+    def pasted_text(self) -> str:
+        try:
+            return str(self.get_clipboard_text())
+        except UnicodeDecodeError:
+            return ""
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:

@@ -102,5 +102,5 @@ def _strip_cells(strip: Strip, row: Rect) -> list[Rect]:
 
 
 def _picker(row: Rect) -> Rect:
-    width = min(row.width * 0.72, 250)
+    width = min(row.width * 0.7, 250)
     return Rect(row.right - width, row.y, width, row.height)

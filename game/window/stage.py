@@ -13,7 +13,7 @@ from game.play.profile import Profile
 from game.window.frame import Frame
 from game.window.inputs import Inputs
 from game.window.paint.canvas import Canvas, Look
-from game.window.paint.notices import paint_notices
+from game.window.paint.notices import paint_message, paint_notices
 from game.window.paint.parts import veil
 from game.window.paint.style import rgba
 from game.window.screens.base import Screen
@@ -75,6 +75,7 @@ class Stage(Navigator, Frame):
             self._notices_seen, self._notice_age = profile.notices_raised, 0
         self._notice_age += seconds
         self._screen_age += seconds
+        self.age_message(seconds)
         profile.follow_theme(seconds)
         if size := self.take_dragged_size():
             profile.change("display", "size", size)
@@ -108,6 +109,8 @@ class Stage(Navigator, Frame):
         self.current.paint(canvas)
         if self._screen_age < _TRANSITION_SECONDS and not canvas.still:
             veil(canvas, 0.85 * (1 - self._screen_age / _TRANSITION_SECONDS) ** 2)
+        if self.message:
+            paint_message(canvas, self.message)
         fresh = self.profile.notices if self._notice_age < _NOTICE_SECONDS[self.current.in_play] else []
         if fresh or self.profile.faults:
             paint_notices(canvas, [*fresh, *self.profile.faults.values()])

@@ -36,13 +36,30 @@ def tour(window):
         keys(f"{moves} space" if not window.match.over else "F1", 12)
     window.frames(30)
     yield "results"
-    window.screen.flow.watch().run()
+    keys("v")
+    window.until(lambda: type(window.screen).__name__ == "ReviewScreen" and window.screen.flow.review.finished)
+    keys("2")
+    yield "review"
+    keys("r h")
+    window.until(window.screen.flow.marks)
+    yield "retry"
+    keys("space")
+    yield "retried"
+    keys("Escape Escape Down Down Return")
     window.until(lambda: type(window.screen).__name__ == "ViewerScreen")
     keys("8 space")
     yield "viewer"
     window.app.show_home()
     keys("Up Up Up Return Left Down Down Left Down")
     yield "records"
+    window.start(mode="practice", countdown=0)
+    keys("Left Left space e t")
+    yield "pieces"
+    keys("Escape p")
+    yield "practice menu"
+    window.start(mode="finesse", countdown=0)
+    keys("Left Right Left Right Left Right space")
+    yield "finesse"
     window.app.show_puzzles()
     window.frames(20)
     yield "puzzles"

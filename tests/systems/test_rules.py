@@ -30,7 +30,7 @@ def test_t_spin_double_reports_what_it_was():
     assert play(match, "cw hard_drop")[:4] == [
         events.Turned(0, 1),
         events.HardDropped(0, 0),
-        events.Locked(0, "T", ((4, 0), (5, 1), (4, 1), (3, 1))),
+        events.Locked(0, "T", ((4, 0), (5, 1), (4, 1), (3, 1)), presses=1),
         events.Cleared(0, "T", (0, 1), "full", False, False, 1, 1200),
     ]
     assert match.seats[0].board == ["...#......"]

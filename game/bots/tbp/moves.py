@@ -4,9 +4,9 @@ from typing import Any
 
 from components.board import EMPTY, GARBAGE, Grid
 from components.piece import Cell, Pose
+from components.pilot import Target
 from components.player import Spin
 from game.bots.tbp.fit import BOARD_ROWS
-from systems.bot.router import Target
 from systems.mechanics.grid import make_grid
 from systems.mechanics.rulebook import Rulebook
 

@@ -7,12 +7,12 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from components.pilot import Outlook
+from components.pilot import Outlook, Target
 from game.bots.planner import ForfeitError
 from game.bots.tbp.child import Child
 from game.bots.tbp.moves import read_move, write_board, write_move
 from game.bots.tbp.position import Position
-from systems.bot.router import Router, Target
+from systems.bot.router import Router
 from systems.bot.tables import Tables
 from systems.mechanics.randomizers import dealt_pieces
 

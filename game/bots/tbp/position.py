@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from components.board import Grid
-from components.pilot import Outlook
-from systems.bot.router import Target
+from components.pilot import Outlook, Target
 from systems.mechanics.awards import advance_chain
 from systems.mechanics.grid import full_rows, place, remove_rows
 from systems.mechanics.rulebook import Rulebook

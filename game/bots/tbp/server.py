@@ -97,7 +97,11 @@ class _Server:
 
     def _suggest(self, position: Position) -> dict[str, Any]:
         book, level = self._book, self._book.rules.levels.first
-        pose = entry_pose(book, position.grid, book.pieces[position.queue[0]], level) if position.queue else None
+        pose = (
+            entry_pose(book, position.grid, book.pieces[position.queue[0]], book.gravity(level))
+            if position.queue
+            else None
+        )
         if pose is None:
             return {"type": "suggestion", "moves": []}
         previews = position.queue[1 : _MOST_PREVIEWS + 1]

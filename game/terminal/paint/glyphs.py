@@ -17,6 +17,8 @@ class Glyphs(NamedTuple):
     """A row of garbage that is still on its way."""
     reversed_blocks: bool = False
     """Whether pieces are drawn in reverse video, for want of a solid character."""
+    mark: str = "()"
+    """A cell that a hint, a target or a review points at."""
 
 
 _ASCII = Glyphs(False, "..''-|", " .", "[]", "[]", "::", "##", "#", "!", reversed_blocks=True)

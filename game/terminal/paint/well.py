@@ -58,17 +58,15 @@ class Well:
 
     def paint(self, canvas: Canvas, frame: Rect, name: str = "") -> None:
         view, glyphs, rules = self.view, canvas.glyphs, self._match.rules
-        canvas.box(frame, style=PLAIN)
-        for y in range(frame.y + 1, frame.bottom - 1):
-            canvas.put(glyphs.empty * rules.board.width, frame.x + 1, y, MUTED)
+        paint_empty_well(canvas, frame)
         self._paint_stack(canvas, frame)
         # Over a stack that has spilled, but under the piece.
         canvas.text(name and f" {name} ", frame.x, frame.y - 1, STRONG, room=max(frame.width, _SHORTEST_NAME_ROOM))
         if view.piece:
             color = self.colors[view.piece]
             if rules.drop.ghost:
-                _paint_cells(canvas, frame, view.ghost, glyphs.ghost, Style(color))
-            _paint_cells(canvas, frame, view.cells, glyphs.piece, Style(color, reverse=glyphs.reversed_blocks))
+                paint_cells(canvas, frame, view.ghost, glyphs.ghost, Style(color))
+            paint_cells(canvas, frame, view.cells, glyphs.piece, Style(color, reverse=glyphs.reversed_blocks))
         if self._clear and self._match.tick < self._flash_until and not view.over:
             for row in self._clear.rows:
                 canvas.text("▸", frame.x, frame.bottom - 2 - row, GOOD)
@@ -90,10 +88,10 @@ class Well:
         for y, row in enumerate(seat.board.grid.rows):
             for x, ink in enumerate(row):
                 if ink == GARBAGE:
-                    _paint_cells(canvas, frame, [(x, y)], glyphs.garbage, Style("gray"))
+                    paint_cells(canvas, frame, [(x, y)], glyphs.garbage, Style("gray"))
                 elif ink and (strength := 1 if strengths is None else strengths.get((x, y))):
                     style = Style(colors[ink], dim=strength <= 0.5, reverse=glyphs.reversed_blocks)
-                    _paint_cells(canvas, frame, [(x, y)], glyphs.stack, style)
+                    paint_cells(canvas, frame, [(x, y)], glyphs.stack, style)
 
     def _strengths(self) -> Mapping[Cell, float] | None:
         """Under rules in which the stack fades, the cells that can still be seen."""
@@ -102,6 +100,12 @@ class Well:
         return None if fade_ms is None or self.view.over else strengths
 
 
-def _paint_cells(canvas: Canvas, frame: Rect, cells: Iterable[Cell], glyph: str, style: Style) -> None:
+def paint_empty_well(canvas: Canvas, frame: Rect) -> None:
+    canvas.box(frame, style=PLAIN)
+    for y in range(frame.y + 1, frame.bottom - 1):
+        canvas.put(canvas.glyphs.empty * ((frame.width - 2) // CELL), frame.x + 1, y, MUTED)
+
+
+def paint_cells(canvas: Canvas, frame: Rect, cells: Iterable[Cell], glyph: str, style: Style) -> None:
     for x, y in cells:
         canvas.put(glyph, frame.x + 1 + x * CELL, frame.bottom - 2 - y, style)

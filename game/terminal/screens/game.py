@@ -1,12 +1,13 @@
 """How a game in play looks. A subclass gives it a flow and a scene, and may extend `legend`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from components.events import Event
 from game.flows.dialog import Dialog
 from game.flows.game import GameFlow
 from game.loading.setup import Setup
-from game.play.wording import legend
+from game.play.wording import LEGEND_ACTIONS, legend
 from game.terminal.key_hints import stand_ins, usable
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.solo_scene import SoloScene
@@ -41,10 +42,23 @@ class GameScreen(Screen):
             return Overlay.of(dialog, [row for row in self.legend() if row[0] not in ("Pause", "Restart", "Quit")])
         return Overlay.of(dialog)
 
+    @property
+    def other_actions(self) -> Sequence[str]:
+        """Those that the legend lists after the buttons."""
+        return LEGEND_ACTIONS
+
+    def advance(self, seconds: float) -> None:
+        finesse = self.session.tally.finesse
+        finesse.hands = finesse.hands._replace(slide=self.app.reports_releases)  # else a held key is a row of taps
+        super().advance(seconds)
+
     def legend(self) -> list[tuple[str, str]]:
         """Each action, with its keys."""
         bindings = usable(self.bindings, self.app.reports_releases, self.stand_ins)
-        return [(title, " ".join(keys[:2])) for title, keys in legend(self.session.match.rules, bindings)]
+        return [
+            (title, " ".join(keys[:2]))
+            for title, keys in legend(self.session.match.rules, bindings, self.other_actions)
+        ]
 
     def follow(self, events: list[Event], seconds: float) -> None:
         for event in events:

@@ -29,7 +29,9 @@ class _HintInDialog(PuzzleFlow):
             self.back()
         else:
             self.session.pause()
-            self.show(Dialog(_HINT, [Action("Back", self.back, "Esc")], [(puzzle.hint, Tone.PLAIN)]))
+            self.show(
+                Dialog(_HINT, [Action("Back", self.back, "Esc")], [(puzzle.hint or "There is none.", Tone.PLAIN)])
+            )
         return True
 
     def ways_out(self) -> list[Action]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from game.terminal.app import App
 
 _WIDE = 80
-_WIDE_COLUMNS = {"Result": 11, "Score": 11, "Lines": 6, "Time": 8, "Date": 17}
+_WIDE_COLUMNS = {"Result": 10, "Score": 10, "Lines": 6, "Time": 8, "Accuracy": 9, "Date": 17}
 _NARROW_COLUMNS = {"Result": 11, "Day": 11}
 
 

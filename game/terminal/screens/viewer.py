@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.flows.viewer import ViewerFlow
 from game.play.captions import running_figures
+from game.play.wording import ACTION_TITLES
 from game.replay.playback import Timeline
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.solo_scene import Figure, SoloScene
@@ -43,11 +44,12 @@ class ViewerScreen(Screen):
     def paint(self, canvas: Canvas) -> None:
         playback = self.playback
         state = "Ended" if playback.finished else "Paused" if self.flow.paused else f"×{self.flow.speed:g}"
+        coach = [(ACTION_TITLES[action], self.key_for(action)) for action in ("review", "take_over")]
         if isinstance(self._scene, SoloScene):
             figures = [Figure(*figure) for figure in running_figures(playback.match)]
-            self._scene.paint(canvas, "Replay · Esc Back", [*figures, Figure("Replay", state)], _KEYS)
+            self._scene.paint(canvas, "Replay · Esc Back", [*figures, Figure("Replay", state)], [*_KEYS, *coach])
         else:
-            hints = [(key, title) for title, key in _KEYS]
+            hints = [(key, title) for title, key in (*_KEYS[:2], *coach, *_KEYS[2:])]
             self._scene.paint(canvas, None, {0: [("Replay", state), *hints[:2]], 1: hints[2:]})
 
     def _forget_effects(self) -> None:

@@ -16,4 +16,4 @@ class WaitingScreen(Screen):
         canvas.text(title, area.center_x, area.center_y - 3, STRONG, "center")
         paint_bar(canvas, area.below(area.center_y - 1), done)
         canvas.paragraph(note, area.below(area.center_y + 1), MUTED, "center")
-        paint_menu_hints(canvas, [("Esc", "Menu")])
+        paint_menu_hints(canvas, [("Esc", "Cancel")])

@@ -1,12 +1,22 @@
-"""Messages about files and records, in a corner where they cover no board."""
+"""Messages that lie over any screen, where they cover no board."""
 
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import wrap
-from game.window.paint.style import GAP, RADIUS, SMALL, Rect
+from game.window.paint.style import GAP, RADIUS, SMALL, STRONG, Rect
 
 _NARROWEST, _WIDEST = 215, 380
 _PITCH = 18
 _MOST_LINES = 14
+
+
+def paint_message(canvas: Canvas, message: str) -> None:
+    def paint() -> None:
+        width = min(canvas.text_width(message, STRONG) + 40, canvas.window.width - 2 * GAP)
+        rect = Rect(canvas.page.center_x - width / 2, canvas.window.y + GAP, width, 38)
+        canvas.box(rect, canvas.colors.accent, 19)
+        canvas.text(message, rect.center_x, rect.center_y, STRONG, canvas.colors.on_accent, "center", room=width - 30)
+
+    canvas.cached("message", message, paint)
 
 
 def paint_notices(canvas: Canvas, notices: list[str]) -> None:

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from components.board import GARBAGE
+from components.board import GARBAGE, Grid
 from components.piece import Cell, Phase, PieceType
 from game.seat_view import SeatView, internals
 from game.window.paint.canvas import Canvas
 from game.window.paint.style import Rect
+from systems.mechanics.rulebook import Rulebook
 
 FRAME, FRAME_RADIUS = 5, 9
 _USUAL_ROWS_ABOVE = 2
@@ -25,7 +26,10 @@ class WellShape(NamedTuple):
 
     @classmethod
     def of(cls, view: SeatView) -> "WellShape":
-        book, _ = internals(view)
+        return cls.for_rules(internals(view)[0])
+
+    @classmethod
+    def for_rules(cls, book: Rulebook) -> "WellShape":
         board = book.rules.board
         entry_top = max(piece.entry[1] + piece.shapes[0].height for piece in book.pieces.values())
         return cls(board.width, board.height, min(board.hidden_rows, max(_USUAL_ROWS_ABOVE, entry_top - board.height)))
@@ -54,42 +58,53 @@ class Well:
         shown = self.shape.rows + self.shape.rows_above
         return [(left + x * size, floor - (y + 1) * size) for x, y in cells if y < shown]
 
+    def cell_at(self, x: float, y: float) -> Cell | None:
+        if not self.rect.contains(x, y):
+            return None
+        column, row = int((x - self.rect.x) / self.cell), int((y - self.rect.y) / self.cell)
+        return min(column, self.shape.columns - 1), max(0, self.shape.rows - 1 - row)
+
     def cell_rects(self, cells: Iterable[Cell]) -> list[Rect]:
         side = self.cell - self._canvas.grid_line(self.cell) / self._canvas.scale
         return [Rect(x, y, side, side) for x, y in self.corners(cells)]
 
     def paint_empty(self) -> None:
-        self._canvas.cached(("well", self.rect), None, self._paint_grid)
+        self._canvas.cached(("well", self.rect), None, self.paint_grid)
 
     def paint_cells(self, view: SeatView, strengths: Mapping[Cell, float] | None = None) -> None:
         """With `strengths`, only those cells of the pieces in the stack are shown."""
-        _, seat = internals(view)
+        book, seat = internals(view)
         canvas, piece = self._canvas, seat.piece
-        canvas.cached(("stack", self.rect), (seat.board.grid, strengths), lambda: self._paint_stack(view, strengths))
+        canvas.cached(
+            ("stack", self.rect),
+            (seat.board.grid, strengths),
+            lambda: self.paint_stack(book, seat.board.grid, strengths),
+        )
         if piece.phase is Phase.FALLING:
             canvas.cached(
                 ("piece", self.rect), (piece.type, piece.pose, seat.board.grid), lambda: self._paint_falling(view)
             )
 
-    def _paint_grid(self) -> None:
+    def paint_grid(self) -> None:
         canvas = self._canvas
         canvas.box(self.frame, canvas.colors.well, FRAME_RADIUS)
         canvas.box(self.frame, canvas.colors.border, FRAME_RADIUS, outline=2)
         canvas.grid(self.rect, self.cell, canvas.colors.grid)
 
-    def _paint_stack(self, view: SeatView, strengths: Mapping[Cell, float] | None) -> None:
-        book, seat = internals(view)
+    def paint_stack(
+        self, book: Rulebook, grid: Grid, strengths: Mapping[Cell, float] | None = None, alpha: float = 1
+    ) -> None:
         canvas, pieces = self._canvas, {piece.ink: piece for piece in book.pieces.values()}
         alike: dict[tuple[int, float], list[Cell]] = defaultdict(list)
-        for y, row in enumerate(seat.board.grid.rows):
+        for y, row in enumerate(grid.rows):
             for x, ink in enumerate(row):
                 if ink and (strength := 1 if strengths is None or ink == GARBAGE else strengths.get((x, y))):
                     alike[ink, strength].append((x, y))
         for (ink, strength), cells in alike.items():
             if ink == GARBAGE:
-                canvas.cells(self.corners(cells), self.cell, canvas.hue("gray"))
+                canvas.cells(self.corners(cells), self.cell, canvas.hue("gray"), alpha)
             else:
-                self.paint_piece(cells, pieces[ink], strength)
+                self.paint_piece(cells, pieces[ink], strength * alpha)
 
     def _paint_falling(self, view: SeatView) -> None:
         book, seat = internals(view)
@@ -100,6 +115,11 @@ class Well:
     def paint_piece(self, cells: Iterable[Cell], piece: PieceType, alpha: float = 1) -> None:
         canvas = self._canvas
         canvas.cells(self.corners(cells), self.cell, canvas.color_of(piece), alpha, canvas.mark_of(piece))
+
+    def paint_marks(self, cells: Iterable[Cell], color: str) -> None:
+        """A ring in each, which neither a piece nor its ghost can be taken for."""
+        for rect in self.cell_rects(cells):
+            self._canvas.box(rect.inset(self.cell * 0.17), color, self.cell, outline=self.cell / 9)
 
     def paint_outline(self, cells: Iterable[Cell], color: str) -> None:
         for rect in self.cell_rects(cells):

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from game.flows.dialog import Dialog, Tone
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import dialog, fitted, veil
+from game.window.paint.parts import dialog, fitted, veil, wrap
 from game.window.paint.style import BODY, HERO, PAD, STRONG, TITLE, VALUE, Font
 
 _WIDTH = 380
+_MOST_LINES = 5
 _LOOKS = {
     Tone.PLAIN: (BODY, "muted"),
     Tone.QUIET: (BODY, "muted"),
@@ -37,8 +38,11 @@ class Overlay(NamedTuple):
 
     def paint(self, canvas: Canvas, fade: float = 1) -> None:
         veil(canvas, 0.72 * fade)
-        lines = [Line(self.title, TITLE, "text"), *self.lines]
-        heights = [line.font.size + 14 for line in lines]
+        lines = [Line(self.title, TITLE, "text")]
+        for line in self.lines:
+            parts = wrap(canvas, line.text, BODY, _WIDTH - 2 * PAD, _MOST_LINES) if line.font is BODY else [line.text]
+            lines += [line._replace(text=part) for part in parts]
+        heights = [line.font.size + (10 if line.font is BODY else 14) for line in lines]
         rect = canvas.page.centered(_WIDTH, sum(heights) + self.menu.height + (3 if self.menu.items else 2) * PAD + 6)
         rect = rect._replace(y=rect.y + 16 * (1 - fade) ** 2)
         dialog(canvas, rect)

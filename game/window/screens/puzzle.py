@@ -33,4 +33,9 @@ class PuzzleScreen(GameScreen):
     def paint_scene(self, canvas: Canvas, status: str) -> None:
         rules, key = self.session.plan.setup.rules, first_key(self.shown_keys, "hint")
         hint = rules.puzzle.hint if rules.puzzle and (self.hint_shown or not key) else f"Press {key} for a hint."
-        self.scene.paint(canvas, None, status, notes={"Goal": goal_text(rules.goal), "Hint": hint})
+        self.scene.paint(
+            canvas,
+            None,
+            status,
+            notes={"Goal": goal_text(rules.goal)} | ({"Hint": hint} if rules.puzzle and rules.puzzle.hint else {}),
+        )

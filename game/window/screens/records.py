@@ -1,5 +1,6 @@
 """The records of a ruleset and mode: best results, recent games and progress."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 from game.flows.menu import Row
 from game.flows.records import RecordsFlow, cells_of, has_replay
 from game.play.results import merit_text
+from game.play.wording import first_key
 from game.storage.records import BEST_RESULTS, Record
 from game.window.menu import Menu
 from game.window.paint import graphs
@@ -21,8 +23,18 @@ if TYPE_CHECKING:
 _GRAPHED_GAMES = 100
 _PITCH = 32
 _TABLE = Rect(40, 146, 920, BEST_RESULTS * _PITCH + 52)
-_GRAPH = Rect(40, _TABLE.bottom + 14, 920, 132)
-_COLUMNS = {"": 230, "Result": 350, "Score": 460, "Lines": 530, "Time": 620, "Date": 795, "Replay": 884}
+_GRAPH = Rect(40, _TABLE.bottom + 14, 590, 132)
+_TREND = _GRAPH._replace(x=644, width=316)
+_COLUMNS = {
+    "": 230,
+    "Result": 320,
+    "Score": 415,
+    "Lines": 480,
+    "Time": 555,
+    "Accuracy": 655,
+    "Date": 808,
+    "Replay": 884,
+}
 
 
 class RecordsScreen(Screen):
@@ -33,12 +45,26 @@ class RecordsScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app, RecordsFlow(app, self._read))
         self.menu = Menu([])
+        self._left = False
         self._read()
 
     def _read(self) -> None:
         setup = self.flow.catalog.setup
+        self._games = self.flow.read_games()
         self._history = self.app.profile.records.recent(setup.group, _GRAPHED_GAMES) if setup else []
-        self.menu.items = [*self.flow.choices, *(self._row(label, game) for label, game in self.flow.read_games())]
+        self.menu.items = [*self.flow.choices, *(self._row(label, game) for label, game in self._games)]
+
+    def advance(self, seconds: float) -> None:
+        if self._left:  # a review may have added to the records meanwhile
+            self._left = False
+            self._read()
+
+    def close(self) -> None:
+        self._left = True
+
+    def act(self, action: str | None) -> None:
+        row = self.menu.focus - len(self.flow.choices)
+        self.flow.review(self._games[row][1]) if action == "review" and row >= 0 else super().act(action)
 
     def _row(self, label: str, game: Record) -> Row:
         outcome = "In progress" if game.resumable else {"won": "Won"}.get(game.ending, "")
@@ -65,22 +91,46 @@ class RecordsScreen(Screen):
             for title, right in _COLUMNS.items():
                 caption(canvas, title, _TABLE.x + 10 + right, _TABLE.y + 23, "right")
         self._paint_progress(canvas)
-        keys = [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Watch"), ("Esc", "Back")]
+        self._paint_accuracy(canvas)
+        keys = [
+            ("↑ ↓", "Choose"),
+            ("← →", "Change"),
+            ("Enter", "Watch"),
+            (first_key(self.bindings, "review"), "Review"),
+            ("Esc", "Back"),
+        ]
         hints(canvas, keys, canvas.page.center_x, FOOTER)
 
     def _paint_progress(self, canvas: Canvas) -> None:
         """Each result as a dot, with the best so far as a line. Up is always better."""
-        merits, colors = [game.merit for game in reversed(self._history) if game.merit is not None], canvas.colors
+        merits = [game.merit for game in reversed(self._history) if game.merit is not None]
         card(canvas, _GRAPH, f"Progress over the last {len(merits)} results" if len(merits) > 1 else "Progress")
         if len(merits) < 2:
-            canvas.text("This needs two results.", _GRAPH.center_x, _GRAPH.center_y + 6, BODY, colors.muted, "center")
-            return
-        plot = Rect(_GRAPH.x + 110, _GRAPH.y + 46, _GRAPH.width - 110 - PAD, _GRAPH.height - 66)
-        low, high = min(merits), max(merits)
-        for merit, y in ((high, plot.y), (low, plot.bottom)):
-            canvas.box(Rect(plot.x, y, plot.width, 1), colors.raised)
-            canvas.text(
-                merit_text(self._history[0].ranked_by, merit), plot.x - 12, y, SMALL, colors.muted, "right", room=90
-            )
-        graphs.curve(canvas, plot, graphs.shares(list(accumulate(merits, max)), low, high), colors.good)
-        graphs.dots(canvas, plot, graphs.shares(merits, low, high), colors.accent)
+            _paint_lack(canvas, _GRAPH, "This needs two results.")
+        else:
+            labels = [merit_text(self._history[0].ranked_by, merit) for merit in (max(merits), min(merits))]
+            _paint_series(canvas, _GRAPH, merits, list(accumulate(merits, max)), labels, 110)
+
+    def _paint_accuracy(self, canvas: Canvas) -> None:
+        reviewed = [game.accuracy for game in reversed(self._history) if game.accuracy is not None]
+        card(canvas, _TREND, "Accuracy")
+        if len(reviewed) < 2:
+            _paint_lack(canvas, _TREND, "This needs two reviews.")
+        else:
+            _paint_series(canvas, _TREND, reviewed, reviewed, [f"{max(reviewed):.0f}%", f"{min(reviewed):.0f}%"], 66)
+
+
+def _paint_lack(canvas: Canvas, rect: Rect, text: str) -> None:
+    canvas.text(text, rect.center_x, rect.center_y + 6, BODY, canvas.colors.muted, "center")
+
+
+def _paint_series(
+    canvas: Canvas, rect: Rect, dots: Sequence[float], line: Sequence[float], labels: list[str], margin: float
+) -> None:
+    """`labels` name the highest and the lowest value."""
+    colors, plot = canvas.colors, Rect(rect.x + margin, rect.y + 46, rect.width - margin - PAD, rect.height - 66)
+    for label, y in zip(labels, (plot.y, plot.bottom), strict=True):
+        canvas.box(Rect(plot.x, y, plot.width, 1), colors.raised)
+        canvas.text(label, plot.x - 12, y, SMALL, colors.muted, "right", room=margin - 20)
+    graphs.curve(canvas, plot, graphs.shares(line, min(dots), max(dots)), colors.good)
+    graphs.dots(canvas, plot, graphs.shares(dots, min(dots), max(dots)), colors.accent)

@@ -19,7 +19,7 @@ _CLEAR_ROWS = 3
 
 class Results:
     def __init__(self, session: Session, words: Dialog) -> None:
-        self.menu = Menu(words.rows)
+        self.menu = Menu(words.rows, row_height=41)
         self.title = words.title
         self._lines = words.lines
         self._session = session
@@ -36,16 +36,11 @@ class Results:
         self._paint_headline(canvas, Rect(rect.x + 26, rect.y + 24, _LEFT - 26, 0))
         body = Rect(rect.x + _LEFT + 30, rect.y + 32, rect.width - _LEFT - 54, rect.height - 56)
         for number, (title, value) in enumerate(self._figures.items()):
-            row, column = divmod(number, 4)
-            spot = Rect(
-                body.x + column * (body.width - 40) / 4,
-                body.y + row * 62,
-                body.width / 4 + (30 if column == 3 else -18),
-                0,
-            )
+            row, column = divmod(number, 3)
+            spot = Rect(body.x + column * (body.width + 24) / 3, body.y + row * 58, (body.width + 24) / 3 - 24, 0)
             paint_figure_now(canvas, spot, title, value, canvas.colors.text)
-        self._paint_clears(canvas, Rect(body.x, body.y + 140, body.width, 0))
-        self._paint_graph(canvas, Rect(body.x, body.y + 262, body.width, body.height - 262))
+        self._paint_clears(canvas, Rect(body.x, body.y + 190, body.width, 0))
+        self._paint_graph(canvas, Rect(body.x, body.y + 298, body.width, body.height - 298))
 
     def _paint_headline(self, canvas: Canvas, rect: Rect) -> None:
         session, colors = self._session, canvas.colors

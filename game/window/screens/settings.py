@@ -9,9 +9,9 @@ from game.loading.key_names import key_label
 from game.loading.pad_names import pad_button, pad_key
 from game.play import options, rebinding
 from game.play.controller import Controller
-from game.play.rebinding import Owner
+from game.play.rebinding import Owner, actions_of
 from game.play.trial import Trial
-from game.play.wording import ACTION_TITLES
+from game.play.wording import ACTION_TITLES, COACH_ACTIONS
 from game.window.menu import Menu
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
@@ -38,17 +38,18 @@ class _Page(NamedTuple):
     options: Sequence[options.Option]
     table: str = ""
     """The one that it can reset."""
-    binds: bool = False
+    actions: Sequence[str] = ()
 
 
 _PAGES = (
     _Page("Display", options.DISPLAY),
     _Page("General", options.GENERAL),
     _Page("Handling", options.HANDLING, "handling"),
-    _Page("Keys", options.KEYS, "keys", binds=True),
-    _Page("Gamepad", options.GAMEPAD, "gamepad", binds=True),
-    _Page("Player 1", (), "player1", binds=True),
-    _Page("Player 2", (), "player2", binds=True),
+    _Page("Keys", options.KEYS, "keys", [each for each in actions_of("keys") if each not in COACH_ACTIONS]),
+    _Page("Coach keys", (), "keys", COACH_ACTIONS),
+    _Page("Gamepad", options.GAMEPAD, "gamepad", actions_of("gamepad")),
+    _Page("Player 1", (), "player1", actions_of("player1")),
+    _Page("Player 2", (), "player2", actions_of("player2")),
 )
 
 
@@ -133,12 +134,11 @@ class SettingsScreen(Screen):
             rows.append(Action("Try it on the board", self._try, about="A ruleset's own handling wins over yours."))
         for option in page.options:
             rows.append(Choice(option.label, option.text(profile).__str__, partial(self._step, option), option.about))
-        if page.binds:
+        if page.actions:
             bound = rebinding.bindings_of(profile, page.table)
-            actions = rebinding.actions_of(page.table)
-            rows += [self._binding_row(Owner(page.table, action), bound.get(action, ())) for action in actions]
+            rows += [self._binding_row(Owner(page.table, action), bound.get(action, ())) for action in page.actions]
         if page.table:
-            rows.append(Action("Reset this page", self._reset, about="Takes back all your changes on this page."))
+            rows.append(Action("Reset this page", self._reset, about="Takes back your own values and bindings."))
         self._rows.items = rows
 
     def _binding_row(self, owner: Owner, keys: tuple[str, ...]) -> Strip:
@@ -166,7 +166,8 @@ class SettingsScreen(Screen):
         self._refresh()
 
     def _reset(self) -> None:
-        rebinding.reset(self.app.profile, _PAGES[self._shown].table)
+        page = _PAGES[self._shown]
+        rebinding.reset(self.app.profile, page.table, page.actions if page.table == "keys" else None)
         self._refresh()
 
     def _try(self) -> None:

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from components.units import TICKS_PER_SECOND
 from game.flows.viewer import ViewerFlow
+from game.loading.key_names import key_label
 from game.play.plan import Series
-from game.play.wording import ACTION_TITLES, buttons_of
+from game.play.wording import ACTION_TITLES, buttons_of, first_key
 from game.replay.playback import Timeline
 from game.text import clock_time
 from game.window.paint.canvas import Canvas
@@ -43,7 +44,7 @@ class ViewerScreen(Screen):
         else:
             self._scene = SoloScene(match, match.rules.name, header.mode_title, ())
         super().__init__(app, ViewerFlow(app, timeline, back, self._scene.forget_effects))
-        self.page = (self._scene.page[0], PAGE_HEIGHT + 96)
+        self.page = (self._scene.page[0], PAGE_HEIGHT + 120)
         self._bar = Rect(MARGIN + 130, PAGE_HEIGHT + 30, self.page[0] - 2 * MARGIN - 250, 8)
         self._scrubbing = False
 
@@ -78,7 +79,13 @@ class ViewerScreen(Screen):
         for seat, well in enumerate(self._scene.wells(canvas)):
             self._paint_buttons(canvas, seat, well.rect.center_x)
         self._paint_timeline(canvas)
-        canvas.cached("hints", None, lambda: hints(canvas, _HINTS, canvas.page.center_x, PAGE_HEIGHT + 70))
+        canvas.cached("hints", None, lambda: self._paint_hints(canvas))
+
+    def _paint_hints(self, canvas: Canvas) -> None:
+        coach = [(first_key(self.bindings, action), ACTION_TITLES[action]) for action in ("review", "take_over")]
+        coach += [(f"{key_label('BracketLeft')}  {key_label('BracketRight')}", "Mark a span"), ("Ctrl+C", "Copy fumen")]
+        hints(canvas, _HINTS, canvas.page.center_x, PAGE_HEIGHT + 68)
+        hints(canvas, coach, canvas.page.center_x, PAGE_HEIGHT + 96)
 
     def _paint_buttons(self, canvas: Canvas, seat: int, middle: float) -> None:
         buttons, lit, colors = buttons_of(self.playback.match.rules), self.playback.buttons(seat), canvas.colors
@@ -98,6 +105,11 @@ class ViewerScreen(Screen):
         played = bar.width * playback.position / max(1, playback.length)
         canvas.box(bar, colors.raised, 4)
         canvas.box(bar._replace(width=played), colors.accent, 4)
+        for mark in self.flow.span:
+            if mark is not None:
+                canvas.box(
+                    Rect(bar.x + bar.width * mark / max(1, playback.length) - 2, bar.y - 10, 4, 28), colors.good, 2
+                )
         canvas.box(Rect(bar.x + played - 8, bar.center_y - 8, 16, 16), colors.text, 8)
         state = "Paused" if self.flow.paused else "Playing"
         length = max(0, playback.length - playback.replay.header.countdown) / TICKS_PER_SECOND

@@ -17,4 +17,4 @@ class WaitingScreen(Screen):
         canvas.box(bar, colors.raised, 4)
         canvas.box(bar._replace(width=max(8, bar.width * done)), colors.accent, 4)
         canvas.text(note, bar.center_x, bar.y + 44, BODY, colors.muted, "center")
-        hints(canvas, [("Esc", "Menu")], bar.center_x, FOOTER)
+        hints(canvas, [("Esc", "Cancel")], bar.center_x, FOOTER)

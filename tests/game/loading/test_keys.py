@@ -7,7 +7,8 @@ def test_the_default_keys():
     assert {action: " ".join(keys) for action, keys in load_bindings(None, Keys()).items()} == {
         "left": "Left", "right": "Right", "soft_drop": "Down", "hard_drop": "Space", "cw": "Up X", "ccw": "Z LCtrl",
         "flip": "A", "hold": "C LShift", "pause": "P Esc", "restart": "R", "mute": "M", "theme": "T", "quit": "Q",
-        "hint": "H", "fullscreen": "F11",
+        "hint": "H", "fullscreen": "F11", "review": "V", "take_over": "F", "undo": "U Backspace", "redo": "Y",
+        "gravity": "G", "pieces": "E",
     }  # fmt: skip
 
 

@@ -45,7 +45,7 @@ def test_every_ruleset_shows_its_entering_piece_in_the_least_room(rules):
     assert player.app.size == (40, 22) or rules == "pentomino"
 
 
-@pytest.mark.parametrize("mode", [name for name in installed("modes") if name != "versus"])
+@pytest.mark.parametrize("mode", [name for name in installed("modes") if name not in ("versus", "practice", "finesse")])
 def test_no_mode_has_a_figure_cut_short(mode):
     text = Player().start(mode=mode).text
     assert "…" not in text

@@ -95,6 +95,7 @@ def test_rebinding_with_the_pad_alone(window, ports):
     pad.tap("up", "up", "a", "left", "left", "left", *["down"] * 5, "a")
     pad.move(righttrigger=100)
     pad.move(righttrigger=0)
+    pad.tap("a")  # it was redo's
     pad.tap("a")
     window.frames(310)  # it gives up waiting
     pad.tap("b")

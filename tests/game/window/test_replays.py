@@ -57,7 +57,7 @@ def test_from_the_results_to_the_replay_and_back(window, mode):
     lose(window, mode)
     board = window.match.seats[0].board
     window.picture()
-    window.x("key Down Return")
+    window.x("key Down Down Return")
     window.until(lambda: screen_name(window) == "ViewerScreen")
     window.x("key End")
     assert window.screen.playback.match.seats[0].board == board

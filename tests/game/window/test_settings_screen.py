@@ -17,7 +17,7 @@ def settings(open_window, write):
 
 def test_every_setting_has_a_row_that_saves_a_valid_value(settings, home):
     screen = settings.screen
-    for page in range(7):
+    for page in range(8):
         screen._turn_to(page)
         for row in range(1, len(screen.menu.items)):
             screen.menu.focus, item = row, screen.menu.items[row]
@@ -53,7 +53,7 @@ def test_handling_is_tried_on_the_board_and_keeps_no_record(settings):
 
 
 def test_rebinding_by_pressing_the_key(settings):
-    settings.x("key Left Left Left Left Down Down Right Return j Escape Return")
+    settings.x("key Right Right Right Down Down Right Return j Escape Return")
     settings.frames(90)
     start = corner(settings.match)[0]
     settings.x("key j Left")
@@ -63,7 +63,7 @@ def test_rebinding_by_pressing_the_key(settings):
 
 @pytest.mark.parametrize(("answer", "left", "cw"), [("Return", ("X",), ("Up",)), ("Escape", ("Left",), ("Up", "X"))])
 def test_a_conflict_is_shown_and_asked_about(settings, answer, left, cw):
-    settings.x("key Left Left Left Left Down Down Return x")
+    settings.x("key Right Right Right Down Down Return x")
     overlay = settings.screen._capture.overlay
     assert (overlay.title, overlay.lines[0].text) == ("X is taken", "It is bound to Turn right.")
     settings.x(f"key {answer} Escape")
@@ -77,7 +77,7 @@ def test_a_key_moves_from_one_player_to_the_other(settings):
 
 
 def test_a_preset_lies_under_own_keys_until_the_page_is_reset(settings):
-    settings.x("key Left Left Left Left Down Left Down Return F2 Escape")
+    settings.x("key Right Right Right Down Left Down Return F2 Escape")
     assert (Profile().bindings()["left"], Profile().bindings()["right"]) == (("F2",), ("D",))
-    settings.x("key Up Up Return Left Left Left Left Up Return Escape")
+    settings.x("key Up Up Return Right Right Right Up Return Escape")
     assert Profile().bindings()["left"] == ("A",)

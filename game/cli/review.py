@@ -1,0 +1,60 @@
+"""`review FILE`: the bot's verdict on each move of a replay's first seat."""
+
+import argparse
+import json
+from pathlib import Path
+
+from tqdm import tqdm
+
+from game.bots.compiler import prepare_for_command
+from game.cli.table import print_table
+from game.practice.grades import Grade, Summary, Verdict
+from game.practice.placements import PlacementReader
+from game.replay.playback import read_playback
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--json", action="store_true", help="print every move as JSON")
+
+
+def run(options: argparse.Namespace) -> int:
+    reader = PlacementReader(read_playback(options.file))
+    reader.load(reader.playback.length)
+    prepare_for_command()
+    from game.practice.review import Review
+
+    review = Review(reader)
+    verdicts = list(tqdm(review.judge_all(), total=len(review.placements), unit="move", leave=False, disable=None))
+    names = [placement.move.piece for placement in review.placements]
+    if options.json:
+        moves = [_fields(*move) for move in zip(range(1, len(names) + 1), names, verdicts, strict=True)]
+        print(json.dumps({"accuracy": round(Summary.of(verdicts).accuracy, 1) if verdicts else None, "moves": moves}))
+    elif verdicts:
+        _print_report(names, verdicts)
+    else:
+        print("No piece was placed in this game.")
+    return 0
+
+
+def _fields(number: int, piece: str, verdict: Verdict) -> dict[str, object]:
+    reason = verdict.reason and verdict.reason.text
+    return {"piece_number": number, "piece": piece, "grade": verdict.grade, "loss": verdict.loss, "reason": reason}
+
+
+def _print_report(names: list[str], verdicts: list[Verdict]) -> None:
+    summary = Summary.of(verdicts)
+    rows = [
+        (index + 1, names[index], verdict.grade, f"{verdict.loss:.1f}", verdict.reason.text)
+        for index, verdict in enumerate(verdicts)
+        if verdict.reason
+    ]
+    if rows:
+        print_table([("Move", "Piece", "Grade", "Loss", "Why"), *rows], "><<><", widest=200)
+        print()
+    print(f"Accuracy {summary.accuracy:.0f}% over {len(verdicts)} moves.")
+    print(", ".join(f"{grade.capitalize()} {summary.counts[grade]}" for grade in Grade) + ".")
+    if summary.costliest:
+        print(f"Costliest: {', '.join(f'move {index + 1}' for index in summary.costliest)}.")
+    if summary.habit:
+        print(f"The habit that cost most: {summary.habit_text.lower()}.")

@@ -1,0 +1,79 @@
+"""A review's mistakes, served again one by one."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.flows.dialog import Dialog, Tone
+from game.flows.game import GameView
+from game.flows.menu import Action
+from game.flows.training import TrainingFlow
+from game.play.plan import GamePlan
+from game.practice.grades import INACCURACY
+from game.practice.placements import Placement
+from game.practice.plans import plan_from
+from game.practice.session import AttemptSession
+
+if TYPE_CHECKING:
+    from game.flows.navigator import Navigator
+    from game.practice.review import Review
+
+
+def retry(app: "Navigator", review: "Review", moves: Sequence[int], at: int, back: Callable[[], None]) -> None:
+    """`moves` are indexes into the review, and `at` is the one among them to serve."""
+    app.show(None)  # the review's thread stops, which frees its judge
+    app.show(app.screens.training(app, partial(RetryFlow, app, review, moves, at, back)))
+
+
+class RetryFlow(TrainingFlow):
+    session: AttemptSession
+    session_type = AttemptSession
+
+    def __init__(
+        self,
+        app: "Navigator",
+        review: "Review",
+        moves: Sequence[int],
+        at: int,
+        back: Callable[[], None],
+        view: GameView,
+    ) -> None:
+        position = review.placements[moves[at]].position
+        plan = plan_from(review.replay.setup, position, 0, ("Back to the review", back))
+        super().__init__(app, view, plan._replace(setup=plan.setup._replace(mode_title="Retry")))
+        self._review, self._moves, self._at, self._back = review, moves, at, back
+        self._serve = partial(retry, app, review, moves, back=back)
+
+    def notes(self) -> dict[str, str]:
+        index = self._moves[self._at]
+        grade = self._review.verdicts[index].grade
+        text = f"Move {index + 1} was {'an' if grade == 'inaccuracy' else 'a'} {grade}. Find a better one."
+        return {f"{self._at + 1} of {len(self._moves)}": text} | super().notes()
+
+    def advance(self, seconds: float) -> None:
+        super().advance(seconds)
+        if self.session.answer and not self.dialog:
+            self.show(self.result())
+
+    def act(self, action: str | None) -> bool:
+        return (bool(self.session.answer) and action in ("pause", "hint", "review")) or super().act(action)
+
+    def back(self) -> None:
+        self._back() if self.session.answer else super().back()
+
+    def restart(self, plan: GamePlan) -> None:
+        self._serve(self._at)
+
+    def result(self) -> Dialog:
+        answer: Placement | None = self.session.answer
+        if not answer:
+            return super().result()
+        verdict = self._review.judge.judge(answer.outlook, answer.move, answer.position.garbage_rows)
+        before = self._review.verdicts[self._moves[self._at]]
+        again = self.bound("Try again", "restart")
+        onward = [Action("Next mistake", partial(self._serve, self._at + 1))] * (self._at + 1 < len(self._moves))
+        leave = Action("Back to the review", self._back, "Esc")
+        lines = [(f"Loss {verdict.loss:.1f}. In the game it was {before.loss:.1f}.", Tone.QUIET)]
+        lines += [(verdict.reason.text, Tone.DANGER)] if verdict.reason else []
+        rows = [again, *onward, leave] if verdict.loss >= INACCURACY else [*onward, leave, again]
+        return Dialog(verdict.grade.capitalize(), rows, lines)

@@ -1,0 +1,1 @@
+"""Getting better: practice, finesse, the review and fumen."""

@@ -1,0 +1,64 @@
+"""Saves a position as a puzzle of the player's own."""
+
+import contextlib
+import string
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from components.position import Position
+from components.ruleset import Ruleset, RulesHeader
+from game.loading.dump import plain, toml_text
+from game.loading.find import installed, search_path
+from game.loading.problems import ConfigError, refuse
+from game.loading.rules import load_rules
+from game.practice.positions import picture_of, queue_of
+from systems.mechanics.rulebook import Rulebook
+
+GOALS: dict[str, dict[str, Any]] = {
+    **{f"{lines} line{'s' * (lines > 1)}": {"lines": lines} for lines in (1, 2, 3, 4)},
+    "Spin single": {"spin": "full", "spin_lines": 1},
+    "Spin double": {"spin": "full", "spin_lines": 2},
+    "Spin triple": {"spin": "full", "spin_lines": 3},
+    "Combo of 3": {"combo": 3},
+    "Perfect clear": {"perfect_clear": True},
+}
+# How pieces move and what counts as a spin. A puzzle has its own pace, pieces and goal.
+_KEPT_TABLES = ("board", "pieces", "rotation", "kicks", "entry", "drop", "clear", "spins", "scoring", "back_to_back")
+
+
+def save_puzzle(book: Rulebook, rules_name: str, position: Position, goal: str, pieces: int) -> Path:
+    """Under a new name, never over another file. Raises ConfigError."""
+    rules, folder = book.rules, search_path("puzzles")[0]
+    number = next(number for number in count(1) if f"my-puzzle-{number}" not in installed("puzzles"))
+    # With an empty hold, the last piece can still be swapped for one more.
+    queue, _ = queue_of(book, position, pieces + (rules.queue.hold and not position.held))
+    start = {"board": [*picture_of(book, position.rows[::-1], string.ascii_uppercase)], "queue": [*queue]}
+    tables = {
+        "format": RulesHeader().format,
+        "kind": "puzzle",
+        "name": f"My puzzle {number}",
+        **_foundation(rules, rules_name),
+        "start": start | ({"hold": position.held} if position.held else {}),
+        "queue": {"hold": rules.queue.hold},
+        "randomizer": {"type": "none"},
+        "goal": {"lines": False} | GOALS[goal] | {"within_pieces": pieces},
+        "puzzle": {"hint": ""},
+    }
+    path = folder / f"my-puzzle-{number}.toml"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(toml_text(tables))
+    except OSError as error:
+        raise refuse(path, f"cannot be written: {error.strerror}.") from None
+    return path
+
+
+def _foundation(rules: Ruleset, name: str) -> dict[str, Any]:
+    """The ruleset's name, if that still stands for these rules. Otherwise the rules themselves."""
+    with contextlib.suppress(ConfigError):
+        named = name in installed("rules") and load_rules(name, overrides={"board.fade_ms": False})  # as in practice
+        if named and all(getattr(named, table) == getattr(rules, table) for table in _KEPT_TABLES):
+            return {"extends": name}
+    return {table: plain(getattr(rules, table)) for table in _KEPT_TABLES}

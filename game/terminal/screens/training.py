@@ -1,0 +1,40 @@
+"""Practice, the finesse trainer and retried mistakes."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from game.flows.game import GameView
+from game.flows.training import TrainingFlow
+from game.terminal.paint.canvas import Canvas
+from game.terminal.paint.solo_scene import Figure, SoloScene
+from game.terminal.paint.style import ACCENT, PLAIN
+from game.terminal.paint.well import paint_cells
+from game.terminal.screens.game import GameScreen
+
+if TYPE_CHECKING:
+    from game.terminal.app import App
+
+
+class TrainingScreen(GameScreen):
+    flow: TrainingFlow
+    scene: SoloScene
+
+    def __init__(self, app: "App", make_flow: Callable[[GameView], TrainingFlow]) -> None:
+        super().__init__(app, make_flow(self))
+        self.scene = SoloScene(self.session.match)
+        self.smallest = self.scene.smallest
+        self._jumps = 0
+
+    @property
+    def other_actions(self) -> Sequence[str]:
+        return self.flow.legend_actions
+
+    def paint_scene(self, canvas: Canvas) -> None:
+        if self._jumps != self.flow.session.jumps:
+            self._jumps = self.flow.session.jumps
+            self.scene.wells[0].forget()
+        setup = self.session.plan.setup
+        notes = [Figure(title, text, PLAIN) for title, text in self.flow.notes().items()]
+        self.scene.paint(canvas, f"{setup.mode_title} · {setup.rules.name}", notes, self.legend())
+        marks = set(self.flow.marks()) - set(self.session.match.seats[0].cells)
+        paint_cells(canvas, self.scene.frames(canvas)[0], marks, canvas.glyphs.mark, ACCENT)

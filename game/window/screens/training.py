@@ -1,0 +1,67 @@
+"""Practice, the finesse trainer and retried mistakes."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from components.piece import Cell
+from game.flows.game import GameView
+from game.flows.practice import PracticeFlow
+from game.flows.training import TrainingFlow
+from game.play.wording import legend
+from game.window.paint.canvas import Canvas
+from game.window.paint.solo_scene import SoloScene
+from game.window.screens.game import GameScreen
+
+if TYPE_CHECKING:
+    from game.window.app import App
+
+
+class TrainingScreen(GameScreen):
+    flow: TrainingFlow
+    scene: SoloScene
+
+    def __init__(self, app: "App", make_flow: Callable[[GameView], TrainingFlow]) -> None:
+        super().__init__(app, make_flow(self))
+        setup = self.session.plan.setup
+        keys = legend(setup.rules, self.shown_keys, self.flow.legend_actions)
+        self.scene = SoloScene(self.session.match, setup.rules.name, setup.mode_title, keys)
+        self.page = self.scene.page
+        self._jumps = 0
+        self._pointer: tuple[float, float] | None = None
+        """While a stroke is being painted."""
+
+    def paint_scene(self, canvas: Canvas, status: str) -> None:
+        if self._jumps != self.flow.session.jumps:
+            self._jumps = self.flow.session.jumps
+            self.scene.forget_effects()
+        status = status or "Click to paint" * isinstance(self.flow, PracticeFlow)
+        self.scene.paint(canvas, None, status, notes=self.flow.notes())
+        if marks := self.flow.marks():
+            self.scene.wells(canvas)[0].paint_marks(marks, canvas.colors.text)
+
+    def click(self, x: float, y: float) -> None:
+        if self.menu or not isinstance(self.flow, PracticeFlow):
+            super().click(x, y)
+        elif cell := self._cell_at(x, y):
+            self._pointer = x, y
+            self.flow.paint(cell, starting=True)
+
+    def hover(self, x: float, y: float) -> None:
+        if self.menu or not (self._pointer and isinstance(self.flow, PracticeFlow)):
+            super().hover(x, y)
+            return
+        # A quick hand skips cells between two reports.
+        (from_x, from_y), self._pointer = self._pointer, (x, y)
+        steps = 1 + int(2 * max(abs(x - from_x), abs(y - from_y)) / self.scene.wells(self.app.easel)[0].cell)
+        points = (
+            (from_x + (x - from_x) * step / steps, from_y + (y - from_y) * step / steps) for step in range(steps + 1)
+        )
+        for cell in dict.fromkeys(self._cell_at(*point) for point in points):
+            if cell:
+                self.flow.paint(cell, starting=False)
+
+    def unclick(self) -> None:
+        self._pointer = None
+
+    def _cell_at(self, x: float, y: float) -> Cell | None:
+        return self.scene.wells(self.app.easel)[0].cell_at(x, y)
