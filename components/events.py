@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from components.piece import Cell
 from components.player import Ending, Spin
 
+__all__ = [
+    "Attacked", "BoardWiped", "Cleared", "Ended", "Entered", "Event", "GarbageRose",
+    "HardDropped", "Held", "LevelChanged", "Locked", "Shifted", "Turned",
+]  # fmt: skip
+
 
 @dataclass(frozen=True, slots=True)
 class Event:

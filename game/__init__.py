@@ -11,14 +11,14 @@ if TYPE_CHECKING:
     from components.buttons import Button
     from game.loading.problems import ConfigError
     from game.loading.rules import load_rules
-    from game.match import Match
+    from game.public import Match
 
 __all__ = ["Button", "ConfigError", "Match", "events", "load_rules"]
 
 _HOMES = {
     "Button": "components.buttons",
     "ConfigError": "game.loading.problems",
-    "Match": "game.match",
+    "Match": "game.public",
     "load_rules": "game.loading.rules",
 }
 

@@ -39,14 +39,10 @@ class Snapshot:
 
 
 class Match:
-    """Buttons in, events out. The same rules, seed and buttons always give the same game.
+    """`game.public.Match` describes the part of this that other programs see.
 
-    `queue` pins the first pieces dealt, the falling one included: `"T I O"` or a list of names.
-    `level` is the start level, and `countdown` the ticks before the first piece enters.
+    `countdown` is the ticks before the first piece enters.
     `handling` holds each seat's own handling, which the ruleset's overrides, and `planners` the bots by seat.
-
-    Any number of matches can live in one process, on one thread.
-    Raises ValueError for a piece or a level that the rules lack.
     """
 
     def __init__(

@@ -228,5 +228,5 @@ def _side(title: str, line: list[Outcome], step: int, marks: tuple[Cell, ...]) -
     at = min(step, len(line) - 1)
     outcome = line[at]
     clear = title_of(outcome) if outcome.rows else ""
-    parts = [f"+{at}" * bool(at), "Hold" * outcome.move.held, outcome.move.piece, clear[:1].upper() + clear[1:]]
+    parts = [f"+{at}" * bool(at), "After hold" * outcome.move.held, clear[:1].upper() + clear[1:]]
     return Side(title, outcome, marks, "  ·  ".join(filter(None, parts)))

@@ -7,13 +7,14 @@ from itertools import pairwise
 
 import psutil
 
-from game import Match, load_rules
+from game import load_rules
 from game.bots.compiler import prepare_for_command
 from game.bots.entrant import Entrant, entrants_from_flags
 from game.bots.headless import Fixture, game_player, play_game
 from game.bots.intervals import mean_text, share_text
 from game.loading.bots import load_bot
 from game.loading.find import installed
+from game.match import Match
 from tests.benchmarks import report
 
 SLOW = {"gravity.frames_per_row": [600]}

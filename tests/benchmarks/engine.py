@@ -7,7 +7,8 @@ import time
 import tracemalloc
 from importlib.util import find_spec
 
-from game import Button, Match, load_rules
+from game import Button, load_rules
+from game.match import Match
 from tests.benchmarks import report
 
 ROUNDS = 7

@@ -13,9 +13,10 @@ import time
 from itertools import cycle, islice, product
 from pathlib import Path
 
-from game import Button, Match, load_rules
+from game import Button, load_rules
 from game.loading.find import installed
 from game.loading.setup import load_setup
+from game.match import Match
 from game.replay.file import decode, encode
 from game.replay.playback import Playback, Timeline
 from game.replay.recorder import Recorder

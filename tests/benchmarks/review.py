@@ -64,11 +64,16 @@ def main(first_seed):
             pairs = zip(review.placements, review.verdicts, strict=True)
             blunders += [(review, each, each.move) for each, verdict in pairs if verdict.grade == "blunder"]
 
+    for level in LEVELS:
+        duels = [reviewed(bot_game(level, seed, PIECES, mode="versus")) for seed in seeds[:3]]
+        loss = statistics.mean(verdict.loss for review in duels for verdict in review.verdicts)
+        report(f"{level} against itself: mean loss", f"{loss:.3f}", "the same")
+
     for title, buried in (("sealed", sealed), ("covered", covered)):
         errors = list(planted(reviews["max"], buried, random.Random(first_seed)))
         caught = sum(verdict.loss >= MISTAKE and named for *_, verdict, named in errors)
         report(f"Planted {title} holes: a mistake or worse, with the hole named", share_of(caught, len(errors)), "95%")
-        blunders += [error[:3] for error in errors[::4] if error[3].grade == "blunder"]
+        blunders += [error[:3] for error in errors[::10] if error[3].grade == "blunder"]
 
     book = reviews["max"][0].book
     deeper = Judge(book, resolve_feel(book.rules, None), 20 * NODES)

@@ -1,10 +1,11 @@
-"""Whether a thinking bot makes frames late. Needs a display, as `window` does."""
+"""Whether a thinking bot, or a review at work, makes frames late. Needs a display, as `window` does."""
 
 import os
 import statistics
 import tempfile
 import time
-from itertools import pairwise
+from functools import partial
+from itertools import islice, pairwise
 
 from tests.benchmarks import report
 
@@ -12,14 +13,29 @@ FRAMES = 300
 TURNS = 6
 
 
-def frame_times(app, bots):
-    """From one frame's end to the next one's, paced at 60 a second as in play."""
+def start_duel(app, bot):
     from game.loading.setup import load_setup
     from game.play.plan import GamePlan
 
-    app.start(GamePlan(load_setup(mode="versus"), seed=1, bots=bots))
+    app.start(GamePlan(load_setup(mode="versus"), seed=1, bots=(None, bot)))
     for _ in range(90):
         app.advance(1 / 60)
+
+
+def start_review(app, replay, working):
+    from game.replay.playback import Playback
+
+    app.review(Playback(replay, "benchmark"))
+    while type(app.current).__name__ != "ReviewScreen":
+        app.advance(1 / 60)
+    review = app.current.flow.review
+    if not working:  # the same screen, with a part of the game judged and the rest left alone
+        review.start = lambda: None
+        list(islice(review.judge_all(), 60))
+
+
+def frame_times(app):
+    """From one frame's end to the next one's, paced at 60 a second as in play."""
     ends, deadline = [], time.perf_counter()
     for _ in range(FRAMES):
         deadline = max(deadline + 1 / 60, time.perf_counter() - 1 / 60)
@@ -37,21 +53,27 @@ def main():
     from game.loading.bots import load_bot
     from game.play.profile import Profile
     from game.window.app import App
+    from tests.support.coaching import bot_game
 
     app = App(Profile(mute=True))
     while not app.search_loader.ready:
         time.sleep(0.1)
     thinking = Entrant(load_bot("max"))
     # The same pace and presses, with next to no thought.
-    sides = {"idle": thinking.with_effort(nodes=1), "thinking": thinking}
+    sides = {"max idle": partial(start_duel, app, thinking.with_effort(nodes=1))}
+    sides["max thinking"] = partial(start_duel, app, thinking)
+    replay = bot_game("normal", 1, 600, mode="zen")
+    sides["the review idle"] = partial(start_review, app, replay, False)
+    sides["the review working"] = partial(start_review, app, replay, True)
     times = {name: [] for name in sides}
     for _ in range(TURNS):
-        for name, entrant in sides.items():
-            times[name] += frame_times(app, (None, entrant))
+        for name, start in sides.items():
+            start()
+            times[name] += frame_times(app)
     for name, frames in times.items():
         median = statistics.median(frames)
         late = sum(frame > 1.5 * median for frame in frames) / len(frames)
-        report(f"Late frames with max {name} (median {median * 1000:.1f} ms)", f"{late:.2%}", "within one point")
+        report(f"Late frames with {name} (median {median * 1000:.1f} ms)", f"{late:.2%}", "within one point")
     report("Resident MB, window included", f"{psutil.Process().memory_info().rss / 2**20:.0f}", "under 500")
     app.show(None)
 

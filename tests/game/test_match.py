@@ -5,7 +5,8 @@ import pytest
 
 import game
 from components.buttons import SetBoard, SetPiece
-from game import Button, Match, events, load_rules
+from game import Button, events, load_rules
+from game.match import Match
 from tests.support.games import play, staged, state
 
 

@@ -3,8 +3,9 @@
 import random
 
 from components.buttons import ButtonEvent, SetBoard, SetPiece
-from game import Button, Match, load_rules
+from game import Button, load_rules
 from game.cases.script import parse_script
+from game.match import Match
 from game.seat_view import internals
 
 RULESETS = ("modern", "candy", "ctetris")

@@ -5,8 +5,8 @@ import json
 import struct
 import zlib
 
-from game import Match
 from game.loading.setup import Setup
+from game.match import Match
 from game.replay.file import decode
 from game.replay.playback import Playback
 from game.replay.recorder import Recorder

@@ -1,7 +1,8 @@
 import pytest
 
 from components.buttons import SetBoard, SetPiece
-from game import Match, events, load_rules
+from game import events, load_rules
+from game.match import Match
 from game.seat_view import internals
 from tests.support.games import RULESETS, SAMPLE_VARIANT, SHIPPED_RULESETS, SOLO_MODES, feed, mashing, play, staged
 

@@ -3,7 +3,8 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import Button, Match, events
+from game import Button, events
+from game.match import Match
 from game.seat_view import internals
 from tests.support.games import feed, mashing, state
 from tests.support.rulesets import rulesets, seeds

@@ -2,7 +2,8 @@ from collections import Counter
 from itertools import pairwise
 
 from components.piece import Dealer
-from game import Match, load_rules
+from game import load_rules
+from game.match import Match
 from systems.mechanics.random_stream import next_random
 from systems.mechanics.randomizers import deal
 

@@ -93,4 +93,4 @@ def _paint_side(canvas: Canvas, frame: Rect, side: Side, mark_style: Style) -> N
     paint_cells(canvas, frame, side.marks, glyphs.mark, mark_style)
     paint_cells(canvas, frame, outcome.cells, glyphs.piece, Style(outcome.piece.color, reverse=glyphs.reversed_blocks))
     caption = side.caption.replace("  ·  ", " ")
-    canvas.text(f" {caption} ", frame.center_x, frame.bottom - 1, MUTED, "center", room=frame.width - 2)
+    canvas.text(caption and f" {caption} ", frame.center_x, frame.bottom - 1, MUTED, "center", room=frame.width - 2)

@@ -9,7 +9,7 @@ from game.practice.grades import Grade, Summary, Verdict
 from game.window.paint import graphs
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import caption, card, key_cap, piece_icon
-from game.window.paint.style import BODY, HERO, PAD, SMALL, STRONG, Rect
+from game.window.paint.style import BODY, HERO, KEY_CAP, PAD, SMALL, STRONG, Rect
 from game.window.paint.well import Well
 from systems.mechanics.rulebook import Rulebook
 
@@ -22,6 +22,7 @@ _GRADE_COLORS = {
     Grade.BLUNDER: "danger",
 }
 _MARKER_SIZES = {Grade.INACCURACY: 5, Grade.MISTAKE: 8, Grade.BLUNDER: 12}
+_LEAST_NUMBERED_CELL = 15
 _MOST_GRAPH_POINTS = 300
 
 
@@ -32,8 +33,12 @@ def grade_color(canvas: Canvas, grade: Grade) -> str:
 def paint_side(canvas: Canvas, well: Well, book: Rulebook, side: Side, bad: bool) -> None:
     """The stack is dimmed, so that the piece stands out."""
     outcome, colors = side.outcome, canvas.colors
-    canvas.text(side.title, well.frame.center_x, well.frame.bottom + 17, STRONG, colors.text, "center")
-    canvas.text(side.caption, well.frame.center_x, well.frame.bottom + 37, SMALL, colors.muted, "center")
+    canvas.text(side.title, well.frame.center_x, well.frame.bottom + 30, STRONG, colors.text, "center")
+    canvas.text(side.caption, well.frame.center_x, well.frame.bottom + 48, SMALL, colors.muted, "center")
+    for x in range(well.shape.columns) if well.cell >= _LEAST_NUMBERED_CELL else ():
+        canvas.text(
+            str(x + 1), well.rect.x + (x + 0.5) * well.cell, well.frame.bottom + 10, KEY_CAP, colors.muted, "center"
+        )
     well.paint_grid()
     for _, top in well.corners((0, row) for row in outcome.rows):
         canvas.box(Rect(well.rect.x, top, well.rect.width, well.cell), colors.text, alpha=0.25)

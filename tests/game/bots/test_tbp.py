@@ -8,12 +8,13 @@ import sys
 import psutil
 import pytest
 
-from game import Match, load_rules
+from game import load_rules
 from game.bots.entrant import Entrant
 from game.bots.planner import ForfeitError
 from game.bots.tbp import outside_mind
 from game.bots.tbp.server import serve
 from game.loading.bots import load_bot
+from game.match import Match
 from game.seat_view import internals
 from systems.ai import outlook_of
 from systems.bot.tables import Tables

@@ -5,10 +5,11 @@ import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game import ConfigError, Match, load_rules
+from game import ConfigError, load_rules
 from game.folders import SHIPPED
 from game.loading.check import check_file
 from game.loading.lines import key_lines
+from game.match import Match
 from tests.support.games import SAMPLE_VARIANT, feed, mashing
 
 BASE = 'extends = "modern"\n'

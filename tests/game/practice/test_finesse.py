@@ -1,7 +1,8 @@
 import pytest
 
 from components.buttons import SetBoard
-from game import Match, load_rules
+from game import load_rules
+from game.match import Match
 from game.play.tally import Tally
 from game.practice.finesse import Hands, footprint, shortest_ways
 from systems.mechanics.rulebook import Rulebook

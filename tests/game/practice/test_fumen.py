@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import Match, load_rules
+from game import load_rules
+from game.match import Match
 from game.practice import fumen, positions
 from game.replay.file import encode
 from tests.support.coaching import read

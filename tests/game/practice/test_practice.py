@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import ConfigError, Match
+from game import ConfigError
 from game.loading.setup import load_puzzle, load_setup
+from game.match import Match
 from game.play.profile import Profile
 from game.practice import positions
 from game.practice.plans import plan_from

@@ -3,12 +3,12 @@ import random
 
 import pytest
 
-from game import Match
 from game.cases.script import parse_script, perform
 from game.cases.solution import solution_replay
 from game.loading.document import Document
 from game.loading.find import installed
 from game.loading.setup import load_puzzle, load_setup
+from game.match import Match
 from game.practice.grades import Grade, Summary
 from game.practice.review import Review
 from game.replay.file import encode

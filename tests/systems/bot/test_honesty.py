@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from components.bot import Pace
 from components.buttons import SendGarbage, SetBoard
-from game import Match, events, load_rules
+from game import events, load_rules
 from game.bots.planner import BotPlanner
 from game.loading.bots import load_bot
+from game.match import Match
 from game.seat_view import internals
 from systems.ai import outlook_of
 from systems.bot.router import Router
