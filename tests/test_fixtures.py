@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 from itertools import product
 
 import pytest
@@ -53,3 +54,33 @@ def test_a_stored_game_goes_on(home):
     run(session, 1)
     session.close()
     assert [game.pieces for game in Profile().records.best(load_setup(mode="zen").group)] == [4]
+
+
+def test_records_from_before_the_review_take_an_accuracy(home):
+    shutil.copytree(FIXTURES / "home", home, dirs_exist_ok=True)
+    records, group = Profile().records, load_setup().group
+    (game,) = records.best(group)
+    records.note_review(game.id, 61.5, game.pieces)
+    assert records.best(group) == [game._replace(accuracy=61.5)]
+
+
+def test_a_stored_review_practice_game_and_puzzle_open(cli, home):
+    shutil.copytree(FIXTURES / "reviewed-home", home, dirs_exist_ok=True)
+    games = json.loads(cli("scores", "--json")[1])
+    assert [(game["mode"], game["score"], game["accuracy"] and round(game["accuracy"])) for game in games] == [
+        ("marathon", 404, 18),
+        ("versus", 302, None),
+        ("versus", 184, None),
+        ("daily", 70, None),
+    ]
+    assert [cli("replay", path, "--verify")[0] for path in (home / "replays").iterdir()] == [0] * 5
+    assert cli("check", home / "puzzles" / "my-puzzle-1.toml")[::2] == (0, "")
+
+
+def test_stored_settings_keep_every_value(home):
+    shutil.copytree(FIXTURES / "reviewed-home", home, dirs_exist_ok=True)
+    profile = Profile()
+    loaded = profile.settings.model_dump(mode="json")
+    for table, values in tomllib.loads((home / "settings.toml").read_text()).items():
+        assert {key: loaded[table][key] for key in values} == values
+    assert profile.notices == []
