@@ -5,6 +5,7 @@ from pathlib import Path
 from game.flows.navigator import Screens
 from game.play.plan import GamePlan
 from game.replay.playback import Playback
+from game.window.clipboard import read_clipboard
 from game.window.dropped import open_dropped
 from game.window.screens.home import HomeScreen
 from game.window.screens.puzzle import PuzzleScreen
@@ -48,10 +49,7 @@ class App(Stage):
         self.set_clipboard_text(text)
 
     def pasted_text(self) -> str:
-        try:
-            return str(self.get_clipboard_text())
-        except UnicodeDecodeError:
-            return ""
+        return read_clipboard(self)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:

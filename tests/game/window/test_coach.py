@@ -1,5 +1,6 @@
 """The review and practice, with real keys, mouse and clipboard."""
 
+import contextlib
 import subprocess
 
 import pytest
@@ -233,3 +234,16 @@ def test_pasting_at_the_menu_opens_practice_and_saves_as_a_puzzle(window, home):
     window.frames(2)
     window.picture()
     assert (window.match.seats[0].board, window.match.rules.goal.within_pieces) == (seat.board, 3)
+
+
+def test_a_clipboard_whose_owner_never_answers_does_not_hang_the_game(window):
+    from Xlib import X, display
+
+    with contextlib.closing(display.Display()) as silent:
+        owner = silent.screen().root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
+        owner.set_selection_owner(silent.get_atom("CLIPBOARD"), X.CurrentTime)
+        silent.sync()
+        window.x("key ctrl+v")
+    assert window.app.profile.notices == ["The clipboard: this is not a fumen, which starts with v115@."]
+    window.x("key Return")
+    assert window.match

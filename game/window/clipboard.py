@@ -1,0 +1,24 @@
+"""Reading the clipboard, whatever another program has put there."""
+
+import time
+from typing import Any
+
+_PATIENCE_SECONDS = 1.0
+
+
+def read_clipboard(window: Any) -> str:
+    """Empty unless its owner answers in time, with text."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+
+    def give_up_when_late(_: object) -> None:
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
+    # On X11, pyglet calls this in a loop until the owner answers, which a suspended program never does.
+    window.dispatch_platform_event = give_up_when_late
+    try:
+        return str(window.get_clipboard_text())
+    except (TimeoutError, UnicodeDecodeError):
+        return ""
+    finally:
+        del window.dispatch_platform_event
