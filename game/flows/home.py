@@ -1,6 +1,7 @@
 """The menu."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from components.ruleset import Ruleset
@@ -47,8 +48,7 @@ class HomeFlow(Flow):
     def rows(self, *own_pages: Action) -> list[Item]:
         """`own_pages` lead to the screens that only this front end has."""
         app = self.app
-        return [
-            *self.game_rows,
+        pages = [
             Action("Versus", app.show_versus_menu, about="Against the bot, or a friend."),
             Action("Practice", lambda: app.guarded(self._practise), about=_PRACTICE_ABOUT[app.has_clipboard]),
             Action("Puzzles", app.show_puzzles, about="Learn tucks, spins, combos and perfect clears."),
@@ -56,6 +56,11 @@ class HomeFlow(Flow):
             *own_pages,
             Action("Quit", app.leave, about="Until next time."),
         ]
+        return [*self.game_rows, *(page._replace(run=partial(self._open, page)) for page in pages)]
+
+    def first_focus(self, rows: Sequence[Item]) -> int:
+        page, self.app.menu_page = self.app.menu_page, ""
+        return next((at for at, row in enumerate(rows) if row.label == page), 0)
 
     @property
     def shortcuts(self) -> Mapping[str, Callable[[], None]]:
@@ -75,6 +80,10 @@ class HomeFlow(Flow):
 
     def back(self) -> None:
         """There is nothing behind the menu."""
+
+    def _open(self, page: Action) -> None:
+        self.app.menu_page = page.label
+        page.run()
 
     def _follow_catalog(self) -> None:
         if self.catalog.setup and self._group != self.catalog.setup.group:

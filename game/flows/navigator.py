@@ -53,6 +53,8 @@ class Navigator:
         self.profile = profile
         self.current: BaseScreen | None = None
         self.leaving = False
+        self.menu_page = ""
+        """The menu's row that was opened last, which has the focus on the way back."""
         self._message, self._message_left = "", 0.0
         self._first_plan: GamePlan | None = None
 

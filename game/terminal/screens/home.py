@@ -24,6 +24,7 @@ class HomeScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app, HomeFlow(app))
         self.menu = Menu(self.flow.rows())
+        self.menu.focus = self.flow.first_focus(self.menu.items)
 
     def key_down(self, key: str) -> None:
         super().key_down("Enter" if key == "Space" else key)

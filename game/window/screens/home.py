@@ -43,6 +43,7 @@ class HomeScreen(Screen):
             "Settings", lambda: app.show(SettingsScreen(app)), about="Look, sound, handling, keys and gamepad."
         )
         self.menu = Menu(self.flow.rows(settings))
+        self.menu.focus = self.flow.first_focus(self.menu.items)
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)

@@ -53,7 +53,7 @@ def test_handling_is_tried_on_the_board_and_keeps_no_record(settings):
 
 
 def test_rebinding_by_pressing_the_key(settings):
-    settings.x("key Right Right Right Down Down Right Return j Escape Return")
+    settings.x("key Right Right Right Down Down Right Return j Escape Down Down Return")
     settings.frames(90)
     start = corner(settings.match)[0]
     settings.x("key j Left")
@@ -79,5 +79,13 @@ def test_a_key_moves_from_one_player_to_the_other(settings):
 def test_a_preset_lies_under_own_keys_until_the_page_is_reset(settings):
     settings.x("key Right Right Right Down Left Down Return F2 Escape")
     assert (Profile().bindings()["left"], Profile().bindings()["right"]) == (("F2",), ("D",))
-    settings.x("key Up Up Return Right Right Right Up Return Escape")
+    settings.x("key Return Right Right Right Up Return Escape")
     assert Profile().bindings()["left"] == ("A",)
+
+
+def test_the_menu_keeps_its_focus_on_the_page_that_was_left(window):
+    window.x("key Up Up Return Escape")
+    assert window.screen.menu.focused.label == "Settings"
+    window.x("key Down Down Return")
+    window.app.show_home()
+    assert window.screen.menu.focus == 0
