@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from components.garbage import Batch
-from components.piece import Dealer
+from components.piece import Dealer, Pose
 
 
 class Position(NamedTuple):
@@ -30,3 +30,5 @@ class Position(NamedTuple):
     hole_random: int
     attack: int
     feed_interval: int
+    pose: Pose | None = None
+    """Where the piece goes if its entry is blocked: it may have come in turned, or before garbage rose."""

@@ -3,14 +3,14 @@
 from components.board import EMPTY, GARBAGE
 from components.player import Clear
 from components.position import Position
-from systems.mechanics.grid import full_rows, make_grid
+from systems.mechanics.grid import fits, full_rows, make_grid
 from systems.mechanics.rulebook import Rulebook, entry_pose
 from systems.motion import gravity_on, put_in_play
 from systems.world import Seat
 
 
-def position_of(seat: Seat) -> Position:
-    """While a piece is falling. That piece goes back to its entry."""
+def position_of(book: Rulebook, seat: Seat) -> Position:
+    """While a piece is falling. That piece goes back to its entry, if there is room."""
     supply, score, garbage = seat.supply, seat.score, seat.garbage
     return Position(
         rows=seat.board.grid.rows,
@@ -32,6 +32,7 @@ def position_of(seat: Seat) -> Position:
         hole_random=garbage.random,
         attack=garbage.attack,
         feed_interval=garbage.feed_interval,
+        pose=None if entry_pose(book, seat.board.grid, seat.piece.type, 0) else seat.piece.pose,
     )
 
 
@@ -43,6 +44,8 @@ def set_up(book: Rulebook, seat: Seat, position: Position) -> None:
     if full_rows(grid):
         raise ValueError("a row is full")
     pose = entry_pose(book, grid, kind, gravity_on(book, seat, position.level))
+    if pose is None and (own := position.pose) and fits(grid, kind.shapes[own.state], own.x, own.y):
+        pose = own
     if pose is None:
         raise ValueError(f"the {kind.name} has no room to enter")
     seat.board.grid = grid

@@ -105,11 +105,11 @@ class ViewerFlow(Flow):
         """Between two pieces, or after the last, it goes back to the one before."""
         view = self.playback.match.seats[own_seat(self.playback)]
         self.paused = True
-        while not view.piece and self.playback.position:
+        while (view.over or not view.piece) and self.playback.position:
             self.seek(self.playback.position - 1)
         while not (view.piece or self.playback.finished):  # in the countdown
             self.seek(self.playback.position + 1)
-        return position_of(internals(view)[1]) if view.piece else None
+        return position_of(*internals(view)) if view.piece and not view.over else None
 
     def _take_over(self) -> None:
         if position := self._position():

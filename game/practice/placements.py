@@ -50,7 +50,7 @@ class PlacementWatcher:
         """Call it after any edit. Once the board has changed under a piece, the player chooses anew."""
         book, seat = internals(self._match.seats[self._number])
         if seat.piece.phase is Phase.FALLING and not (self._seen and self._seen[0].grid is seat.board.grid):
-            self._seen = outlook_of(book, seat, self._match.tick), position_of(seat)
+            self._seen = outlook_of(book, seat, self._match.tick), position_of(book, seat)
 
     def observe(self, events: Iterable[Event]) -> Placement | None:
         """Call it after each tick."""
@@ -79,9 +79,8 @@ class PlacementReader:
 
     def load(self, steps: int) -> None:
         """Raises ConfigError at a desync."""
-        playback = self.playback
-        for _ in range(min(steps, playback.length - playback.position)):
-            if placement := self._watcher.observe(playback.step()):
+        for events in self.playback.play(steps):
+            if placement := self._watcher.observe(events):
                 self.placements.append(placement)
 
     def between(self, first_tick: float, last_tick: float) -> list[Placement]:

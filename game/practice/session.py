@@ -1,4 +1,4 @@
-"""Games that take no record: free practice, one retried move, and the finesse trainer."""
+"""Games that have no rank: free practice, one retried move, and the finesse trainer."""
 
 from collections import deque
 
@@ -34,7 +34,7 @@ class PracticeSession(Session):
 
     @property
     def position(self) -> Position | None:
-        return position_of(self.seat) if self.seat.piece.phase is Phase.FALLING else None
+        return position_of(self.book, self.seat) if self.seat.piece.phase is Phase.FALLING else None
 
     @property
     def gravity(self) -> bool:
@@ -142,7 +142,7 @@ class FinesseSession(PracticeSession):
         return self._ways().get(self.target, ())
 
     def _ways(self) -> dict[Footprint, tuple[Press, ...]]:
-        name = (self._served or position_of(self.seat)).piece
+        name = (self._served or position_of(self.book, self.seat)).piece
         return shortest_ways(self.book, name, self.tally.finesse.hands)
 
     def _serve(self) -> None:

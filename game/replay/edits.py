@@ -7,7 +7,7 @@ from pydantic import Field
 from components.buttons import Edit, Resign, SetGravity, SetHandling, SetPosition
 from components.feel import Feel
 from components.garbage import Batch
-from components.piece import Dealer
+from components.piece import Dealer, Pose
 from components.position import Position
 from components.ruleset.scoring import MAX_LEVEL
 from components.schema import PieceName, Section
@@ -16,6 +16,7 @@ Whole = Annotated[int, Field(ge=0, le=10**30)]
 _Level = Annotated[int, Field(ge=0, le=10 * MAX_LEVEL)]
 _Random = Annotated[int, Field(ge=0, lt=2**64)]
 _Count = Annotated[int, Field(ge=0, le=10**9)]
+_Place = Annotated[int, Field(ge=0, le=300)]
 _Names = Annotated[tuple[PieceName, ...], Field(max_length=4000)]
 _HexRow = Annotated[str, Field(pattern=r"^([0-9a-f]{2}){1,64}$")]
 _Batch = tuple[Annotated[int, Field(ge=1, le=10**6)], Whole, _Count | None]
@@ -62,17 +63,20 @@ class PositionEntry(Section):
     hole_random: _Random
     attack: Whole = 0
     feed_interval: Whole = 0
+    pose: tuple[Annotated[int, Field(ge=0, le=3)], _Place, _Place] | None = None
 
     @classmethod
     def of(cls, position: Position) -> "PositionEntry":
         rows, incoming = tuple(row.hex() for row in position.rows), tuple(map(tuple, position.incoming))
+        dealer, pose = (*position.dealer,), position.pose and (*position.pose,)
         return cls.model_validate(
-            position._asdict() | {"rows": rows, "dealer": (*position.dealer,), "incoming": incoming}
+            position._asdict() | {"rows": rows, "dealer": dealer, "incoming": incoming, "pose": pose}
         )
 
     def as_edit(self) -> SetPosition:
         rows, incoming = tuple(map(bytes.fromhex, self.rows)), tuple(map(Batch._make, self.incoming))
-        return SetPosition(Position(**dict(self))._replace(rows=rows, dealer=Dealer(*self.dealer), incoming=incoming))
+        dealer, pose = Dealer(*self.dealer), Pose(*self.pose) if self.pose else None
+        return SetPosition(Position(**dict(self))._replace(rows=rows, dealer=dealer, incoming=incoming, pose=pose))
 
 
 class EditEntry(Section):

@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from pathlib import Path
 
 from components.buttons import Button, ButtonEvent, Command
@@ -57,6 +58,10 @@ class Playback:
         self._arrive()
         return events
 
+    def play(self, most_steps: int) -> Iterator[list[Event]]:
+        """Each step's events, up to the end."""
+        return (self.step() for _ in range(min(most_steps, self.length - self.position)))
+
     def buttons(self, seat: int) -> set[Button]:
         """Those that are down, or were pressed a moment ago."""
         controls = internals(self.match.seats[seat])[1].controls
@@ -103,15 +108,15 @@ def read_playback(path: Path) -> Playback:
 class Timeline:
     """Makes a playback seekable. First call `load` until the playback has finished."""
 
-    def __init__(self, playback: Playback) -> None:
-        self.playback = playback
+    def __init__(self, playback: Playback, seat: int = 0) -> None:
+        self.playback, self._seat = playback, seat
         self._snapshots = [playback.match.snapshot()]
         self._entries = [0]
 
     def load(self, steps: int) -> None:
         playback = self.playback
-        for _ in range(min(steps, playback.length - playback.position)):
-            if any(isinstance(event, Entered) and event.seat == 0 for event in playback.step()):
+        for events in playback.play(steps):
+            if any(isinstance(event, Entered) and event.seat == self._seat for event in events):
                 self._entries.append(playback.position)
             if playback.position % _SNAPSHOT_STEPS == 0:
                 self._snapshots.append(playback.match.snapshot())
@@ -126,7 +131,7 @@ class Timeline:
             playback.step()
 
     def piece_entry(self, forward: bool) -> int:
-        """Where the first seat's next piece enters, or its last one did."""
+        """Where the seat's next piece enters, or its last one did."""
         position, entries = self.playback.position, self._entries
         index = bisect_right(entries, position) if forward else max(0, bisect_left(entries, position) - 1)
         return entries[index] if index < len(entries) else self.playback.length

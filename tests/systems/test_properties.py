@@ -3,9 +3,11 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from components.buttons import SendGarbage, SetPosition
 from game import Button, events
 from game.match import Match
 from game.seat_view import internals
+from systems.positions import position_of
 from tests.support.games import feed, mashing, state
 from tests.support.rulesets import rulesets, seeds
 
@@ -64,3 +66,16 @@ def test_no_pattern_of_moves_stalls_for_ever(rules, seed):
         if match.over or match.seats[0].pieces > pieces:
             break
     assert match.over or match.seats[0].pieces > pieces
+
+
+@given(rulesets, seeds)
+def test_any_position_of_a_game_can_be_set_up(rules, seed):
+    match, other = Match(rules, seed), Match(rules, seed + 1)
+    book, seat = internals(match.seats[0])
+    for number, tick in enumerate(mashing(seed, 300)):
+        if number % 20 == 0:
+            match.send(SendGarbage(2, 0))
+        feed(match, [tick])
+        if match.seats[0].piece and not match.over:
+            other.send(SetPosition(position_of(book, seat)))
+            assert (other.seats[0].board, other.seats[0].piece) == (match.seats[0].board, match.seats[0].piece)
