@@ -10,7 +10,7 @@ from game.flows.menu import Action, BaseMenu
 from game.loading.setup import Setup, plays_alike
 from game.play.captions import after_quitting
 from game.play.live_rules import LiveRules
-from game.play.plan import GamePlan, Series, usual_plan
+from game.play.plan import FIRST_ROUND, GamePlan, Series, usual_plan
 from game.play.session import COUNTDOWN_BEAT, SavedGame, Session
 from game.replay.playback import Playback
 from game.storage.replays import replay_path
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 # A player still hammering at a lost game must not dismiss its result.
 _DEAF_SECONDS = 0.5
 _PROGRAM_ACTIONS = ("quit", "restart", "mute", "theme", "fullscreen", "review")
-_FIRST_ROUND = Series()
 
 
 class GameView(Protocol):
@@ -54,7 +53,7 @@ class GameFlow(Flow):
         app: "Navigator",
         view: GameView,
         plan: GamePlan,
-        series: Series = _FIRST_ROUND,
+        series: Series = FIRST_ROUND,
         saved: SavedGame | None = None,
     ) -> None:
         super().__init__(app)

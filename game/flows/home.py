@@ -78,6 +78,9 @@ class HomeFlow(Flow):
         text = setup.rules.description if row is self._rules_row else setup.mode_description
         return About(text, tuple(f"Best {merit_text(best.ranked_by, best.merit)}" for best in self._best))
 
+    def key_down(self, key: str, action: str | None) -> bool:
+        return key == "Space" and bool(self.app.current and self.app.current.offer_to_menu("Enter"))
+
     def back(self) -> None:
         """There is nothing behind the menu."""
 
@@ -92,7 +95,7 @@ class HomeFlow(Flow):
     def _read_records(self) -> None:
         records, setup = self.app.profile.records, self.catalog.setup
         self._group: str | None = setup.group if setup else None
-        self._saved: Record | None = records.resumable(self._group)
+        self._saved: Record | None = records.resumable(self._group, self.app.is_loadable)
         self._best: list[Record] = records.best(setup.group, 1) if setup else []
 
     def _play(self) -> None:
@@ -123,3 +126,5 @@ class HomeFlow(Flow):
         self._follow_catalog()
         if saved := self._saved:
             self.app.guarded(lambda: self.app.continue_game(saved.id))
+            if not self.app.is_loadable(saved.id):
+                self.app.show_home()  # with the next saved game, if there is one

@@ -1,6 +1,7 @@
 """Which screen is shown, and the ways from one to another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -9,7 +10,7 @@ from game.flows.screen import BaseScreen
 from game.flows.waiting import LoadingFlow, PreparingFlow, WaitingFlow
 from game.loading.problems import ConfigError
 from game.play.catalog import Catalog, VersusCatalog
-from game.play.plan import GamePlan, Series
+from game.play.plan import FIRST_ROUND, GamePlan, Series
 from game.play.profile import Profile
 from game.play.session import SavedGame
 from game.play.tally import Tally
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from game.flows.review import ReviewFlow
     from game.flows.training import TrainingFlow
 
-_FIRST_ROUND = Series()
+NOTICE_SECONDS = {True: 12, False: 40}  # by whether a game is in play
 _MESSAGE_SECONDS = 3.0
 
 
@@ -57,6 +58,7 @@ class Navigator:
         """The menu's row that was opened last, which has the focus on the way back."""
         self._message, self._message_left = "", 0.0
         self._first_plan: GamePlan | None = None
+        self._broken_saves: set[str] = set()
 
     @property
     def held_keys(self) -> Sequence[str]:
@@ -122,7 +124,7 @@ class Navigator:
     def show_records(self) -> None:
         self.show(self.screens.records(self))
 
-    def start(self, plan: GamePlan, series: Series = _FIRST_ROUND) -> None:
+    def start(self, plan: GamePlan, series: Series = FIRST_ROUND) -> None:
         self._first_plan = self._first_plan or plan
         self.show(None)  # first, so that the new game sees the last one's score as a record
         if any(plan.bots) and not self.search_loader.ready:
@@ -140,7 +142,8 @@ class Navigator:
 
     def continue_game(self, game_id: str) -> None:
         """Raises ConfigError."""
-        playback = read_playback(replay_path(game_id))
+        with self._noting_failure(game_id):
+            playback = read_playback(replay_path(game_id))
         saved = SavedGame(game_id, playback, Tally())
         plan = GamePlan(playback.replay.setup, level=playback.replay.header.level)
 
@@ -148,14 +151,32 @@ class Navigator:
             self.show(screen := self.screens.solo(self, plan, saved))
             screen.act("pause")  # so that the player can take in the board first
 
-        self.wait(LoadingFlow(self, playback, saved.load, take_over))
+        def load(steps: int) -> None:
+            with self._noting_failure(game_id):
+                saved.load(steps)
+
+        self.wait(LoadingFlow(self, playback, load, take_over))
+
+    def is_loadable(self, game_id: str) -> bool:
+        return game_id not in self._broken_saves and replay_path(game_id).exists()
+
+    @contextmanager
+    def _noting_failure(self, game_id: str) -> Iterator[None]:
+        """For this run only: another version may be able to read the file."""
+        try:
+            yield
+        except ConfigError:
+            self._broken_saves.add(game_id)
+            raise
 
     def watch(self, playback: Playback, back: Callable[[], None] | None = None) -> None:
         """`back` runs when the viewer is left. By default that returns to the records or the results."""
-        timeline, back = Timeline(playback), back or self._way_back()
-        self.wait(
-            LoadingFlow(self, playback, timeline.load, lambda: self.show(self.screens.viewer(self, timeline, back)))
-        )
+        timeline, back = Timeline(playback, own_seat(playback)), back or self._way_back()
+
+        def begin() -> None:
+            self.show(self.screens.viewer(self, timeline, back))
+
+        self.wait(LoadingFlow(self, playback, timeline.load, begin), back)
 
     def review(self, playback: Playback, seat: int | None = None, back: Callable[[], None] | None = None) -> None:
         """Of a playback that has not begun. By default, of the person's seat."""

@@ -6,23 +6,18 @@ from typing import TYPE_CHECKING
 
 from components.piece import Cell
 from components.position import Position
-from game.flows.dialog import Dialog, Tone
 from game.flows.finesse import FinesseFlow
 from game.flows.game import GameView
-from game.flows.menu import Action, Choice
+from game.flows.menu import Action
+from game.flows.practice_dialogs import PiecesEditor, puzzle_dialog
 from game.flows.training import TrainingFlow
 from game.loading.key_names import key_label
 from game.play.plan import GamePlan
 from game.practice import positions
-from game.practice.puzzle_file import GOALS, save_puzzle
 from systems.mechanics.grid import is_blocked
 
 if TYPE_CHECKING:
     from game.flows.navigator import Navigator
-
-_QUEUE_ROWS = 7
-_MOST_PUZZLE_PIECES = 30
-_PIECES_TITLE = "Pieces"
 
 
 def training_flow(app: "Navigator", plan: GamePlan, view: GameView) -> TrainingFlow:
@@ -37,7 +32,7 @@ class PracticeFlow(TrainingFlow):
         self._edited = False
         """Whether the stroke or the dialog in hand has changed anything yet."""
         self._filling = True
-        self._goal, self._within = 0, 1
+        self._pieces: PiecesEditor | None = None
 
     @property
     def shortcuts(self) -> Mapping[str, Callable[[], None]]:
@@ -61,9 +56,9 @@ class PracticeFlow(TrainingFlow):
         ]
 
     def key_down(self, key: str, action: str | None) -> bool:
-        typed = key_label(key)
-        if self.dialog and self.dialog.title == _PIECES_TITLE and typed in self.session.book.pieces:
-            self._type_piece(typed)
+        editor, menu, typed = self._pieces, self.view.menu, key_label(key)
+        if editor and menu and self.dialog is editor.dialog and typed in self.session.book.pieces:
+            editor.type_piece(typed, menu)
             return True
         return super().key_down(key, action)
 
@@ -116,68 +111,13 @@ class PracticeFlow(TrainingFlow):
         self.load_fumen(self.app.pasted_text())
 
     def _ask_for_pieces(self) -> None:
-        """Slot 0 is the piece in play, and -1 is hold."""
-        if position := self.session.settled():
-            length = len(positions.queue_of(self.session.book, position, _QUEUE_ROWS)[0])
-            self._slots = [*range(length), *[-1] * self.session.match.rules.queue.hold]
-            labels = {-1: "Hold", 0: "Now"}
-            rows = [
-                Choice(labels.get(slot, f"Next {slot}"), partial(self._piece_in, slot), partial(self._step_piece, slot))
-                for slot in self._slots
-            ]
+        if self.session.settled():
             self._edited = False
+            self._pieces = PiecesEditor(self.session, self._change, self.resume)
             self.session.pause()
-            self.show(
-                Dialog(_PIECES_TITLE, [*rows, Action("Done", self.resume, "Esc")], [("Or type them.", Tone.QUIET)])
-            )
-
-    def _piece_in(self, slot: int) -> str:
-        position = self.session.position
-        assert position
-        return (
-            (position.held or "–") if slot < 0 else positions.queue_of(self.session.book, position, slot + 1)[0][slot]
-        )
-
-    def _step_piece(self, slot: int, step: int) -> None:
-        names = [*self.session.book.pieces, *["–"] * (slot < 0)]
-        self._set_piece(slot, names[(names.index(self._piece_in(slot)) + step) % len(names)])
-
-    def _type_piece(self, name: str) -> None:
-        menu = self.view.menu
-        if menu and menu.focus < len(self._slots):
-            self._set_piece(self._slots[menu.focus], name)
-            menu.jump(1)
-
-    def _set_piece(self, slot: int, name: str) -> None:
-        book, position = self.session.book, self.session.position
-        assert position
-        if slot < 0:
-            self._change(position._replace(held=name if name in book.pieces else None, hold_used=False))
-        else:
-            queue, position = positions.queue_of(book, position, slot + 1)
-            self._change(positions.with_queue(book, position, [*queue[:slot], name]))
+            self.show(self._pieces.dialog)
 
     def _ask_for_puzzle(self) -> None:
-        goals = list(GOALS)
-
-        def step_goal(step: int) -> None:
-            self._goal = (self._goal + step) % len(goals)
-
-        def step_within(step: int) -> None:
-            self._within = (self._within - 1 + step) % _MOST_PUZZLE_PIECES + 1
-
-        def save(position: Position) -> None:
-            self.resume()
-            name = self.session.plan.setup.rules_name
-            path = save_puzzle(self.session.book, name, position, goals[self._goal], self._within)
-            self.app.say(f"Saved as {path.name}. It is under Puzzles.")
-
         if position := self.session.settled():
-            rows: list[Action | Choice] = [
-                Choice("Goal", lambda: goals[self._goal], step_goal),
-                Choice("Pieces", lambda: str(self._within), step_within),
-                Action("Save", partial(self.app.guarded, partial(save, position))),
-                Action("Cancel", self.resume, "Esc"),
-            ]
             self.session.pause()
-            self.show(Dialog("Save as puzzle", rows))
+            self.show(puzzle_dialog(self.app, self.session, position, self.resume))

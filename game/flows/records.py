@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.flows.base import Flow
 from game.flows.menu import Choice
 from game.play.results import merit_text
-from game.replay.playback import read_playback
+from game.replay.playback import Playback, read_playback
 from game.storage.records import BEST_RESULTS, Record
 from game.storage.replays import replay_path
 from game.text import clock_time, local_date
@@ -23,7 +23,8 @@ class RecordsFlow(Flow):
         super().__init__(app)
         self.catalog = catalog = app.catalog.with_every_mode()
         self._on_change = on_change
-        self._view = 0
+        self._view, self._left = 0, False
+        self._games: list[tuple[str, Record]] = []
         self.choices = [
             Choice("Mode", lambda: catalog.mode_title, partial(self._step, catalog.step_mode)),
             Choice("Rules", lambda: catalog.title, partial(self._step, catalog.step_rules)),
@@ -34,8 +35,30 @@ class RecordsFlow(Flow):
     def outlasts_replay(self) -> bool:
         return True
 
+    def advance(self, seconds: float) -> None:
+        if self._left:  # a review may have added to the records meanwhile
+            self._left = False
+            self._on_change()
+
+    def close(self) -> None:
+        self._left = True
+
+    def act(self, action: str | None) -> bool:
+        menu = self.app.current and self.app.current.menu
+        row = menu.focus - len(self.choices) if menu else -1
+        if action == "review" and row >= 0:
+            self._open(self._games[row][1], self.app.review)
+        return action == "review"
+
     def read_games(self) -> list[tuple[str, Record]]:
         """The chosen list, each game after its label."""
+        self._games = self._chosen_games()
+        return self._games
+
+    def watch(self, game: Record) -> None:
+        self._open(game, self.app.watch)
+
+    def _chosen_games(self) -> list[tuple[str, Record]]:
         records, setup, view = self.app.profile.records, self.catalog.setup, _VIEWS[self._view]
         if view == "All recent":
             return [(f"{game.mode} · {game.rules}", game) for game in records.recent(None, BEST_RESULTS)]
@@ -44,13 +67,11 @@ class RecordsFlow(Flow):
         games = records.best(setup.group) if view == "Best" else records.recent(setup.group, BEST_RESULTS)
         return [(str(rank), game) for rank, game in enumerate(games, start=1)]
 
-    def watch(self, game: Record) -> None:
+    def _open(self, game: Record, show: Callable[[Playback], None]) -> None:
         if has_replay(game):
-            self.app.guarded(lambda: self.app.open_replay(replay_path(game.id)))
-
-    def review(self, game: Record) -> None:
-        if has_replay(game):
-            self.app.guarded(lambda: self.app.review(read_playback(replay_path(game.id))))
+            self.app.guarded(lambda: show(read_playback(replay_path(game.id))))
+        else:
+            self.app.profile.notify("The replay of that game is no longer kept.")
 
     def _step(self, change: Callable[[int], None], step: int) -> None:
         change(step)

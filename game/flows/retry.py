@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 def retry(app: "Navigator", review: "Review", moves: Sequence[int], at: int, back: Callable[[], None]) -> None:
     """`moves` are indexes into the review, and `at` is the one among them to serve."""
-    app.show(None)  # the review's thread stops, which frees its judge
     app.show(app.screens.training(app, partial(RetryFlow, app, review, moves, at, back)))
 
 
@@ -56,7 +55,8 @@ class RetryFlow(TrainingFlow):
             self.show(self.result())
 
     def act(self, action: str | None) -> bool:
-        return (bool(self.session.answer) and action in ("pause", "hint", "review")) or super().act(action)
+        graded = bool(self.session.answer) and not self.session.paused
+        return (graded and action in ("pause", "hint", "review")) or super().act(action)
 
     def back(self) -> None:
         self._back() if self.session.answer else super().back()
@@ -68,7 +68,7 @@ class RetryFlow(TrainingFlow):
         answer: Placement | None = self.session.answer
         if not answer:
             return super().result()
-        verdict = self._review.judge.judge(answer.outlook, answer.move, answer.position.garbage_rows)
+        verdict = self._review.judge_answer(answer)
         before = self._review.verdicts[self._moves[self._at]]
         again = self.bound("Try again", "restart")
         onward = [Action("Next mistake", partial(self._serve, self._at + 1))] * (self._at + 1 < len(self._moves))

@@ -133,7 +133,7 @@ class ReviewFlow(Flow):
 
     def advance(self, seconds: float) -> None:
         review = self.review
-        review.start()
+        review.work()
         if len(review.verdicts) > len(self.verdicts):
             self.verdicts = list(review.verdicts)
             self.summary = Summary.of(self.verdicts)

@@ -1,6 +1,6 @@
 """What is allowed, but is probably not what the author meant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import gcd
 
 from components.ruleset import Ruleset
@@ -67,7 +67,7 @@ def _hopeless_goals(rules: Ruleset, used: set[str]) -> Iterator[_Finding]:
         yield ("goal", "combo"), f"this goal cannot be met: it takes {goal.combo + 1} pieces, and there are {pieces}."
     if goal.garbage_rows and not fed and goal.garbage_rows > len(start.board):
         yield ("goal", "garbage_rows"), "this goal cannot be met: there is not that much garbage. Set feed.fill."
-    if goal.spin and not _can_spin(rules, used):
+    if goal.spin and not can_spin(rules, used):
         yield ("goal", "spin"), "this goal cannot be met: no piece that is dealt can spin."
     if goal.perfect_clear and not fed and stacked % gcd(width, *sizes):
         yield ("goal", "perfect_clear"), "this goal cannot be met: no number of pieces fills whole rows."
@@ -80,7 +80,7 @@ def _hopeless_goals(rules: Ruleset, used: set[str]) -> Iterator[_Finding]:
         yield ("goal", "lines"), "this goal cannot be met: the clock runs out first, even at a piece a tick."
 
 
-def _can_spin(rules: Ruleset, used: set[str]) -> bool:
+def can_spin(rules: Ruleset, used: Iterable[str]) -> bool:
     return rules.spins.immobile != "none" or any(rules.pieces[name].spin != "none" for name in used)
 
 
@@ -100,7 +100,7 @@ def _idle_keys(rules: Ruleset, used: set[str]) -> Iterator[_Finding]:
             " ".join(f"scoring.{key}" for key in tables),
             'scoring.system is "arcade"',
         ),
-        (not _can_spin(rules, used), spin_keys, "no piece that is dealt can spin"),
+        (not can_spin(rules, used), spin_keys, "no piece that is dealt can spin"),
         (never_difficult, "scoring.back_to_back attack.back_to_back", "[back_to_back] makes no clear difficult"),
         (rules.clear.falls == "rows", "scoring.cascade attack.cascade", 'clear.falls is "rows"'),
         (rules.lock.trigger != "delay", "lock.delay_ms lock.fall_resets lock.in_air", 'lock.trigger is not "delay"'),

@@ -54,3 +54,6 @@ def usual_plan(setup: Setup, level: int | None = None) -> GamePlan:
         Entrant(load_bot(SHIPPED / "bots" / f"{DEFAULT_BOT}.toml")) for _ in range(1, setup.rules.versus.seats)
     ]
     return GamePlan(setup, level=level, bots=(None, *opponents))
+
+
+FIRST_ROUND = Series()

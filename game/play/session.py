@@ -11,7 +11,7 @@ from game.loading.setup import seed_for
 from game.match import Match
 from game.play.controller import Controller
 from game.play.keeper import Keeper, merit_of
-from game.play.plan import GamePlan, Series
+from game.play.plan import FIRST_ROUND, GamePlan, Series
 from game.play.profile import Profile
 from game.play.tally import Tally
 from game.play.ticker import Ticker
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 COUNTDOWN_BEAT = 30
 COUNTDOWN_TICKS = 3 * COUNTDOWN_BEAT
-_FIRST_ROUND = Series()
 
 
 class SavedGame(NamedTuple):
@@ -38,8 +37,8 @@ class SavedGame(NamedTuple):
 
     def load(self, steps: int) -> None:
         """Raises ConfigError at a desync."""
-        for _ in range(min(steps, self.playback.length - self.playback.position)):
-            self.tally.observe(self.playback.match, self.playback.step())
+        for events in self.playback.play(steps):
+            self.tally.observe(self.playback.match, events)
 
 
 class Session:
@@ -50,7 +49,7 @@ class Session:
         plan: GamePlan,
         profile: Profile,
         held: Iterable[str] = (),
-        series: Series = _FIRST_ROUND,
+        series: Series = FIRST_ROUND,
         saved: SavedGame | None = None,
     ) -> None:
         self.plan = plan

@@ -1,4 +1,4 @@
-"""Figures about the first seat's game, gathered from its events."""
+"""Figures gathered from a game's events: the first seat's, and every seat's finesse."""
 
 from collections import Counter
 

@@ -19,7 +19,7 @@ _EFFORT = 20
 
 
 class Hinter:
-    """A hint lasts until the board changes. The search is loaded only once one is asked for."""
+    """A hint lasts until a lock or an edit. The search is loaded only once one is asked for."""
 
     def __init__(self, session: PracticeSession, loader: Callable[[], "SearchLoader"]) -> None:
         self._session, self._loader = session, loader

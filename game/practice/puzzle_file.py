@@ -1,17 +1,20 @@
 """Saves a position as a puzzle of the player's own."""
 
 import contextlib
+import math
 import string
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from components.board import EMPTY
 from components.position import Position
 from components.ruleset import Ruleset, RulesHeader
 from game.loading.dump import plain, toml_text
 from game.loading.find import installed, search_path
 from game.loading.problems import ConfigError, refuse
 from game.loading.rules import load_rules
+from game.loading.warnings import can_spin
 from game.practice.positions import picture_of, queue_of
 from systems.mechanics.rulebook import Rulebook
 
@@ -20,11 +23,25 @@ GOALS: dict[str, dict[str, Any]] = {
     "Spin single": {"spin": "full", "spin_lines": 1},
     "Spin double": {"spin": "full", "spin_lines": 2},
     "Spin triple": {"spin": "full", "spin_lines": 3},
-    "Combo of 3": {"combo": 3},
+    "4 clears running": {"combo": 3},
     "Perfect clear": {"perfect_clear": True},
 }
 # How pieces move and what counts as a spin. A puzzle has its own pace, pieces and goal.
 _KEPT_TABLES = ("board", "pieces", "rotation", "kicks", "entry", "drop", "clear", "spins", "scoring", "back_to_back")
+
+
+def goals_under(rules: Ruleset) -> list[str]:
+    spins = can_spin(rules, rules.pieces)
+    return [name for name, goal in GOALS.items() if spins or "spin" not in goal]
+
+
+def fewest_pieces(book: Rulebook, position: Position, goal: str) -> int:
+    """By counting cells, so it may take more."""
+    keys, stack = GOALS[goal], b"".join(position.rows)
+    clears: int = keys.get("combo", 0) + 1
+    lines: int = keys.get("lines") or keys.get("spin_lines") or clears
+    missing = lines * book.rules.board.width - (len(stack) - stack.count(EMPTY))
+    return max(clears, math.ceil(missing / max(len(piece.shapes[0].cells) for piece in book.pieces.values())))
 
 
 def save_puzzle(book: Rulebook, rules_name: str, position: Position, goal: str, pieces: int) -> Path:

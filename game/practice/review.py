@@ -1,7 +1,8 @@
 """A game's review: its moves are judged in order, at once or on a thread. Importing this loads numba."""
 
-import threading
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property, partial
 
 from components.pilot import Target
 from game.bots.priority import yield_to_frames
@@ -18,13 +19,15 @@ class Review:
     def __init__(self, reader: PlacementReader, nodes: int = NODES) -> None:
         self.replay, self.placements = reader.playback.replay, reader.placements
         self.book, seat = internals(reader.playback.match.seats[reader.seat])
-        self.judge = Judge(self.book, seat.player.feel, nodes)
+        self._new_judge = partial(Judge, self.book, seat.player.feel, nodes)
+        self.judge = self._new_judge()
         self.verdicts: list[Verdict] = []
         self.lines: dict[int, list[Outcome]] = {}
         """What follows the better move, for those that were asked for."""
         self._wanted_line: tuple[int, Target] | None = None
-        self._wake = threading.Event()
-        self._thread: threading.Thread | None = None
+        self._thread = ThreadPoolExecutor(1, "review", yield_to_frames)
+        self._job: Future[None] | None = None
+        self._stopped = False
 
     @property
     def finished(self) -> bool:
@@ -34,38 +37,45 @@ class Review:
         while not self.finished:
             yield self._judge_next()
 
-    def start(self) -> None:
-        """Goes on in the background, from wherever it stopped."""
-        if not self._thread:
-            self._thread = threading.Thread(target=self._work, name="review", daemon=True)
-            self._thread.start()
+    def work(self) -> None:
+        """Call it every frame, to go on in the background. It raises whatever went wrong there."""
+        self._stopped = False
+        if self._job and self._job.done():
+            self._job.result()
+            self._job = None
+        if not self._job and (self._missing_line() or not self.finished):
+            self._job = self._thread.submit(self._work)
 
     def stop(self) -> None:
-        """Returns once the move in hand is judged. After that, `judge` is free for others."""
-        thread, self._thread = self._thread, None
-        self._wake.set()
-        if thread:
-            thread.join()
+        """It does not wait for the move in hand, which on a busy machine can take seconds."""
+        self._stopped = True
+
+    def judge_answer(self, answer: Placement) -> Verdict:
+        return self._second_judge.judge(answer.outlook, answer.move, answer.position.garbage_rows)
+
+    @cached_property
+    def _second_judge(self) -> Judge:
+        """The first may still be at work on its thread."""
+        return self._new_judge()
 
     def ask_for_line(self, index: int) -> None:
         """Of a move that is judged. It comes before the moves that are not."""
         if index not in self.lines:
             self._wanted_line = index, self.verdicts[index].better or self.placements[index].move
-            self._wake.set()
 
     def played_line(self, index: int, length: int) -> list[Outcome]:
         return [Outcome(self.book, each.outlook, each.move) for each in self.placements[index : index + length]]
 
+    def _missing_line(self) -> tuple[int, Target] | None:
+        wanted = self._wanted_line
+        return wanted if wanted and wanted[0] not in self.lines else None
+
     def _work(self) -> None:
-        yield_to_frames()
-        while True:
-            self._wake.clear()
-            if not self._thread:
-                return
-            if (wanted := self._wanted_line) and wanted[0] not in self.lines:
+        while not self._stopped:
+            if wanted := self._missing_line():
                 self.lines[wanted[0]] = self.judge.line(self.placements[wanted[0]].outlook, wanted[1])
             elif self.finished:
-                self._wake.wait()
+                return
             else:
                 self._judge_next()
 

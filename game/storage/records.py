@@ -111,9 +111,9 @@ class Records:
         games = self._with_unsaved(self._select("ranked_by != ''", [], "rowid", -1), lambda game: bool(game.ranked_by))
         return sorted(games, key=lambda game: (game.ranked_by != "score", game.ranked_by, _rank(game)))
 
-    def resumable(self, group: str | None) -> Record | None:
-        """The latest game to continue in the group, or else in any."""
-        games = self._select("resumable", [], _LATEST_FIRST, -1)
+    def resumable(self, group: str | None, usable: Callable[[str], bool] = bool) -> Record | None:
+        """The latest game to continue in the group, or else in any, of those whose id is `usable`."""
+        games = [game for game in self._select("resumable", [], _LATEST_FIRST, -1) if usable(game.id)]
         return next((game for game in games if game.rules_group == group), next(iter(games), None))
 
     def note_review(self, game_id: str, accuracy: float, pieces: int) -> None:
@@ -156,8 +156,8 @@ class Records:
                 )
         self._unsaved.clear()
 
-    def _write(self, records: Iterable[Record], path: Path | None = None) -> None:
-        with opened(path or self.path, write=True) as database:
+    def _write(self, records: Iterable[Record], path: Path) -> None:
+        with opened(path, write=True) as database:
             database.executemany(_INSERT, records)
 
     def _with_unsaved(self, stored: list[Record], wanted: Callable[[Record], bool]) -> list[Record]:

@@ -1,6 +1,6 @@
 """The terminal's screens, and what reaches them. It knows nothing of the real terminal."""
 
-from game.flows.navigator import Navigator, Screens
+from game.flows.navigator import NOTICE_SECONDS, Navigator, Screens
 from game.play.profile import Profile
 from game.terminal.keyboard import Key, Stroke
 from game.terminal.paint.canvas import Canvas
@@ -19,7 +19,6 @@ from game.terminal.screens.versus_menu import VersusMenuScreen
 from game.terminal.screens.viewer import ViewerScreen
 from game.terminal.screens.waiting import WaitingScreen
 
-_NOTICE_SECONDS = {True: 12, False: 40}  # by whether a game is in play
 _NOTICE_READ_SECONDS = 1
 
 
@@ -126,5 +125,5 @@ class App(Navigator):
         if raised := self.profile.notices_raised - self._notices_seen:
             self._notices_seen += raised
             self._fresh_notices, self._notice_age = self.profile.notices[-raised:], 0
-        elif self.current and self._notice_age > _NOTICE_SECONDS[self.current.in_play]:
+        elif self.current and self._notice_age > NOTICE_SECONDS[self.current.in_play]:
             self._fresh_notices = []

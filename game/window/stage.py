@@ -7,7 +7,7 @@ import time
 import arcade
 import pyglet
 
-from game.flows.navigator import Navigator
+from game.flows.navigator import NOTICE_SECONDS, Navigator
 from game.flows.screen import BaseScreen
 from game.play.profile import Profile
 from game.window.frame import Frame
@@ -19,7 +19,6 @@ from game.window.paint.style import rgba
 from game.window.screens.base import Screen
 from game.window.sounds import Sounds
 
-_NOTICE_SECONDS = {True: 12, False: 40}  # by whether a game is in play
 _TRANSITION_SECONDS = 0.14
 _LEAST_WAIT = 1e-4
 
@@ -111,7 +110,7 @@ class Stage(Navigator, Frame):
             veil(canvas, 0.85 * (1 - self._screen_age / _TRANSITION_SECONDS) ** 2)
         if self.message:
             paint_message(canvas, self.message)
-        fresh = self.profile.notices if self._notice_age < _NOTICE_SECONDS[self.current.in_play] else []
+        fresh = self.profile.notices if self._notice_age < NOTICE_SECONDS[self.current.in_play] else []
         if fresh or self.profile.faults:
             paint_notices(canvas, [*fresh, *self.profile.faults.values()])
         self.clear(color_normalized=rgba(canvas.colors.background))

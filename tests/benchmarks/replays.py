@@ -92,9 +92,8 @@ def records_screen(folder):
             f"2026-{number * 12 // count + 1:02}-01T{number % 24:02}:{number % 60:02}:00+00:00"
             for number in range(count)
         )
-        records._write(
-            record(chance.randrange(10**6), group)._replace(id=str(n), date=date) for n, date in enumerate(dates)
-        )
+        games = (record(chance.randrange(10**6), group)._replace(id=str(n), date=date) for n, date in enumerate(dates))
+        records._write(games, records.path)
 
     def visit(records):
         app.profile.records = records

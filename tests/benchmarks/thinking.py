@@ -30,7 +30,7 @@ def start_review(app, replay, working):
         app.advance(1 / 60)
     review = app.current.flow.review
     if not working:  # the same screen, with a part of the game judged and the rest left alone
-        review.start = lambda: None
+        review.work = lambda: None
         list(islice(review.judge_all(), 60))
 
 

@@ -26,9 +26,6 @@ class HomeScreen(Screen):
         self.menu = Menu(self.flow.rows())
         self.menu.focus = self.flow.first_focus(self.menu.items)
 
-    def key_down(self, key: str) -> None:
-        super().key_down("Enter" if key == "Space" else key)
-
     def paint(self, canvas: Canvas) -> None:
         area = page(canvas)
         paint_logo(canvas, area.center_x, area.y + 1)

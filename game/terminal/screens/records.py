@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.flows.menu import Action, Choice
-from game.flows.records import RecordsFlow, cells_of, has_replay
+from game.flows.records import RecordsFlow, cells_of
 from game.storage.records import BEST_RESULTS, Record
 from game.terminal.menu import Menu
 from game.terminal.paint.canvas import Canvas
@@ -32,13 +32,10 @@ class RecordsScreen(Screen):
     def _read(self) -> None:
         games = self.flow.read_games()
         self._cells = [_cells(game) for _, game in games]
-        self.menu.items = [*self.flow.choices, *(Action(label, partial(self._watch, game)) for label, game in games)]
-
-    def _watch(self, game: Record) -> None:
-        if has_replay(game):
-            self.flow.watch(game)
-        else:
-            self.app.profile.notify("The replay of that game is no longer kept.")
+        self.menu.items = [
+            *self.flow.choices,
+            *(Action(label, partial(self.flow.watch, game)) for label, game in games),
+        ]
 
     def paint(self, canvas: Canvas) -> None:
         columns = _WIDE_COLUMNS if canvas.width >= _WIDE else _NARROW_COLUMNS
@@ -56,7 +53,7 @@ class RecordsScreen(Screen):
         else:
             canvas.text("No games here yet.", table.center_x, table.center_y, MUTED, "center")
         change = ("← →", "Change") if isinstance(self.menu.focused, Choice) else ("Enter", "Watch")
-        paint_menu_hints(canvas, [change, ("Esc", "Back"), ("↑ ↓", "Choose")])
+        paint_menu_hints(canvas, [change, ("Esc", "Back"), (self.key_for("review"), "Review"), ("↑ ↓", "Choose")])
 
     def _paint_table(self, canvas: Canvas, rect: Rect, columns: dict[str, int]) -> None:
         label_width = rect.width - 1 - sum(columns.values())

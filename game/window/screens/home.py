@@ -61,9 +61,6 @@ class HomeScreen(Screen):
                     self._scene = BoardScene(playback.match, _BOARD)
                 self._scene.follow(events, seconds)
 
-    def key_down(self, key: str) -> None:
-        super().key_down("Enter" if key == "Space" else key)
-
     def close(self) -> None:
         if self._demo:
             self._demo.close()

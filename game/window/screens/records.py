@@ -45,26 +45,13 @@ class RecordsScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app, RecordsFlow(app, self._read))
         self.menu = Menu([])
-        self._left = False
         self._read()
 
     def _read(self) -> None:
         setup = self.flow.catalog.setup
-        self._games = self.flow.read_games()
+        games = self.flow.read_games()
         self._history = self.app.profile.records.recent(setup.group, _GRAPHED_GAMES) if setup else []
-        self.menu.items = [*self.flow.choices, *(self._row(label, game) for label, game in self._games)]
-
-    def advance(self, seconds: float) -> None:
-        if self._left:  # a review may have added to the records meanwhile
-            self._left = False
-            self._read()
-
-    def close(self) -> None:
-        self._left = True
-
-    def act(self, action: str | None) -> None:
-        row = self.menu.focus - len(self.flow.choices)
-        self.flow.review(self._games[row][1]) if action == "review" and row >= 0 else super().act(action)
+        self.menu.items = [*self.flow.choices, *(self._row(label, game) for label, game in games)]
 
     def _row(self, label: str, game: Record) -> Row:
         outcome = "In progress" if game.resumable else {"won": "Won"}.get(game.ending, "")

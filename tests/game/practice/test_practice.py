@@ -11,7 +11,7 @@ from game.match import Match
 from game.play.profile import Profile
 from game.practice import positions
 from game.practice.plans import plan_from
-from game.practice.puzzle_file import GOALS, save_puzzle
+from game.practice.puzzle_file import GOALS, fewest_pieces, goals_under, save_puzzle
 from game.practice.session import PracticeSession
 from game.replay.file import encode
 from game.storage.replays import replay_path
@@ -203,3 +203,28 @@ def test_saved_puzzles_get_new_names_and_can_be_solved(cli):
     match = Match(load_puzzle(paths[3]).rules)
     play(match, "cw right*4 hard_drop")
     assert match.seats[0].ending == "goal"
+
+
+def test_a_piece_that_could_only_enter_turned_is_undone_to_where_it_was():
+    session = practising("master")
+    position = positions.with_queue(session.book, session.settled(), ["O", "I"])
+    session.change(positions.painted(position, 10, session.book.pieces["I"].entry, True))
+    session.key_down("Z")
+    place(session)
+    session.key_up("Z")
+    cells = session.match.seats[0].cells
+    place(session)
+    assert (session.undo(), session.match.seats[0].cells, len({x for x, _ in cells})) == (True, cells, 1)
+    assert played_back(session).seats[0].cells == cells
+
+
+@pytest.mark.parametrize(("rules", "goals"), [("modern", 9), ("classic", 6)])
+def test_no_offered_goal_is_hopeless_by_count(cli, rules, goals):
+    session = practising(rules)
+    book, position = session.book, session.settled()
+    paths = [
+        save_puzzle(book, rules, position, goal, fewest_pieces(book, position, goal))
+        for goal in goals_under(book.rules)
+    ]
+    code, out, errors = cli("check", *paths)
+    assert (len(paths), code, "warning" in out + errors) == (goals, 0, False)

@@ -51,7 +51,7 @@ def test_a_damaged_file_is_set_aside_whole(records, notices, home):
 
 @pytest.mark.parametrize("harm", [lambda raw: raw[:-9000], lambda raw: raw[:-30000] + b"\xff" * 9000 + raw[-21000:]])
 def test_what_can_be_read_of_a_damaged_file_is_rescued(records, home, harm):
-    records._write(map(record, range(2000)))
+    records._write(map(record, range(2000)), records.path)
     records.path.write_bytes(harm(records.path.read_bytes()))
     assert len(scores()) > 1700
     assert len(list(home.glob("*damaged*"))) == 1
@@ -121,7 +121,7 @@ def test_odd_names_and_huge_scores_are_kept(records):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a file size limit")
 def test_a_damaged_file_on_a_full_disk_waits_to_be_rescued(records):
-    records._write(map(record, range(2000)))
+    records._write(map(record, range(2000)), records.path)
     records.path.write_bytes(records.path.read_bytes()[:-9000])
     in_child("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)); records.results()").communicate()
     assert len(scores()) > 1700

@@ -1,5 +1,14 @@
+import threading
+
+import pytest
+
+from game.loading.document import Document
+from game.loading.setup import load_setup
+from game.play.plan import GamePlan
 from tests.support.desktop import wait_for
-from tests.support.terminal import DOWN, ESC, LEFT, RIGHT, Player, in_tmux
+from tests.support.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, Player, in_tmux
+
+END = "\x1b[F"
 
 
 def test_practice_fits_the_smallest_terminal_and_has_its_tools():
@@ -21,10 +30,7 @@ def test_the_trainer_counts_taps_where_no_key_can_be_held():
 
 
 def test_a_review_from_the_results():
-    player = Player((80, 24)).start()
-    player.top_out()
-    player.send("v")
-    wait_for(lambda: player.frames(1) or ("Accuracy" in player.text and "judged" not in player.text))
+    player = reviewing()
     player.send("2" + DOWN)
     assert all(text in player.text for text in ("Your move", "Better move", "Costliest habit"))
     player.send("r ")
@@ -40,3 +46,77 @@ def test_ctrl_z_undoes_in_practice_and_does_not_suspend():
         tmux.see("Pieces 1")
         tmux.keys("C-z")
         tmux.see("Pieces 0")
+
+
+def wait_for_flow(player, name):
+    wait_for(lambda: player.frames(1) or type(player.app.current.flow).__name__ == name)
+
+
+def reviewing():
+    player = Player((80, 24)).start()
+    player.top_out()
+    player.send("v")
+    wait_for(lambda: player.frames(1) or ("Accuracy" in player.text and "judged" not in player.text))
+    return player
+
+
+@pytest.mark.parametrize(("row", "flow"), [(1, "ReviewFlow"), (2, "ViewerFlow")])
+def test_play_from_the_end_of_a_game_in_which_garbage_blocked_the_entry(row, flow):
+    player = Player((80, 24))
+    changes = {"feed.interval_ms": 100, "feed.shortest_ms": 100, "gravity.frames_per_row": [600]}
+    settings = [Document.from_setting(*change) for change in changes.items()]
+    player.app.start(GamePlan(load_setup("modern", "survival", settings), seed=1))
+    player.frames(100)
+    player.send(" " + LEFT * 4)
+    while not player.session.match.over:
+        player.send(" " * (len(player.seat.board) > 21))
+    player.frames(40)
+    player.send(DOWN * row + ENTER)
+    wait_for_flow(player, flow)
+    player.send(END + "f")
+    assert (len(player.seat.board) > 20, len(player.seat.cells)) == (True, 4)
+
+
+def test_the_grade_of_a_retry_comes_back_after_the_question_whether_to_quit():
+    player = reviewing()
+    player.send("r ")
+    player.frames(2)
+    player.send("q")
+    assert "Try again" not in player.text
+    player.send(ENTER)
+    assert "Try again" in player.text
+
+
+def test_leaving_a_review_does_not_wait_for_its_thread(monkeypatch):
+    from game.practice.judge import Judge
+
+    began, released, judge = threading.Event(), threading.Event(), Judge.judge
+    monkeypatch.setattr(Judge, "judge", lambda *given: (began.set(), released.wait(20), judge(*given))[2])
+    player = Player((80, 24)).start()
+    player.top_out()
+    player.send("v")
+    wait_for(lambda: player.frames(1) or began.is_set())
+    review = player.app.current.flow.review
+    player.send(ESC)
+    assert ("Game over" in player.text, review.verdicts) == (True, [])
+    released.set()
+    review._job.result()
+    assert len(review.verdicts) == 1
+
+
+def test_the_records_open_a_review_and_then_show_its_accuracy():
+    player = Player((80, 24)).start()
+    player.top_out()
+    player.app.show_records()
+    player.send(DOWN * 3 + "v")
+    wait_for(lambda: player.frames(1) or ("Costliest" in player.text and "judged" not in player.text))
+    player.send(ESC)
+    assert "Records" in player.text and "%" in player.text
+
+
+def test_esc_while_a_replay_loads_returns_to_the_results():
+    player = Player((80, 24)).start()
+    player.top_out()
+    player.frames(40)
+    player.send(DOWN * 2 + ENTER + ESC)
+    assert "Game over" in player.text

@@ -155,3 +155,19 @@ def test_a_saved_mod_restarts_the_game_and_a_bad_one_is_shown(write):
     path.write_text("board.width = [")
     player.frames(120)
     assert "last good rules" in player.lines[-1]
+
+
+@pytest.mark.parametrize("harm", [lambda path: path.unlink(), lambda path: path.write_bytes(b"junk")])
+def test_a_saved_game_that_cannot_be_read_does_not_hide_an_older_one(home, harm):
+    player = Player()
+    for pieces in (1, 2):
+        player.start()
+        for _ in range(pieces):
+            player.send(" ")
+        path = home / "replays" / f"{player.session.game_id}.swr"
+        player.app.show_home()
+    harm(path)
+    player.app.show_home()
+    for _ in range(1 + path.exists()):
+        player.send(ENTER)
+    assert player.seat.pieces == 1
