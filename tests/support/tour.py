@@ -49,8 +49,8 @@ def tour(window):
     window.until(lambda: type(window.screen).__name__ == "ViewerScreen")
     keys("8 space")
     yield "viewer"
-    window.app.show_home()
-    keys("Up Up Up Return Left Down Down Left Down")
+    window.app.show_records()
+    keys("Left Down Down Left Down")
     yield "records"
     window.start(mode="practice", countdown=0)
     keys("Left Left space e t")
@@ -65,8 +65,8 @@ def tour(window):
     yield "puzzles"
     keys("Return h")
     yield "puzzle"
-    window.app.show_home()
-    keys("Down Down Down Down Return")
+    window.app.show_versus_menu()
+    window.frames(20)
     yield "versus menu"
     window.start(mode="versus", bots=(None, Entrant(load_bot("hard"))), countdown=0)
     window.until(lambda: hasattr(window.screen, "session") and window.match.tick > 0)
