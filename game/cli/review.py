@@ -11,6 +11,7 @@ from game.cli.table import print_table
 from game.practice.grades import Grade, Summary, Verdict
 from game.practice.placements import PlacementReader
 from game.replay.playback import read_playback
+from game.text import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +53,7 @@ def _print_report(names: list[str], verdicts: list[Verdict]) -> None:
     if rows:
         print_table([("Move", "Piece", "Grade", "Loss", "Why"), *rows], "><<><", widest=200)
         print()
-    print(f"Accuracy {summary.accuracy:.0f}% over {len(verdicts)} moves.")
+    print(f"Accuracy {summary.accuracy:.0f}% over {counted(len(verdicts), 'move')}.")
     print(", ".join(f"{grade.capitalize()} {summary.counts[grade]}" for grade in Grade) + ".")
     if summary.costliest:
         print(f"Costliest: {', '.join(f'move {index + 1}' for index in summary.costliest)}.")

@@ -21,3 +21,5 @@ class Dialog(NamedTuple):
     lines: Sequence[tuple[str, Tone]] = ()
     recalls_keys: bool = False
     """Whether a front end that may have no room for the keys beside the board should list them here."""
+    spares_board: bool = False
+    """Whether it speaks of the board, and should leave that in sight if there is room."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from components.piece import Cell
 from components.position import Position
+from game.flows.dialog import Dialog
 from game.flows.finesse import FinesseFlow
 from game.flows.game import GameView
 from game.flows.menu import Action
@@ -13,6 +14,7 @@ from game.flows.practice_dialogs import PiecesEditor, puzzle_dialog
 from game.flows.training import TrainingFlow
 from game.loading.key_names import key_label
 from game.play.plan import GamePlan
+from game.play.puzzles import goal_text
 from game.practice import positions
 from systems.mechanics.grid import is_blocked
 
@@ -25,7 +27,7 @@ def training_flow(app: "Navigator", plan: GamePlan, view: GameView) -> TrainingF
 
 
 class PracticeFlow(TrainingFlow):
-    legend_actions = ("undo", "redo", "hint", "gravity", "pieces", "pause")
+    legend_actions = ("undo", "redo", "hint", "gravity", "pieces", "restart", "pause")
 
     def __init__(self, app: "Navigator", view: GameView, plan: GamePlan) -> None:
         super().__init__(app, view, plan)
@@ -43,7 +45,9 @@ class PracticeFlow(TrainingFlow):
     def notes(self) -> dict[str, str]:
         session, seat = self.session, self.session.match.seats[0]
         gravity = "Off" if not session.gravity else "On, from your next press" if session.waiting else "On"
-        return {"Gravity": gravity, "Placed": f"Pieces {seat.pieces}\nLines {seat.lines}"} | super().notes()
+        aim = goal_text(session.match.rules.goal)
+        notes = {"Goal": aim, "Gravity": gravity, "Placed": f"Pieces {seat.pieces}\nLines {seat.lines}"}
+        return {title: text for title, text in notes.items() if text} | super().notes()
 
     def tools(self) -> list[Action]:
         fumen = [Action("Copy fumen", self._copy, "Ctrl+C"), Action("Paste fumen", self._paste, "Ctrl+V")]
@@ -64,6 +68,9 @@ class PracticeFlow(TrainingFlow):
 
     def act(self, action: str | None) -> bool:
         session = self.session
+        if session.match.over and action == "undo":
+            self.restart(session.plan)
+            return bool(self.app.current and self.app.current.flow.act("undo"))
         if session.match.over or action not in ("undo", "redo", "gravity", "pieces"):
             return super().act(action)
         self.resume()
@@ -74,6 +81,23 @@ class PracticeFlow(TrainingFlow):
         elif not (session.undo() if action == "undo" else session.redo()):
             self.app.say(f"Nothing to {action}.")
         return True
+
+    def restart(self, plan: GamePlan) -> None:
+        """It can be undone, so that a slip of the finger costs no painted board."""
+        super().restart(plan)
+        flow = self.app.current and self.app.current.flow
+        if isinstance(flow, PracticeFlow) and flow.session.match.rules == self.session.match.rules:
+            flow.session.inherit(self.session)
+
+    def result(self) -> Dialog:
+        dialog = super().result()
+        return Dialog(dialog.title, [self.bound("Undo", "undo"), *dialog.rows])
+
+    def advance(self, seconds: float) -> None:
+        wipes = self.session.wipes
+        super().advance(seconds)
+        if self.session.wipes != wipes:
+            self.app.say("Topped out. Undo brings the board back.")
 
     def paint(self, cell: Cell, starting: bool) -> None:
         """A stroke fills if it starts on an empty cell, and empties if not. It is one step to undo."""
@@ -98,7 +122,7 @@ class PracticeFlow(TrainingFlow):
         try:
             self.session.change(position, same_step=self._edited)
         except ValueError as error:
-            self.app.say(f"That cannot be: {error}.")
+            self.app.say(f"That is not allowed: {error}.")
         else:
             self._edited = True
 

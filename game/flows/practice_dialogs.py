@@ -32,7 +32,9 @@ class PiecesEditor:
             Choice(labels.get(slot, f"Next {slot}"), partial(self._piece_in, slot), partial(self._step, slot))
             for slot in self._slots
         ]
-        self.dialog = Dialog("Pieces", [*rows, Action("Done", close, "Esc")], [("Or type them.", Tone.QUIET)])
+        self.dialog = Dialog(
+            "Pieces", [*rows, Action("Done", close, "Esc")], [("Choose them, or type their letters.", Tone.QUIET)]
+        )
 
     def type_piece(self, name: str, menu: BaseMenu) -> None:
         if menu.focus < len(self._slots):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from components.piece import Cell
 from game.flows.dialog import Dialog, Tone
 from game.flows.game import GameView
 from game.flows.menu import Action
@@ -41,6 +42,7 @@ class RetryFlow(TrainingFlow):
         plan = plan_from(review.replay.setup, position, 0, ("Back to the review", back))
         super().__init__(app, view, plan._replace(setup=plan.setup._replace(mode_title="Retry")))
         self._review, self._moves, self._at, self._back = review, moves, at, back
+        self._faulty_cells: Sequence[Cell] = ()
         self._serve = partial(retry, app, review, moves, back=back)
 
     def notes(self) -> dict[str, str]:
@@ -48,6 +50,9 @@ class RetryFlow(TrainingFlow):
         grade = self._review.verdicts[index].grade
         text = f"Move {index + 1} was {'an' if grade == 'inaccuracy' else 'a'} {grade}. Find a better one."
         return {f"{self._at + 1} of {len(self._moves)}": text} | super().notes()
+
+    def marks(self) -> Sequence[Cell]:
+        return self._faulty_cells or super().marks()
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
@@ -69,11 +74,13 @@ class RetryFlow(TrainingFlow):
         if not answer:
             return super().result()
         verdict = self._review.judge_answer(answer)
+        if verdict.reason and not (verdict.reason.on_better or self.session.seat.score.last.lines):
+            self._faulty_cells = verdict.reason.cells
         before = self._review.verdicts[self._moves[self._at]]
         again = self.bound("Try again", "restart")
         onward = [Action("Next mistake", partial(self._serve, self._at + 1))] * (self._at + 1 < len(self._moves))
-        leave = Action("Back to the review", self._back, "Esc")
+        leave = Action("The review", self._back, "Esc")
         lines = [(f"Loss {verdict.loss:.1f}. In the game it was {before.loss:.1f}.", Tone.QUIET)]
         lines += [(verdict.reason.text, Tone.DANGER)] if verdict.reason else []
         rows = [again, *onward, leave] if verdict.loss >= INACCURACY else [*onward, leave, again]
-        return Dialog(verdict.grade.capitalize(), rows, lines)
+        return Dialog(verdict.grade.capitalize(), rows, lines, spares_board=True)

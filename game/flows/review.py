@@ -54,7 +54,9 @@ class ReviewFlow(Flow):
         """The accuracy of the latest reviewed games like this one, oldest first."""
         self._line_seconds: float | None = None
         self._steered = False
-        self._read_trend()
+        self._is_own = reader.seat == own_seat(reader.playback)
+        if self._is_own:
+            self._read_trend()
 
     @property
     def title(self) -> str:
@@ -99,9 +101,9 @@ class ReviewFlow(Flow):
     def sides(self) -> list[Side]:
         """The player's board, and the bot's once the move is judged."""
         verdict, placement, review = self.verdict, self.placement, self.review
-        own = review.played_line(self.index, 1)
+        own, title = review.played_line(self.index, 1), "Your move" if self._is_own else "Their move"
         if not verdict:
-            return [_side("Your move", own, 0, ())]
+            return [_side(title, own, 0, ())]
         bots = review.lines.get(self.index) or [
             Outcome(review.book, placement.outlook, verdict.better or placement.move)
         ]
@@ -109,7 +111,7 @@ class ReviewFlow(Flow):
         reason, own = verdict.reason, review.played_line(self.index, len(bots)) if step else own
         marks = [reason.cells if reason and reason.on_better == better and not step else () for better in (False, True)]
         better = "Better move" if verdict.loss >= INACCURACY else "The bot's move"
-        return [_side("Your move", own, step, marks[0]), _side(better, bots, step, marks[1])]
+        return [_side(title, own, step, marks[0]), _side(better, bots, step, marks[1])]
 
     def graph(self, most_points: int) -> list[tuple[int, float]]:
         """Judged moves, each with its position's worth from 0 to 1. A long game shows the worst of each stretch."""
@@ -190,9 +192,10 @@ class ReviewFlow(Flow):
         self._line_seconds, self._steered = None if self.playing_line else _LINE_STEP_SECONDS * 0.75, True
 
     def _finish(self, summary: Summary) -> None:
-        playback = self._reader.playback
-        if self._reader.seat == own_seat(playback):
-            self.app.profile.records.note_review(Path(playback.source).stem, summary.accuracy, len(self.verdicts))
+        if self._is_own:
+            self.app.profile.records.note_review(
+                Path(self._reader.playback.source).stem, summary.accuracy, len(self.verdicts)
+            )
             self._read_trend()
         if summary.costliest and not self._steered:
             self.index = summary.costliest[0]

@@ -7,6 +7,7 @@ from components.ruleset import Ruleset
 from components.units import TICKS_PER_SECOND
 from game.loading.document import Document
 from game.loading.problems import KeyPath, Problem
+from game.text import counted
 from systems.mechanics.pieces import build_pieces
 from systems.mechanics.randomizers import dealt_pieces
 
@@ -62,7 +63,8 @@ def _hopeless_goals(rules: Ruleset, used: set[str]) -> Iterator[_Finding]:
     if pieces and not fed:
         most = (stacked + pieces * max(sizes)) // width
         if goal.lines and goal.lines > most:
-            yield ("goal", "lines"), f"this goal cannot be met: {pieces} pieces can clear at most {most} lines."
+            limit = f"{counted(pieces, 'piece')} can clear at most {counted(most, 'line')}"
+            yield ("goal", "lines"), f"this goal cannot be met: {limit}."
     if pieces and goal.combo and goal.combo >= pieces:
         yield ("goal", "combo"), f"this goal cannot be met: it takes {goal.combo + 1} pieces, and there are {pieces}."
     if goal.garbage_rows and not fed and goal.garbage_rows > len(start.board):

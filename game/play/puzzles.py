@@ -9,6 +9,7 @@ from game.loading.problems import ConfigError
 from game.loading.setup import Setup, load_puzzle
 from game.play.wording import clear_name
 from game.storage.records import Records
+from game.text import counted
 
 
 class PuzzleEntry(NamedTuple):
@@ -37,18 +38,14 @@ def puzzle_after(setup: Setup) -> Path | None:
 
 
 def goal_text(goal: GoalRules) -> str:
-    """Such as "Make a spin double, within 2 pieces"."""
+    """Such as "Make a spin double, within 2 pieces". Empty if only the clock ends the game, or nothing."""
     spin = f"{'mini ' if goal.spin == 'mini' else ''}spin {clear_name(goal.spin_lines).lower()}".strip()
     aims = {
-        f"clear {_counted(goal.lines or 0, 'line')}": goal.lines,
-        f"clear {_counted(goal.garbage_rows or 0, 'row')} of garbage": goal.garbage_rows,
+        f"clear {counted(goal.lines or 0, 'line')}": goal.lines,
+        f"clear {counted(goal.garbage_rows or 0, 'row')} of garbage": goal.garbage_rows,
         f"make a {spin}": goal.spin,
         f"clear with {(goal.combo or 0) + 1} pieces in a row": goal.combo,
         "leave the board empty": goal.perfect_clear,
     }
     text = " or ".join(aim for aim, wanted in aims.items() if wanted).capitalize()
-    return text + (f", within {_counted(goal.within_pieces, 'piece')}." if goal.within_pieces else ".")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return text and text + (f", within {counted(goal.within_pieces, 'piece')}." if goal.within_pieces else ".")

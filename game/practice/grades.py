@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from components.piece import Cell
 from components.pilot import Target
+from game.text import counted
 
 
 class Grade(StrEnum):
@@ -80,7 +81,7 @@ class Summary(NamedTuple):
 
     @property
     def habit_text(self) -> str:
-        return f"{self.habit[0]}, {self.habit[1]} time{'s' * (self.habit[1] > 1)}" if self.habit else "None"
+        return f"{self.habit[0]}, {counted(self.habit[1], 'time')}" if self.habit else "None"
 
     @classmethod
     def of(cls, verdicts: Sequence[Verdict]) -> "Summary":

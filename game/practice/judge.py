@@ -20,7 +20,7 @@ from game.loading.bots import load_bot
 from game.practice import grades
 from game.practice.grades import Habit, Reason, Verdict
 from game.practice.outcome import Outcome
-from game.practice.reasons import explain, is_big, title_of, wastes_cells
+from game.practice.reasons import explain, is_big, title_of, wastes_cells, when
 from systems.bot.router import Router
 from systems.bot.thinker import Choice, Thinker
 from systems.mechanics.goals import meets_goal
@@ -40,6 +40,8 @@ _DAMAGE_WEIGHT, _HARMLESS = 1.5, 0.6
 _HOLE_COST = grades.MISTAKE
 # The search cannot tell moves apart that are closer than this.
 _NOISE = 0.3
+# A move is a blunder only if its harm can be shown on the board.
+_MOST_UNSHOWN = grades.BLUNDER - 1
 _STYLISH = ("attack", "score")
 _GOAL_BONUS = 40
 _SLOWEST_PRESS_TICKS = 6
@@ -101,8 +103,26 @@ class Judge:
             return Verdict(loss, worth, best.target, Reason(text, Habit.TOP_OUT, played.cells))
         if best.cut_short or _value(best) - worth < _NOISE:  # nothing would have helped, or nothing is better
             return Verdict(0, worth)
+        if self._is_task and (lost := self._goal_lost(outlook, move, best.target, garbage_rows)):
+            return Verdict(grades.BLUNDER, worth, best.target, lost)
         prize = prize if prize and _value(weighed[prize.move]) > worth else None
         return self._compare(played, prize or Outcome(self._book, outlook, best.target), _value(best) - worth, worth)
+
+    def _goal_lost(self, outlook: Outlook, move: Target, better: Target, garbage_rows: int) -> Reason | None:
+        line = self.line(outlook, better)
+        later = self._finish_in(line, garbage_rows)
+        if not later or self._finish_in(self.line(outlook, move), garbage_rows):
+            return None
+        text = f"The better move meets the goal {when(later)}. After this one, the bot finds no way to."
+        return Reason(text, Habit.MISSED_GOAL, line[0].cells, on_better=True)
+
+    def _finish_in(self, line: list[Outcome], garbage_rows: int) -> int | None:
+        """The index of the move that meets the goal."""
+        for index, outcome in enumerate(line):
+            if self._finishes(outcome, garbage_rows):
+                return index
+            garbage_rows += _garbage_cleared(outcome)
+        return None
 
     def _prize_passed_up(self, played: Outcome, clears: list[Outcome]) -> Outcome | None:
         """A big clear that was there for the very piece that the player spent on less."""
@@ -125,7 +145,10 @@ class Judge:
             better = self._cleaner(played, better, worth)
             loss += _HOLE_COST * (wastes_cells(played, better, self) and not played.rows)
         loss = round(min(loss, grades.MOST_LOSS), 3)
-        reason = explain(self._book.rules, played, better, self) if loss >= grades.INACCURACY else None
+        style_pays = self._objective in _STYLISH or self._is_task
+        reason = explain(self._book.rules, played, better, self, style_pays) if loss >= grades.INACCURACY else None
+        if reason and reason.habit in (None, Habit.PLAN):
+            loss = min(loss, _MOST_UNSHOWN)
         return Verdict(loss, worth, better.move if loss else None, reason)
 
     def _cleaner(self, played: Outcome, better: Outcome, worth: float) -> Outcome:
@@ -164,8 +187,12 @@ class Judge:
     def _finishes(self, outcome: Outcome, garbage_rows: int) -> bool:
         outlook, clear = outcome.outlook, outcome.clear
         score = Score(outlook.level, outlook.level, lines=outlook.lines + clear.lines + clear.cascaded, last=clear)
-        score.garbage_rows = garbage_rows + sum(GARBAGE in outcome.placed.rows[y] for y in outcome.rows)
+        score.garbage_rows = garbage_rows + _garbage_cleared(outcome)
         return meets_goal(self._book.rules.goal, score)
+
+
+def _garbage_cleared(outcome: Outcome) -> int:
+    return sum(GARBAGE in outcome.placed.rows[y] for y in outcome.rows)
 
 
 def _value(choice: Choice) -> float:

@@ -12,6 +12,7 @@ from game.practice.grades import Habit, Reason
 from game.practice.outcome import Outcome, heights_of
 
 NO_CLEAR_REASON = Reason("Nothing clear sets the two apart. The bot prefers how the next pieces fit after its move.")
+_MATTERS_OF_STYLE = (Habit.SLOT, Habit.CHAIN, Habit.PLAN)
 _WELL_ROWS = 2
 _TALLER = 2
 _ROUGHER = 4
@@ -23,8 +24,14 @@ class Foresight(Protocol):
     def line(self, outlook: Outlook, move: Target) -> list[Outcome]: ...
 
 
-def explain(rules: Ruleset, played: Outcome, better: Outcome, bot: Foresight) -> Reason:
-    return next(_differences(rules, played, better, bot), NO_CLEAR_REASON)
+def explain(rules: Ruleset, played: Outcome, better: Outcome, bot: Foresight, style_pays: bool = True) -> Reason:
+    """Unless `style_pays`, as in a race, spins and chains are no reason."""
+    reasons = _differences(rules, played, better, bot)
+    return next((each for each in reasons if style_pays or each.habit not in _MATTERS_OF_STYLE), NO_CLEAR_REASON)
+
+
+def when(later: int) -> str:
+    return "with the next piece" if later == 1 else f"{later} pieces later"
 
 
 def wastes_cells(played: Outcome, better: Outcome, bot: Foresight) -> bool:
@@ -83,8 +90,7 @@ def _what_follows(played: Outcome, better: Outcome, bot: Foresight) -> Iterator[
     big = next((each for each in bot.line(better.outlook, better.move)[1:] if is_big(each)), None)
     if big and not any(map(is_big, bot.line(played.outlook, played.move))):
         later = big.outlook.pieces - better.outlook.pieces
-        when = "with the next piece" if later == 1 else f"{later} pieces later"
-        yield Reason(f"The better move leads to a {title_of(big)} {when}.", Habit.PLAN)
+        yield Reason(f"The better move leads to a {title_of(big)} {when(later)}.", Habit.PLAN)
 
 
 def _outdoes(better: Outcome, played: Outcome) -> bool:

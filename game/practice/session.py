@@ -3,7 +3,7 @@
 from collections import deque
 
 from components.buttons import SetGravity, SetPosition
-from components.events import Event, Locked
+from components.events import BoardWiped, Event, Locked
 from components.piece import Cell, Phase
 from components.position import Position
 from game.play.session import Session
@@ -25,6 +25,8 @@ class PracticeSession(Session):
         self.waiting = False
         self.jumps = 0
         """How often the position has been replaced, so that a screen can drop what it showed of the last."""
+        self.wipes = 0
+        """How often a top-out has cleared the board."""
         self._past: deque[Position] = deque(maxlen=_MOST_UNDO_STEPS)
         self._future: list[Position] = []
         self.set_gravity(self.match.rules.practice.gravity)
@@ -88,6 +90,10 @@ class PracticeSession(Session):
         self._go_to(self._future.pop())
         return True
 
+    def inherit(self, earlier: "PracticeSession") -> None:
+        """Makes the start of this game one more step of an earlier one under the same rules, to be undone."""
+        self._past.extend([*earlier._past, *filter(None, [earlier._start])])
+
     def _go_to(self, position: Position) -> None:
         self.recorder.edit(SetPosition(position))
         self._start, self.waiting = position, True
@@ -95,6 +101,7 @@ class PracticeSession(Session):
 
     def _step(self) -> list[Event]:
         events = super()._step()
+        self.wipes += any(isinstance(event, BoardWiped) for event in events)
         if self._start and any(isinstance(event, Locked) for event in events):
             self._past.append(self._start)
             self._future.clear()

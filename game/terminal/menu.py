@@ -23,7 +23,8 @@ class Menu(BaseMenu):
             taken = canvas.text(item.key, row.right - 1, row.y, quiet, "right", room=row.width // 2)
             canvas.text(item.label, row.x + 2, row.y, ink, room=row.width - 3 - taken - bool(taken))
         elif isinstance(item, Choice):
-            width = min(_PICKER_WIDTH, row.width - 4 - canvas.measure(item.label))
+            longest = max(canvas.measure(each.label) for each in self.items if isinstance(each, Choice))
+            width = min(_PICKER_WIDTH, row.width - 4 - longest)
             picker = Rect(row.right - 1 - width, row.y, width, 1)
             canvas.text(item.label, row.x + 2, row.y, ink, room=picker.x - row.x - 2)
             canvas.text("‹", picker.x, row.y, quiet)

@@ -74,8 +74,12 @@ class GameScreen(Screen):
 
     def paint_overlay(self, canvas: Canvas, overlay: Overlay) -> None:
         frames = self.scene.frames(canvas)
-        canvas.fade()
-        overlay.paint(canvas, frames[0] if len(frames) == 1 else canvas.area)
+        over = frames[0] if len(frames) == 1 else canvas.area
+        if self.flow.dialog and self.flow.dialog.spares_board and canvas.width >= over.right + over.width:
+            over = over._replace(x=over.right)
+        else:
+            canvas.fade()
+        overlay.paint(canvas, over)
 
     def key_repeat(self, key: str) -> None:
         """The engine repeats a held direction, and a soft drop held into a top-out must not spin the menu."""

@@ -55,13 +55,9 @@ class ReviewScreen(Screen):
     def _paint_summary(self, canvas: Canvas, rect: Rect, summary: Summary) -> None:
         flow, bars = self.flow, _BARS[canvas.glyphs.unicode]
         canvas.text(f"Accuracy {summary.accuracy:.0f}%", rect.x, rect.y, STRONG)
-        canvas.text(
-            " ".join(f"{each:.0f}" for each in flow.trend[-5:]) * (len(flow.trend) > 1),
-            rect.right,
-            rect.y,
-            MUTED,
-            "right",
-        )
+        if len(flow.trend) > 1:
+            trend = " ".join(f"{each:.0f}" for each in flow.trend[-3:])
+            canvas.text(f"Trend {trend}", rect.right, rect.y, MUTED, "right")
         canvas.paragraph(
             f"Costliest habit: {summary.habit_text.lower()}", rect.below(rect.y + 1)._replace(height=2), MUTED
         )
@@ -86,11 +82,12 @@ def _style_of(loss: float) -> Style:
 def _paint_side(canvas: Canvas, frame: Rect, side: Side, mark_style: Style) -> None:
     """The stack is plain, so that the piece stands out."""
     outcome, glyphs = side.outcome, canvas.glyphs
-    canvas.text(side.title, frame.x + 1, frame.y - 1, STRONG)
     paint_empty_well(canvas, frame)
     stack = [(x, y) for y, row in enumerate(outcome.outlook.grid.rows) for x, ink in enumerate(row) if ink]
     paint_cells(canvas, frame, stack, glyphs.garbage, Style("gray"))
     paint_cells(canvas, frame, side.marks, glyphs.mark, mark_style)
     paint_cells(canvas, frame, outcome.cells, glyphs.piece, Style(outcome.piece.color, reverse=glyphs.reversed_blocks))
+    canvas.fill(frame._replace(y=frame.y - 1, height=1))  # a piece that tops out may reach this far
+    canvas.text(side.title, frame.x + 1, frame.y - 1, STRONG)
     caption = side.caption.replace("  ·  ", " ")
     canvas.text(caption and f" {caption} ", frame.center_x, frame.bottom - 1, MUTED, "center", room=frame.width - 2)

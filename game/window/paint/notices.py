@@ -12,7 +12,7 @@ _MOST_LINES = 14
 def paint_message(canvas: Canvas, message: str) -> None:
     def paint() -> None:
         width = min(canvas.text_width(message, STRONG) + 40, canvas.window.width - 2 * GAP)
-        rect = Rect(canvas.page.center_x - width / 2, canvas.window.y + GAP, width, 38)
+        rect = Rect(canvas.window.right - GAP - width, canvas.window.y + GAP, width, 38)
         canvas.box(rect, canvas.colors.accent, 19)
         canvas.text(message, rect.center_x, rect.center_y, STRONG, canvas.colors.on_accent, "center", room=width - 30)
 

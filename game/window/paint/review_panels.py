@@ -1,5 +1,6 @@
 """The parts of the review: its boards, the pieces in sight, the summary and the graph."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -22,7 +23,7 @@ _GRADE_COLORS = {
     Grade.BLUNDER: "danger",
 }
 _MARKER_SIZES = {Grade.INACCURACY: 5, Grade.MISTAKE: 8, Grade.BLUNDER: 12}
-_LEAST_NUMBERED_CELL = 15
+_NUMBER_WIDTH = 18
 _MOST_GRAPH_POINTS = 300
 
 
@@ -35,7 +36,8 @@ def paint_side(canvas: Canvas, well: Well, book: Rulebook, side: Side, bad: bool
     outcome, colors = side.outcome, canvas.colors
     canvas.text(side.title, well.frame.center_x, well.frame.bottom + 30, STRONG, colors.text, "center")
     canvas.text(side.caption, well.frame.center_x, well.frame.bottom + 48, SMALL, colors.muted, "center")
-    for x in range(well.shape.columns) if well.cell >= _LEAST_NUMBERED_CELL else ():
+    stride = math.ceil(_NUMBER_WIDTH / well.cell)
+    for x in range(stride - 1, well.shape.columns, stride):
         canvas.text(
             str(x + 1), well.rect.x + (x + 0.5) * well.cell, well.frame.bottom + 10, KEY_CAP, colors.muted, "center"
         )
@@ -74,7 +76,7 @@ def paint_summary(canvas: Canvas, rect: Rect, summary: Summary, trend: Sequence[
     canvas.text(f"{summary.accuracy:.0f}%", x, rect.y + 66, HERO, colors.text)
     for number, grade in enumerate(Grade):
         y = rect.y + 22 + number * 20
-        canvas.text(grade.capitalize(), x + 150, y, SMALL, grade_color(canvas, grade))
+        canvas.text(grade.capitalize(), x + 162, y, SMALL, grade_color(canvas, grade))
         canvas.text(str(summary.counts[grade]), x + 262, y, SMALL, colors.text, "right")
     plot = Rect(x + 290, rect.y + 42, rect.width - 290 - 2 * PAD, 62)
     caption(canvas, f"Last {len(trend)} games" if len(trend) > 1 else "Trend", plot.x, rect.y + 21)

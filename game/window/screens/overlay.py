@@ -10,6 +10,7 @@ from game.window.paint.parts import dialog, fitted, veil, wrap
 from game.window.paint.style import BODY, HERO, PAD, STRONG, TITLE, VALUE, Font
 
 _WIDTH = 380
+_HALF_BOARD = 164
 _MOST_LINES = 5
 _LOOKS = {
     Tone.PLAIN: (BODY, "muted"),
@@ -31,13 +32,15 @@ class Overlay(NamedTuple):
     title: str
     lines: Sequence[Line]
     menu: Menu
+    aside: bool = False
 
     @classmethod
     def of(cls, words: Dialog) -> "Overlay":
-        return cls(words.title, [Line(text, *_LOOKS[tone]) for text, tone in words.lines], Menu(words.rows))
+        lines = [Line(text, *_LOOKS[tone]) for text, tone in words.lines]
+        return cls(words.title, lines, Menu(words.rows), words.spares_board)
 
     def paint(self, canvas: Canvas, fade: float = 1) -> None:
-        veil(canvas, 0.72 * fade)
+        veil(canvas, 0 if self.aside else 0.72 * fade)
         lines = [Line(self.title, TITLE, "text")]
         for line in self.lines:
             parts = wrap(canvas, line.text, BODY, _WIDTH - 2 * PAD, _MOST_LINES) if line.font is BODY else [line.text]
@@ -45,6 +48,8 @@ class Overlay(NamedTuple):
         heights = [line.font.size + (10 if line.font is BODY else 14) for line in lines]
         rect = canvas.page.centered(_WIDTH, sum(heights) + self.menu.height + (3 if self.menu.items else 2) * PAD + 6)
         rect = rect._replace(y=rect.y + 16 * (1 - fade) ** 2)
+        if self.aside:
+            rect = rect._replace(x=min(canvas.page.center_x + _HALF_BOARD, canvas.window.right - _WIDTH))
         dialog(canvas, rect)
         y, room = rect.y + PAD + 6, _WIDTH - 2 * PAD
         for line, height in zip(lines, heights, strict=True):

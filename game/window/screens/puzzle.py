@@ -27,6 +27,8 @@ class PuzzleScreen(GameScreen):
     def act(self, action: str | None) -> None:
         if action == "hint":
             self.hint_shown = not self.hint_shown
+            if not (puzzle := self.session.plan.setup.rules.puzzle) or not puzzle.hint:
+                self.app.say("This puzzle has no hint.")
         else:
             super().act(action)
 

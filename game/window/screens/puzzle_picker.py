@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from game.window.app import App
 
 _ROWS, _COLUMNS = 10, 2
+_JUMPS = {"Left": -_ROWS, "Right": _ROWS, "PageUp": -_ROWS * _COLUMNS, "PageDown": _ROWS * _COLUMNS}
 _AREA = Rect(40, 88, 920, 490)
 
 
@@ -28,8 +29,8 @@ class PuzzlePickerScreen(Screen):
         self.menu.focus = self.flow.first_unsolved
 
     def key_down(self, key: str) -> None:
-        if key in ("Left", "Right"):
-            self.menu.jump(_ROWS if key == "Right" else -_ROWS)
+        if key in _JUMPS:
+            self.menu.jump(_JUMPS[key])
         else:
             super().key_down(key)
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _FASTEST_HEARD = 2
 _BUTTON_WIDTH = 68
 _HINTS = (
-    ("Space", "Pause"),
+    ("Space", "Play, pause"),
     ("←  →", "Piece"),
     ("↑  ↓", "Speed"),
     ("PgUp  PgDn", "10 s"),

@@ -9,7 +9,7 @@ from game.loading.document import Document
 from game.loading.find import installed
 from game.loading.setup import load_puzzle, load_setup
 from game.match import Match
-from game.practice.grades import Grade, Summary
+from game.practice.grades import Grade, Habit, Summary
 from game.practice.review import Review
 from game.replay.file import encode
 from game.replay.recorder import Recorder
@@ -158,3 +158,23 @@ def test_the_command(cli, write):
 def test_a_game_with_no_piece_has_no_moves(cli, write):
     path = write("game.swr", encode(mashed(load_setup().rules, 1, 1).replay()))
     assert json.loads(cli("review", path, "--json")[1]) == {"accuracy": None, "moves": []}
+
+
+def test_a_move_that_loses_a_puzzle_says_so():
+    changes = {"goal__lines": 2, "goal__within_pieces": 2, "queue__hold": False}
+    verdict = judged("####...... ##....#### ##....####", "O O", "hard_drop", **changes)
+    assert (verdict.grade, verdict.reason.text) == (
+        Grade.BLUNDER,
+        "The better move meets the goal with the next piece. After this one, the bot finds no way to.",
+    )
+
+
+def test_spins_are_no_reason_in_a_race():
+    reasons = [each.reason.text for each in verdicts_of(bot_game("normal", 3, 30, mode="dig")) if each.reason]
+    assert reasons and not any("spin" in text for text in reasons)
+
+
+def test_a_blunder_can_always_be_shown_on_the_board():
+    verdicts = [each for each in verdicts_of(bot_game("easy", 2, 30, rules="cascade")) if each.reason]
+    unshown = {each.grade for each in verdicts if each.reason.habit in (None, Habit.PLAN)}
+    assert unshown and Grade.BLUNDER not in unshown

@@ -6,7 +6,7 @@ from game.loading.document import Document
 from game.loading.setup import load_setup
 from game.play.plan import GamePlan
 from tests.support.desktop import wait_for
-from tests.support.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, Player, in_tmux
+from tests.support.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP, Player, in_tmux
 
 END = "\x1b[F"
 
@@ -120,3 +120,45 @@ def test_esc_while_a_replay_loads_returns_to_the_results():
     player.frames(40)
     player.send(DOWN * 2 + ENTER + ESC)
     assert "Game over" in player.text
+
+
+def test_a_restart_in_practice_can_be_undone():
+    player = Player().start(mode="practice")
+    player.send(" ")
+    board = player.seat.board
+    player.send("r")
+    assert player.seat.board == []
+    player.send("u")
+    assert player.seat.board == board != []
+
+
+def test_the_end_of_a_practice_game_can_be_undone():
+    player = Player((80, 24))
+    settings = [Document.from_setting("goal.lines", 1), Document.from_setting("goal.within_pieces", 2)]
+    player.app.start(GamePlan(load_setup("modern", "practice", settings), seed=1))
+    assert "GOAL" in player.text
+    player.send(" ")
+    board = player.seat.board
+    player.send(" ")
+    player.frames(40)
+    assert player.session.match.over
+    player.send("u")
+    assert (player.session.match.over, player.seat.board) == (False, board)
+    player.send("u")
+    assert player.seat.board == []
+
+
+def test_a_top_out_in_practice_is_announced():
+    player = Player((80, 24)).start(mode="practice")
+    player.send(" ")
+    while player.seat.board:
+        player.send(" ")
+    assert "Topped out" in player.text
+
+
+def test_the_other_side_is_not_called_yours():
+    player = Player((80, 24)).start(mode="versus", seats=2)
+    player.top_out(UP)
+    player.app.review(player.app.current.flow._playback(), seat=1)
+    wait_for_flow(player, "ReviewFlow")
+    assert "Their move" in player.text and "Your move" not in player.text

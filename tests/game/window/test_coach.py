@@ -202,7 +202,7 @@ def test_a_stroke_paints_and_is_one_undo(window):
 
     window.x(f"{at(0, 0)} mousedown 1 {at(1, 0)} {at(9, 0)} {at(9, 1)} mouseup 1")
     assert window.match.seats[0].board == [".........#", "#########."]
-    assert window.app.message == "That cannot be: a row is full."
+    assert window.app.message == "That is not allowed: a row is full."
     window.x(f"{at(2, 0)} click 1")
     assert window.match.seats[0].board[1] == "##.######."
     window.x("key u u")
