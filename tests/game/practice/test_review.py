@@ -161,7 +161,7 @@ def test_a_game_with_no_piece_has_no_moves(cli, write):
 
 
 def test_a_move_that_loses_a_puzzle_says_so():
-    changes = {"goal__lines": 2, "goal__within_pieces": 2, "queue__hold": False}
+    changes = {"goal.lines": 2, "goal.within_pieces": 2, "queue.hold": False}
     verdict = judged("####...... ##....#### ##....####", "O O", "hard_drop", **changes)
     assert (verdict.grade, verdict.reason.text) == (
         Grade.BLUNDER,
