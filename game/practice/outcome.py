@@ -60,6 +60,13 @@ class Outcome:
         return holes_in(self.placed, self.rows) - holes_in(self.outlook.grid)
 
     @cached_property
+    def uncovered(self) -> set[Cell]:
+        """The holes that its clear lays open."""
+        if self._book.rules.clear.falls == "groups":
+            return set()  # other cells may fall onto them
+        return holes_in(self.outlook.grid) - holes_in(self.placed, self.rows) - set(self.cells)
+
+    @cached_property
     def piled(self) -> set[Cell]:
         """The highest hole of each column that the move builds on."""
         columns = {x for x, y in self.cells if y not in self.rows}

@@ -66,6 +66,9 @@ def _differences(rules: Ruleset, played: Outcome, better: Outcome, bot: Foresigh
         yield Reason(f"The better move leaves a {title_of(slot)} ready.", Habit.SLOT, slot.cells, on_better=True)
     if played.outlook.chain and better.chain and not played.chain:
         yield Reason(f"A {title_of(played)} breaks your back-to-back.", Habit.CHAIN, played.cells)
+    if missed and (opened := better.uncovered - played.uncovered):
+        text = f"A {title_of(better)} was there, which opens the {_holes_in_columns(opened)}."
+        yield Reason(text, Habit.MISSED_CLEAR, tuple(opened), on_better=True)
     if len(played.piled) > len(better.piled):
         cells = played.piled - better.piled
         yield Reason(f"Piles on the {_holes_in_columns(cells)}.", Habit.PILE, tuple(cells))

@@ -10,6 +10,7 @@ from game.loading.find import installed
 from game.loading.setup import load_puzzle, load_setup
 from game.match import Match
 from game.practice.grades import Grade, Habit, Summary
+from game.practice.reasons import explain
 from game.practice.review import Review
 from game.replay.file import encode
 from game.replay.recorder import Recorder
@@ -26,15 +27,19 @@ def verdicts_of(replay, **options):
     return list(Review(read(replay), **options).judge_all())
 
 
-def judged(board, queue, script, mode="marathon", seed=0, **changes):
-    """The verdict on the first move."""
+def recorded(board, queue, script, mode="marathon", seed=0, **changes):
     changes |= {"start.board": board.split(), "start.queue": queue.split()}
     setup = load_setup(mode=mode, settings=[Document.from_setting(*change) for change in changes.items()])
     match = Match(setup.rules, seed)
     recorder = Recorder.starting(match, setup, seed, ["You"])
     for action in parse_script(script):
         perform(action, match, recorder.step)
-    return verdicts_of(recorder.replay())[0]
+    return recorder.replay()
+
+
+def judged(*game, **options):
+    """The verdict on the first move."""
+    return verdicts_of(recorded(*game, **options))[0]
 
 
 @pytest.mark.parametrize(
@@ -178,3 +183,14 @@ def test_a_blunder_can_always_be_shown_on_the_board():
     verdicts = [each for each in verdicts_of(bot_game("easy", 2, 30, rules="cascade")) if each.reason]
     unshown = {each.grade for each in verdicts if each.reason.habit in (None, Habit.PLAN)}
     assert unshown and Grade.BLUNDER not in unshown
+
+
+def test_a_missed_clear_names_the_hole_that_it_opens():
+    board = "######.... .######### .#########"
+    reviews = [Review(read(recorded(board, "I", script))) for script in ("left*2 hard_drop", "right*3 hard_drop")]
+    played, better = (review.played_line(0, 1)[0] for review in reviews)
+    reason = explain(reviews[0].book.rules, played, better, reviews[0].judge)
+    assert (reason.text, set(reason.cells)) == (
+        "A single was there, which opens the holes in column 1.",
+        {(0, 0), (0, 1)},
+    )
