@@ -39,7 +39,7 @@ class RetryFlow(TrainingFlow):
         view: GameView,
     ) -> None:
         position = review.placements[moves[at]].position
-        plan = plan_from(review.replay.setup, position, 0, ("Back to the review", back))
+        plan = plan_from(review.replay.setup, position, 0, ("Back to review", back))
         super().__init__(app, view, plan._replace(setup=plan.setup._replace(mode_title="Retry")))
         self._review, self._moves, self._at, self._back = review, moves, at, back
         self._faulty_cells: Sequence[Cell] = ()

@@ -208,7 +208,7 @@ class ReviewFlow(Flow):
         return partial(self.app.show, self.app.current)
 
     def _take_over(self) -> None:
-        placement, back = self.placement, ("Back to the review", self._way_back())
+        placement, back = self.placement, ("Back to review", self._way_back())
         seconds = placement.outlook.tick / TICKS_PER_SECOND
         self.app.start(plan_from(self.review.replay.setup, placement.position, seconds, back))
 

@@ -113,7 +113,7 @@ class ViewerFlow(Flow):
 
     def _take_over(self) -> None:
         if position := self._position():
-            back = "Back to the replay", partial(self.app.show, self.app.current)
+            back = "Back to replay", partial(self.app.show, self.app.current)
             self.app.start(plan_from(self.playback.replay.setup, position, self.playback.match.seconds, back))
 
     def _fumen(self) -> str:
