@@ -51,15 +51,17 @@ class Tally:
                 self.marks += [match.tick] * (min(done, needed) * _MOST_MARKS // needed - len(self.marks))
 
     def graph(self, ticks: int, points: int) -> tuple[list[float], list[float]]:
-        """Pieces a second and the stack's height, in equal slices of the game."""
+        """Pieces a second and the stack's greatest height, in equal slices of the game."""
         points = max(1, min(points, len(self.locks) // 4))
         slices: list[list[int]] = [[] for _ in range(points)]
         for tick, height in self.locks:
             slices[min(points - 1, tick * points // max(1, ticks))].append(height)
-        heights = [0.0]
+        heights: list[float] = []
+        standing = 0
         for part in slices:
-            heights.append(sum(part) / len(part) if part else heights[-1])
-        return [len(part) * points * TICKS_PER_SECOND / max(1, ticks) for part in slices], heights[1:]
+            heights.append(max(part, default=standing))
+            standing = part[-1] if part else standing
+        return [len(part) * points * TICKS_PER_SECOND / max(1, ticks) for part in slices], heights
 
 
 def split_marks() -> list[int]:
