@@ -97,7 +97,7 @@ class App(Navigator):
             paint_notices(canvas, [*self._fresh_notices, *self.profile.faults.values()], brief=screen.in_play)
             paint_notices(canvas, [self.message] * bool(self.message), brief=True)
         else:
-            paint_too_small(canvas, screen.smallest, screen.key_for("quit"))
+            paint_too_small(canvas, screen.smallest, screen.key_for("quit"), bool(screen.retreat))
 
     def _fits(self, screen: Screen) -> bool:
         return self.size[0] >= screen.smallest[0] and self.size[1] >= screen.smallest[1]
@@ -111,6 +111,8 @@ class App(Navigator):
             if not screen.in_play and self._notice_age > _NOTICE_READ_SECONDS:
                 self._fresh_notices = []
             screen.key_down(name)
+        elif name == "Esc" and screen.retreat:
+            screen.retreat()
         elif screen.action_of(name) == "quit":
             self.leave()
 

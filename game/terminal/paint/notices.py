@@ -24,8 +24,8 @@ def paint_notices(canvas: Canvas, notices: Sequence[str], brief: bool) -> None:
         canvas.paragraph(text, rect.inset(2, 1), align="center" if len(notices[-1].splitlines()) == 1 else "left")
 
 
-def paint_too_small(canvas: Canvas, needed: tuple[int, int], quit_key: str) -> None:
+def paint_too_small(canvas: Canvas, needed: tuple[int, int], quit_key: str, can_go_back: bool) -> None:
     text = f"Terminal too small\nIt is {canvas.width}×{canvas.height}, and this needs {needed[0]}×{needed[1]}."
-    text += f"\nEnlarge it, or press {quit_key or 'Ctrl+C'} to quit."
+    text += f"\nEnlarge it, or press {quit_key or 'Ctrl+C'} to quit." + "\nEsc goes back." * can_go_back
     top = max(0, (canvas.height - len(canvas.wrap(text, canvas.width))) // 2)
     canvas.paragraph(text, Rect(0, top, canvas.width, canvas.height - top), align="center")

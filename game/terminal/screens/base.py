@@ -1,5 +1,6 @@
 """What the app asks of a screen."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.flows.screen import BaseScreen
@@ -22,6 +23,11 @@ class Screen(BaseScreen):
     menu: Menu | None
     smallest = SMALLEST
     """The columns and rows that it needs."""
+
+    @property
+    def retreat(self) -> Callable[[], None] | None:
+        """What Esc does while the terminal is too small. It must lose no play."""
+        return None
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError

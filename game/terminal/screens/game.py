@@ -1,6 +1,6 @@
 """How a game in play looks. A subclass gives it a flow and a scene, and may extend `legend`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from components.events import Event
@@ -46,6 +46,10 @@ class GameScreen(Screen):
     def other_actions(self) -> Sequence[str]:
         """Those that the legend lists after the buttons."""
         return LEGEND_ACTIONS
+
+    @property
+    def retreat(self) -> Callable[[], None] | None:
+        return self.app.show_home if self.flow.countdown else None
 
     def advance(self, seconds: float) -> None:
         finesse = self.session.tally.finesse

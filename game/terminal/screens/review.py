@@ -1,5 +1,6 @@
 """A game's review: the player's move beside the bot's, why they differ, and how the game went."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.flows.review import ReviewFlow, Side
@@ -25,6 +26,10 @@ class ReviewScreen(Screen):
         board = flow.review.book.rules.board
         self._well = Rect(0, 1, board.width * CELL + 2, board.height + 2)
         self.smallest = (2 * (self._well.width + 1) + 1 + _PANEL_WIDTH, max(_LEAST_HEIGHT, self._well.height + 2))
+
+    @property
+    def retreat(self) -> Callable[[], None]:
+        return self.flow.back
 
     def paint(self, canvas: Canvas) -> None:
         area, flow = canvas.area.centered(*self.smallest), self.flow

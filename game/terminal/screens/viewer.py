@@ -36,6 +36,10 @@ class ViewerScreen(Screen):
         self.smallest = self._scene.smallest
         super().__init__(app, ViewerFlow(app, timeline, back, self._forget_effects))
 
+    @property
+    def retreat(self) -> Callable[[], None]:
+        return self.flow.back
+
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
         for event in self.flow.play(seconds):

@@ -87,6 +87,22 @@ def test_the_grade_of_a_retry_comes_back_after_the_question_whether_to_quit():
     assert "Try again" in player.text
 
 
+@pytest.mark.parametrize(("keys", "flow"), [("v", "ReviewFlow"), (DOWN * 2 + ENTER, "ViewerFlow")])
+def test_esc_returns_to_the_results_from_a_screen_that_does_not_fit(keys, flow):
+    player = Player().start()
+    player.top_out()
+    player.frames(40)
+    player.send(keys)
+    wait_for_flow(player, flow)
+    player.app.size = (39, 22)
+    player.frames(1)
+    assert "Esc goes back" in player.text
+    player.send(ESC)
+    player.app.size = (40, 22)
+    player.frames(1)
+    assert "Game over" in player.text
+
+
 def test_leaving_a_review_does_not_wait_for_its_thread(monkeypatch):
     from game.practice.judge import Judge
 

@@ -99,13 +99,25 @@ def test_a_terminal_that_is_too_small_pauses_until_the_player_goes_on():
     tick = player.session.match.tick
     player.app.size = (39, 22)
     player.frames(5)
-    player.send("p ")
-    assert "too small" in player.text
+    player.send("p " + ESC)
+    assert "too small" in player.text and "Esc" not in player.text
     assert "40×22" in player.text
     player.app.size = (40, 22)
     player.frames(5)
     assert "Paused" in player.text
     assert player.session.match.tick == tick
+
+
+def test_esc_leaves_a_versus_game_that_never_fitted():
+    player = Player()
+    menu = player.lines[:3]
+    player.send(DOWN * 4 + ENTER + DOWN * 2)
+    while "Two players" not in player.text:
+        player.send(LEFT)
+    player.send(UP * 2 + ENTER)
+    assert "Esc goes back" in player.text
+    player.send(ESC)
+    assert player.lines[:3] == menu
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 40), (200, 2)])
