@@ -81,6 +81,7 @@ class GameScreen(Screen):
         over = frames[0] if len(frames) == 1 else canvas.area
         if self.flow.dialog and self.flow.dialog.spares_board and canvas.width >= over.right + over.width:
             over = over._replace(x=over.right)
+            canvas.fill(over._replace(width=canvas.width - over.x))  # or halves of the panels would stick out
         else:
             canvas.fade()
         overlay.paint(canvas, over)

@@ -35,7 +35,7 @@ def test_a_review_from_the_results():
     assert all(text in player.text for text in ("Your move", "Better move", "Costliest habit"))
     player.send("r ")
     player.frames(2)
-    assert "Try again" in player.text
+    assert "Try again" in player.text and "KEYS" not in player.text
 
 
 def test_ctrl_z_undoes_in_practice_and_does_not_suspend():
