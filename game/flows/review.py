@@ -16,7 +16,6 @@ from game.practice.placements import Placement, PlacementReader, own_seat
 from game.practice.plans import plan_from
 from game.practice.positions import position_fumen
 from game.practice.reasons import title_of
-from game.replay.playback import Playback
 
 if TYPE_CHECKING:
     from game.flows.navigator import Navigator
@@ -119,8 +118,9 @@ class ReviewFlow(Flow):
         indexes = range(len(verdicts))
         shown = [max(indexes[at : at + stretch], key=lambda index: verdicts[index].loss) for at in indexes[::stretch]]
         worths = [verdicts[index].worth for index in shown]
-        span = min(max(max(worths) - min(worths), _GRAPH_SPANS[0]), _GRAPH_SPANS[1])
-        return [(index, max(0, 1 - (max(worths) - worth) / span)) for index, worth in zip(shown, worths, strict=True)]
+        top = max(worths)
+        span = min(max(top - min(worths), _GRAPH_SPANS[0]), _GRAPH_SPANS[1])
+        return [(index, max(0, 1 - (top - worth) / span)) for index, worth in zip(shown, worths, strict=True)]
 
     def rows(self, key_for: Callable[[str], str]) -> list[Action]:
         """All that can be done from here."""
@@ -223,8 +223,7 @@ class ReviewFlow(Flow):
         self.app.copy_fumen(partial(position_fumen, self.review.book, self.placement.position))
 
     def _other_side(self) -> None:
-        playback = self._reader.playback
-        self.app.review(Playback(playback.replay, playback.source), 1 - self._reader.seat, self._back)
+        self.app.review(self._reader.playback.afresh(), 1 - self._reader.seat, self._back)
 
 
 def _side(title: str, line: list[Outcome], step: int, marks: tuple[Cell, ...]) -> Side:

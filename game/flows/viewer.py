@@ -13,7 +13,7 @@ from game.play.ticker import Ticker
 from game.practice.placements import PlacementReader, own_seat
 from game.practice.plans import plan_from
 from game.practice.positions import position_fumen, span_fumen
-from game.replay.playback import Playback, Timeline
+from game.replay.playback import Timeline
 from game.seat_view import internals
 from systems.positions import position_of
 
@@ -88,7 +88,7 @@ class ViewerFlow(Flow):
             self.paused = not self.paused
         elif action == "review":
             self.paused = True
-            self.app.review(self._afresh())
+            self.app.review(self.playback.afresh())
         elif action == "take_over":
             self._take_over()
         else:
@@ -97,9 +97,6 @@ class ViewerFlow(Flow):
 
     def back(self) -> None:
         self._back()
-
-    def _afresh(self) -> Playback:
-        return Playback(self.playback.replay, self.playback.source)
 
     def _position(self) -> Position | None:
         """Between two pieces, or after the last, it goes back to the one before."""
@@ -118,7 +115,7 @@ class ViewerFlow(Flow):
 
     def _fumen(self) -> str:
         """Of the marked span, or else of the position. Raises ValueError."""
-        reader, (start, end) = PlacementReader(self._afresh(), own_seat(self.playback)), self.span
+        reader, (start, end) = PlacementReader(self.playback.afresh(), own_seat(self.playback)), self.span
         if start is None and end is None:
             if position := self._position():
                 return position_fumen(reader.book, position)

@@ -16,8 +16,8 @@ _DEEP = 3
 
 
 def heights_of(grid: Grid) -> list[int]:
-    columns = (b"".join(grid.rows)[x :: grid.width] for x in range(grid.width))
-    return [len(column.rstrip(b"\0")) for column in columns]
+    cells = b"".join(grid.rows)
+    return [len(cells[x :: grid.width].rstrip(b"\0")) for x in range(grid.width)]
 
 
 def holes_in(grid: Grid, ignoring: tuple[int, ...] = ()) -> set[Cell]:

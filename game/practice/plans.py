@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from components.position import Position
 from components.ruleset.mode import PracticeRules
+from game.loading.rules import PRACTICE_MODE
 from game.loading.setup import Setup, rules_group
 from game.play.plan import GamePlan
 
@@ -21,5 +22,5 @@ def plan_from(setup: Setup, position: Position, seconds: float, back: tuple[str,
     }
     tables = {table: getattr(rules, table).model_copy(update=keys) for table, keys in changes.items()}
     rules = rules.model_copy(update=tables | {"practice": PracticeRules(type="free", gravity=True), "puzzle": None})
-    taken_over = Setup(rules, setup.rules_name, "practice", "Practice", rules_group(rules))
+    taken_over = Setup(rules, setup.rules_name, PRACTICE_MODE, "Practice", rules_group(rules))
     return GamePlan(taken_over, level=position.start_level, position=position, back=back)

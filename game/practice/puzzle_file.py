@@ -16,10 +16,11 @@ from game.loading.problems import ConfigError, refuse
 from game.loading.rules import load_rules
 from game.loading.warnings import can_spin
 from game.practice.positions import picture_of, queue_of
+from game.text import counted
 from systems.mechanics.rulebook import Rulebook
 
 GOALS: dict[str, dict[str, Any]] = {
-    **{f"{lines} line{'s' * (lines > 1)}": {"lines": lines} for lines in (1, 2, 3, 4)},
+    **{counted(lines, "line"): {"lines": lines} for lines in (1, 2, 3, 4)},
     "Spin single": {"spin": "full", "spin_lines": 1},
     "Spin double": {"spin": "full", "spin_lines": 2},
     "Spin triple": {"spin": "full", "spin_lines": 3},

@@ -23,8 +23,7 @@ class PracticeSession(Session):
     def prepare(self) -> None:
         self.book, self.seat = internals(self.match.seats[0])
         self.waiting = False
-        self.jumps = 0
-        """How often the position has been replaced, so that a screen can drop what it showed of the last."""
+        self._jumped = False
         self.wipes = 0
         """How often a top-out has cleared the board."""
         self._past: deque[Position] = deque(maxlen=_MOST_UNDO_STEPS)
@@ -90,6 +89,11 @@ class PracticeSession(Session):
         self._go_to(self._future.pop())
         return True
 
+    def take_jump(self) -> bool:
+        """Whether the position was replaced since the last call, so that a screen should drop its effects."""
+        jumped, self._jumped = self._jumped, False
+        return jumped
+
     def inherit(self, earlier: "PracticeSession") -> None:
         """Makes the start of this game one more step of an earlier one under the same rules, to be undone."""
         self._past.extend([*earlier._past, *filter(None, [earlier._start])])
@@ -97,7 +101,7 @@ class PracticeSession(Session):
     def _go_to(self, position: Position) -> None:
         self.recorder.edit(SetPosition(position))
         self._start, self.waiting = position, True
-        self.jumps += 1
+        self._jumped = True
 
     def _step(self) -> list[Event]:
         events = super()._step()
@@ -177,6 +181,6 @@ class FinesseSession(PracticeSession):
         for event in events:
             if isinstance(event, Locked):
                 self._judge(event.cells, event.presses)
-        if self.position and self.seat.score.pieces > pieces:
+        if self.seat.score.pieces > pieces and self.position:
             self._serve()
         return events

@@ -58,6 +58,10 @@ class Playback:
         self._arrive()
         return events
 
+    def afresh(self) -> "Playback":
+        """Another of the same replay, which has not begun."""
+        return Playback(self.replay, self.source)
+
     def play(self, most_steps: int) -> Iterator[list[Event]]:
         """Each step's events, up to the end."""
         return (self.step() for _ in range(min(most_steps, self.length - self.position)))

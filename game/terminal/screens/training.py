@@ -23,15 +23,13 @@ class TrainingScreen(GameScreen):
         super().__init__(app, make_flow(self))
         self.scene = SoloScene(self.session.match)
         self.smallest = self.scene.smallest
-        self._jumps = 0
 
     @property
     def other_actions(self) -> Sequence[str]:
         return self.flow.legend_actions
 
     def paint_scene(self, canvas: Canvas) -> None:
-        if self._jumps != self.flow.session.jumps:
-            self._jumps = self.flow.session.jumps
+        if self.flow.session.take_jump():
             self.scene.wells[0].forget()
         setup = self.session.plan.setup
         notes = [Figure(title, text, PLAIN) for title, text in self.flow.notes().items()]

@@ -26,13 +26,11 @@ class TrainingScreen(GameScreen):
         keys = legend(setup.rules, self.shown_keys, self.flow.legend_actions)
         self.scene = SoloScene(self.session.match, setup.rules.name, setup.mode_title, keys)
         self.page = self.scene.page
-        self._jumps = 0
         self._pointer: tuple[float, float] | None = None
         """While a stroke is being painted."""
 
     def paint_scene(self, canvas: Canvas, status: str) -> None:
-        if self._jumps != self.flow.session.jumps:
-            self._jumps = self.flow.session.jumps
+        if self.flow.session.take_jump():
             self.scene.forget_effects()
         status = status or "Click to paint" * isinstance(self.flow, PracticeFlow)
         self.scene.paint(canvas, None, status, notes=self.flow.notes())
