@@ -55,6 +55,7 @@ def test_the_desktops_scaling(write, dpi, size):
     with virtual_screen() as name:
         connection = display.Display(name)
         connection.screen().root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, f"Xft.dpi:\t{dpi}\n".encode())
+        connection.sync()  # the server may drop the last requests of a client that has gone
         connection.close()
         environment = os.environ | {"DISPLAY": name}
         result = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=environment, capture_output=True, text=True)
