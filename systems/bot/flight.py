@@ -1,6 +1,6 @@
 """The falling piece, tick by tick: the input, gravity and lock systems in compiled form.
 
-The board is one word a row, so it can be of any height. A property test holds this to the real systems.
+The board is one word a row, so it can be of any height. A differential test holds this to the real systems.
 """
 
 from components.units import INSTANT_FALL, ROW, TICK

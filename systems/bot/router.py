@@ -10,15 +10,16 @@ from components.piece import Cell, Pose
 from components.pilot import Outlook, Target
 from components.units import TICK
 from systems.bot import layout
-from systems.bot.machine import Array
+from systems.bot.machine import Array, Record
 from systems.bot.routes import find_routes
-from systems.bot.tables import SPINS, Tables
+from systems.bot.tables import SPINS, Tables, new_record
 from systems.mechanics.grid import cells_at
 from systems.mechanics.rulebook import entry_pose
 
-_BUTTONS = (None, Button.LEFT, Button.RIGHT, Button.CW, Button.FLIP, Button.CCW, Button.SOFT_DROP, Button.HARD_DROP)
+BUTTONS = (None, Button.LEFT, Button.RIGHT, Button.CW, Button.FLIP, Button.CCW, Button.SOFT_DROP, Button.HARD_DROP)
 _MOST_FLIGHTS = 60_000
 _MOST_LANDINGS = 4096
+_NO_PARENT = -1
 
 
 class Router:
@@ -50,7 +51,7 @@ class Router:
         if name and name != outlook.piece.type.name:
             book = self.tables.book
             if pose := entry_pose(book, outlook.grid, book.pieces[name], book.gravity(outlook.level)):
-                self._flights[0] = (0, pose.x, pose.y, 0, 0, 0, pose.y, 0, 0, 0, 0, 0, -1, 0, 0)
+                self._flights[0] = new_record(layout.FLIGHT, x=pose.x, y=pose.y, lowest=pose.y, parent=_NO_PARENT)
                 count = self._search(outlook, name, True, 0, spacing, count)
         return self._landings[:count]
 
@@ -60,8 +61,8 @@ class Router:
 
     def landing(self, target: Target) -> Array:
         """An array of one, whether or not a route leads there."""
-        fields = (self.tables.numbers[target.piece], target.held, *target.pose, SPINS.index(target.spin), 0, 0, 0)
-        return np.array([fields], layout.LANDING)
+        piece, spin = self.tables.numbers[target.piece], SPINS.index(target.spin)
+        return np.array([new_record(layout.LANDING, piece=piece, held=target.held, spin=spin, **target.pose._asdict())])
 
     def cells(self, target: Target) -> tuple[Cell, ...]:
         return cells_at(self.tables.book.pieces[target.piece].shapes[target.pose.state], target.pose)
@@ -100,22 +101,37 @@ class Router:
 
     def _trace(self, flight: int, ticks: int, finish: int) -> list[Button | None]:
         presses: list[Button | None] = [None] * ticks
-        presses[-1] = _BUTTONS[finish] or (Button.SOFT_DROP if self.tables.rules["lock_by_fall"] else None)
-        *_, parent, button, count = self._flights[flight].item()
-        while parent >= 0:
-            *_, start, grandparent, earlier, times = self._flights[parent].item()
-            presses[start : start + count] = [_BUTTONS[button]] * count
-            parent, button, count = grandparent, earlier, times
+        presses[-1] = BUTTONS[finish] or (Button.SOFT_DROP if self.tables.rules["lock_by_fall"] else None)
+        step = self._flights[flight]
+        while step["parent"] != _NO_PARENT:
+            parent = self._flights[step["parent"]]
+            start, count = int(parent["ticks"]), int(step["presses"])
+            presses[start : start + count] = [BUTTONS[step["button"]]] * count
+            step = parent
         return presses
 
-    def _fly(self, outlook: Outlook, wait: int, spacing: int) -> int:
+    def flight(self, outlook: Outlook) -> Record:
+        """The falling piece and its timers, as the compiled movement rules hold them."""
         piece, twist = outlook.piece, layout.NO_TWIST
         if piece.twist:
             full = piece.twist.kick == self.tables.book.rules.spins.full_kick and not piece.twist.half
             twist = layout.FULL_TWIST if full else layout.TWIST
-        memory = (piece.lowest_row, piece.landed, piece.resets_used, piece.moves_on_row)
-        self._flights[0] = (*piece.pose, twist, outlook.fall, outlook.lock, *memory, 0, 0, -1, 0, 0)
-        return self._search(outlook, piece.type.name, False, wait, spacing, 0)
+        return new_record(
+            layout.FLIGHT,
+            **piece.pose._asdict(),
+            twist=twist,
+            fall=outlook.fall,
+            lock=outlook.lock,
+            lowest=piece.lowest_row,
+            landed=piece.landed,
+            resets=piece.resets_used,
+            moves=piece.moves_on_row,
+            parent=_NO_PARENT,
+        )
+
+    def _fly(self, outlook: Outlook, wait: int, spacing: int) -> int:
+        self._flights[0] = self.flight(outlook)
+        return self._search(outlook, outlook.piece.type.name, False, wait, spacing, 0)
 
     def _search(self, outlook: Outlook, name: str, held: bool, wait: int, spacing: int, count: int) -> int:
         tables = self.tables

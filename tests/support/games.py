@@ -80,3 +80,10 @@ def feed(match, script):
             match.send(command)
         events += match.step()
     return events
+
+
+def rubble(rules, chance):
+    rows = [
+        [chance.choice("###."[: chance.randint(2, 4)][::-1] + ".") for _ in range(rules.board.width)] for _ in range(4)
+    ]
+    return tuple("".join(row) for row in rows if "." in row)[: rules.board.height - 5]

@@ -18,6 +18,7 @@ from systems.bot.tables import SPINS, Tables
 from systems.bot.thinker import Thinker
 from systems.mechanics.awards import clear_points
 from systems.mechanics.rulebook import Rulebook
+from tests.support.games import rubble
 from tests.support.rulesets import rulesets, seeds
 
 MAX = load_bot("max")
@@ -35,13 +36,6 @@ class WanderingMind:
         lowest = sorted(choices, key=lambda choice: choice.target.pose.y)[:3]
         self.choice = self.chance.choice(self.chance.choice([odd or lowest, lowest, choices]))
         return [self.choice.target]
-
-
-def rubble(rules, chance):
-    rows = [
-        [chance.choice("###."[: chance.randint(2, 4)][::-1] + ".") for _ in range(rules.board.width)] for _ in range(4)
-    ]
-    return tuple("".join(row) for row in rows if "." in row)[: rules.board.height - 5]
 
 
 @settings(max_examples=200)
