@@ -1,17 +1,13 @@
 """Puts a locked piece on the board, clears lines, and pays for them."""
 
-from components.board import GARBAGE
 from components.events import Cleared, Event, LevelChanged
 from components.piece import Phase
-from components.player import Clear, Spin
-from systems.mechanics.awards import advance_chain, arcade_points, clear_points, level_after_lines, multiplier
-from systems.mechanics.cascade import drop_groups
-from systems.mechanics.grid import full_rows, place, remove_rows
+from components.player import Spin
+from systems.mechanics.awards import arcade_points, clear_points, level_after_lines, multiplier
+from systems.mechanics.clears import resolve_lock
 from systems.mechanics.spins import detect_spin
 from systems.mechanics.tables import entry_at
 from systems.world import Seat, System
-
-_NOTHING = Clear()
 
 
 class ScoringSystem(System):
@@ -21,28 +17,20 @@ class ScoringSystem(System):
                 self._settle(seat, events)
 
     def _settle(self, seat: Seat, events: list[Event]) -> None:
-        piece, board = seat.piece, seat.board
+        piece, board, score = seat.piece, seat.board, seat.score
         spin = detect_spin(self.rules.spins, board.grid, piece.type, piece.pose, piece.twist)
-        board.grid = place(board.grid, piece.shape, piece.pose, piece.type.ink)
-        seat.score.pieces += 1
-        clears = []
-        while rows := full_rows(board.grid):
-            clears.append(rows)
-            seat.score.garbage_rows += sum(GARBAGE in board.grid.rows[y] for y in rows)
-            board.grid = (drop_groups if self.rules.clear.falls == "groups" else remove_rows)(board.grid, rows)
-        if clears or spin is not Spin.NONE:
-            self._pay(seat, clears or [()], spin, events)
-        else:
-            seat.score.last = _NOTHING
+        result = resolve_lock(self.rules, board.grid, piece.type, piece.pose, spin, score.chain, score.last.combo)
+        board.grid, score.last, score.chain = result.grid, result.clear, result.chain
+        score.pieces += 1
+        score.garbage_rows += result.garbage_rows
+        if result.rows or spin is not Spin.NONE:
+            self._pay(seat, result.rows or ((),), events)
 
-    def _pay(self, seat: Seat, clears: list[tuple[int, ...]], spin: Spin, events: list[Event]) -> None:
+    def _pay(self, seat: Seat, clears: tuple[tuple[int, ...], ...], events: list[Event]) -> None:
         """`clears` has the piece's own rows, then those of each cascade."""
         rules, score, number, name = self.rules, seat.score, seat.player.seat, seat.piece.type.name
         rows, lines = clears[0], sum(map(len, clears))
-        back_to_back, score.chain = advance_chain(rules.back_to_back, score.chain, len(rows), spin)
-        perfect = not seat.board.grid.bits
-        combo = score.last.combo + 1 if rows else 0
-        score.last = Clear(len(rows), spin, perfect, back_to_back, combo, lines - len(rows))
+        _, spin, perfect, back_to_back, combo, _ = score.last
         score.lines += lines
         level = level_after_lines(rules.levels, score, lines)
         if rules.scoring.system == "arcade":

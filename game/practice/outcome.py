@@ -6,10 +6,8 @@ from itertools import pairwise
 from components.board import Grid
 from components.piece import Cell, Piece, Pose
 from components.pilot import Outlook, Target
-from components.player import Clear
-from systems.mechanics.awards import advance_chain
-from systems.mechanics.cascade import drop_groups
-from systems.mechanics.grid import cells_at, full_rows, place, remove_rows
+from systems.mechanics.clears import resolve_lock
+from systems.mechanics.grid import cells_at
 from systems.mechanics.rulebook import Rulebook, entry_pose
 
 _DEEP = 3
@@ -37,20 +35,10 @@ class Outcome:
     def __init__(self, book: Rulebook, outlook: Outlook, move: Target) -> None:
         self._book, self.outlook, self.move = book, outlook, move
         self.piece = piece = book.pieces[move.piece]
-        shape = piece.shapes[move.pose.state]
-        self.cells = cells_at(shape, move.pose)
-        self.placed = self.grid = place(outlook.grid, shape, move.pose, piece.ink)
-        self.rows = full_rows(self.placed)
-        lines = 0
-        while rows := full_rows(self.grid):
-            lines += len(rows)
-            self.grid = (drop_groups if book.rules.clear.falls == "groups" else remove_rows)(self.grid, rows)
-        own, self.chain = len(self.rows), outlook.chain
-        repeated = False
-        if own or move.spin != "none":
-            repeated, self.chain = advance_chain(book.rules.back_to_back, outlook.chain, own, move.spin)
-        combo = outlook.last.combo + 1 if own else 0
-        self.clear = Clear(own, move.spin, not self.grid.bits, repeated, combo, lines - own)
+        self.cells = cells_at(piece.shapes[move.pose.state], move.pose)
+        result = resolve_lock(book.rules, outlook.grid, piece, move.pose, move.spin, outlook.chain, outlook.last.combo)
+        self.placed, self.grid, self.clear, self.chain = result.placed, result.grid, result.clear, result.chain
+        self.rows = result.rows[0] if result.rows else ()
 
     @cached_property
     def covered(self) -> set[Cell]:

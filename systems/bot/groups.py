@@ -1,4 +1,4 @@
-"""`systems.mechanics.cascade` in compiled form."""
+"""The cascades of `systems.mechanics.clears` in compiled form."""
 
 from systems.bot.columns import full_rows
 from systems.bot.machine import Words, compiled, popcount

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from components.board import Grid
 from components.pilot import Outlook, Target
-from systems.mechanics.awards import advance_chain
-from systems.mechanics.grid import full_rows, place, remove_rows
+from systems.mechanics.clears import resolve_lock
 from systems.mechanics.rulebook import Rulebook
 
 
@@ -25,9 +24,7 @@ class Position(NamedTuple):
     def after(self, book: Rulebook, target: Target) -> "Position":
         """A move of any piece but the falling one implies hold."""
         kind = book.pieces[target.piece]
-        grid = place(self.grid, kind.shapes[target.pose.state], target.pose, kind.ink)
-        rows = full_rows(grid)
-        _, chain = advance_chain(book.rules.back_to_back, self.chain, len(rows), target.spin)
+        result = resolve_lock(book.rules, self.grid, kind, target.pose, target.spin, self.chain, self.combo)
         queue = self.queue[2:] if target.held and not self.hold else self.queue[1:]
         hold = self.queue[0] if target.held else self.hold
-        return Position(remove_rows(grid, rows), queue, hold, self.combo + 1 if rows else 0, chain)
+        return Position(result.grid, queue, hold, result.clear.combo, result.chain)
