@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-# A cell's ink says what filled it. Pieces take the values from 1 up.
+# A cell's tile is a number that says what filled it. Pieces take the values from 1 up.
 EMPTY = 0
 GARBAGE = 255
 
@@ -16,7 +16,7 @@ class Grid(NamedTuple):
     bits: int
     """Bit `y * width + x` is set for each filled cell."""
     rows: tuple[bytes, ...]
-    """Each cell's ink, floor first, without the empty rows above."""
+    """Each cell's tile, floor first, without the empty rows above."""
 
 
 @dataclass(slots=True)

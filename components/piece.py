@@ -26,7 +26,7 @@ class PieceType:
     """A ruleset's piece, worked out for its board."""
 
     name: str
-    ink: int
+    tile: int
     color: str
     spin: str
     shapes: tuple[Shape, ...]

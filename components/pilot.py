@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from components.board import Grid
-from components.buttons import Button
+from components.commands import Button
 from components.piece import Piece, Pose
 from components.player import Clear, Spin
 
 
-class Outlook(NamedTuple):
+class Observation(NamedTuple):
     """What a player at the seat can see or work out: not the random state, nor where incoming holes will be."""
 
     tick: int

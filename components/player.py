@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from components.buttons import Button, ButtonEvent
-from components.feel import Feel
+from components.commands import Button, ButtonEvent, Feel
 
 
 class Spin(StrEnum):

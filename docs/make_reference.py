@@ -12,8 +12,8 @@ from components.ruleset import Ruleset
 from components.schema import Header
 from game.loading.described import described_schema
 from game.loading.explain import Schema, describe, resolve
-from game.loading.settings import Settings, load_settings
-from game.loading.theme import Theme
+from game.profile.settings import Settings, load_settings
+from game.profile.theme import Theme
 
 INTRODUCTION = """\
 # Key reference

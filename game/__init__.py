@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from components import events
-    from components.buttons import Button
-    from game.loading.problems import ConfigError
+    from components.commands import Button
+    from game.base.errors import ConfigError
+    from game.engine.public import Match
     from game.loading.rules import load_rules
-    from game.public import Match
 
 __all__ = ["Button", "ConfigError", "Match", "events", "load_rules"]
 
 _HOMES = {
-    "Button": "components.buttons",
-    "ConfigError": "game.loading.problems",
-    "Match": "game.public",
+    "Button": "components.commands",
+    "ConfigError": "game.base.errors",
+    "Match": "game.engine.public",
     "load_rules": "game.loading.rules",
 }
 

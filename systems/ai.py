@@ -3,10 +3,10 @@
 from copy import copy
 from typing import Protocol
 
-from components.buttons import Button, ButtonEvent
+from components.commands import Button, ButtonEvent
 from components.events import Event, Forfeited
 from components.piece import Phase
-from components.pilot import Forfeit, Outlook, Plan
+from components.pilot import Forfeit, Observation, Plan
 from components.player import Ending
 from systems.mechanics.randomizers import can_hold
 from systems.mechanics.rulebook import Rulebook
@@ -15,7 +15,7 @@ from systems.world import Seat, System, query_clock
 
 
 class Planner(Protocol):
-    def plan(self, outlook: Outlook) -> Plan | Forfeit | None:
+    def plan(self, observation: Observation) -> Plan | Forfeit | None:
         """Presses that start in the next tick. None means still thinking: it is asked again every tick."""
 
 
@@ -36,7 +36,7 @@ class AISystem(System):
                 _press_next(seat)
 
     def _ask(self, planner: Planner, seat: Seat, events: list[Event]) -> None:
-        answer = planner.plan(outlook_of(self.book, seat, query_clock().tick))
+        answer = planner.plan(observe(self.book, seat, query_clock().tick))
         pilot = seat.pilot
         pilot.presses, pilot.done, pilot.grid = None, 0, seat.board.grid
         if isinstance(answer, Plan):
@@ -55,9 +55,9 @@ def _press_next(seat: Seat) -> None:
         pilot.done += 1
 
 
-def outlook_of(book: Rulebook, seat: Seat, tick: int) -> Outlook:
+def observe(book: Rulebook, seat: Seat, tick: int) -> Observation:
     supply, timers, score = seat.supply, seat.timers, seat.score
-    return Outlook(
+    return Observation(
         tick=tick,
         grid=seat.board.grid,
         piece=copy(seat.piece),

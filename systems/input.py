@@ -1,6 +1,6 @@
 """Turns button events into moves, and repeats a held direction."""
 
-from components.buttons import QUARTERS, Button, ButtonEvent
+from components.commands import QUARTERS, Button, ButtonEvent
 from components.events import Event, Shifted, Turned
 from components.piece import Phase, Pose, Twist
 from components.units import TICK

@@ -67,8 +67,8 @@ def _check(book: Rulebook, position: Position) -> None:
     if len(position.rows) > height or any(len(row) != width for row in position.rows):
         raise ValueError(f"its board does not fit one that is {width} wide and {height} high")
     names = {position.piece, position.held or position.piece, *position.previews, *dealer.pinned, *dealer.bag}
-    inks = set(b"".join(position.rows)) - {EMPTY, GARBAGE}
-    if not names <= book.pieces.keys() or max(inks, default=0) > len(book.pieces):
+    tiles = set(b"".join(position.rows)) - {EMPTY, GARBAGE}
+    if not names <= book.pieces.keys() or max(tiles, default=0) > len(book.pieces):
         raise ValueError("it has a piece that these rules lack")
     fitting = len(position.previews) <= rules.queue.previews and position.level >= position.start_level
     holes_fit = all((batch.hole or 0) < width for batch in position.incoming)

@@ -1,7 +1,7 @@
 """A seat's components as a game starts."""
 
 from components.board import Board
-from components.feel import Feel
+from components.commands import Feel
 from components.garbage import Garbage
 from components.piece import Dealer, Piece, Pose, Supply
 from components.pilot import Pilot

@@ -1,6 +1,6 @@
 """Brings in the next piece, from the queue or from hold."""
 
-from components.buttons import QUARTERS, Button
+from components.commands import QUARTERS, Button
 from components.events import Entered, Event, Held, LevelChanged
 from components.piece import Phase
 from components.player import Ending

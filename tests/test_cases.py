@@ -1,7 +1,7 @@
 import pytest
 
-from game.cases.format import load_cases
-from game.cases.run import run_case
+from game.cli.test import run_case
+from game.formats.cases import load_cases
 from tests.support import ROOT
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from game.loading.find import installed
 from game.loading.setup import load_setup
-from game.play.profile import Profile
+from game.profile.profile import Profile
 from tests.support import ROOT
 from tests.support.sessions import continued, run, tap
 

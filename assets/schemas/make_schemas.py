@@ -8,11 +8,11 @@ from pydantic import BaseModel
 
 from components.bot import Bot
 from components.ruleset import Ruleset
-from game.cases.format import Case, CaseFile
+from game.formats.cases import Case, CaseFile
+from game.input.bindings import KeyPreset
 from game.loading.described import described_schema
-from game.loading.keys import KeyPreset
-from game.loading.settings import Settings
-from game.loading.theme import Theme
+from game.profile.settings import Settings
+from game.profile.theme import Theme
 
 
 class RulesFile(Ruleset):

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from assets.standalone.contents import ROOT, package_folder
-from game.version import VERSION
+from game.base import VERSION
 
 
 def build(output: Path) -> Path:

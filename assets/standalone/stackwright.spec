@@ -10,7 +10,7 @@ from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 from assets.standalone import contents
 from assets.standalone.licences import write_licences
-from game.desktop.standalone import WINDOWED_NAME
+from game.base.processes import WINDOWED_NAME
 
 analysis = Analysis(
     [str(contents.ROOT / "assets/standalone/start.py")],

@@ -9,6 +9,7 @@ if __name__ == "__main__":
     multiprocessing.freeze_support()
 
     from game import cli
-    from game.desktop import standalone, windowed
+    from game.base.processes import WINDOWED_NAME
+    from game.desktop import windowed
 
-    sys.exit(windowed.main() if Path(sys.argv[0]).stem.lower() == standalone.WINDOWED_NAME else cli.main())
+    sys.exit(windowed.main() if Path(sys.argv[0]).stem.lower() == WINDOWED_NAME else cli.main())

@@ -22,9 +22,8 @@ from pathlib import Path
 
 import components
 import systems
-from game.bots.priority import yield_to_frames
-from game.desktop.standalone import FROZEN
-from game.folders import SHIPPED, cache_folders
+from game.base.folders import SHIPPED, cache_folders
+from game.base.processes import FROZEN, yield_to_frames
 from game.loading.rules import DEFAULT_RULES, build_rules
 
 _SHARED_FOLDER = "STACKWRIGHT_BOT_CACHE"
@@ -45,7 +44,7 @@ def is_compiled() -> bool:
 def load_search() -> None:
     """Makes the search ready in this process: about a second from the cache, and far longer without."""
     use_cache()
-    from game.bots.rehearsal import rehearse
+    from game.bots.seating import rehearse
 
     rehearse(build_rules(SHIPPED / "rules" / f"{DEFAULT_RULES}.toml"))
     with contextlib.suppress(OSError):

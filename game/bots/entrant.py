@@ -1,17 +1,17 @@
 """Who plays a seat, as plain data. Importing this does not import numba."""
 
-import shlex
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from components.bot import Bot, Objective, Weights
 from components.ruleset import Ruleset
-from game.loading.bots import load_bot
-from game.loading.problems import refuse
+from game.base.errors import ConfigError, Problem
+from game.loading.document import merge
+from game.loading.find import find
+from game.loading.lineage import body_of, header_problems, lineage, own_header
+from game.loading.validate import validate
 
-TBP_PREFIX = "tbp:"
-_OUTSIDERS_MODEL = "max"
+DEFAULT_BOT = "normal"
 
 
 class Entrant(NamedTuple):
@@ -51,26 +51,15 @@ class Entrant(NamedTuple):
         return getattr(self.bot.weights, self.weight_set(rules)) or self.bot.weights.default
 
 
-def entrants_from_flags(references: list[str], rules: Ruleset) -> list[Entrant]:
-    """Each is a name, a path or `tbp:COMMAND`. An outside bot takes the pace of the bot that it meets.
-
-    Raises ConfigError.
-    """
-    own = {text: load_bot(text) for text in references if not text.lower().startswith(TBP_PREFIX)}
-    model = next(iter(own.values()), None) or load_bot(_OUTSIDERS_MODEL)
-    return [Entrant(own[text]) if text in own else _outsider(text, model, rules) for text in references]
-
-
-def _outsider(reference: str, model: Bot, rules: Ruleset) -> Entrant:
-    from game.bots.tbp.fit import require_expressible
-
-    text = reference[len(TBP_PREFIX) :]
-    try:
-        words = [text] if Path(text).is_file() else shlex.split(text, posix=sys.platform != "win32")
-    except (ValueError, OSError) as error:
-        raise refuse(reference, f"this command cannot be read: {error}.") from None
-    if not words:
-        raise refuse(reference, "the command is missing. Write it like tbp:./my-bot.")
-    require_expressible(rules)
-    command = tuple(word.strip('"') for word in words) if sys.platform == "win32" else tuple(words)
-    return Entrant(model.model_copy(update={"name": Path(command[0]).name, "description": ""}), command)
+def load_bot(reference: str | Path) -> Bot:
+    """By name or by path. Raises ConfigError."""
+    path = find("bots", reference)
+    problems: list[Problem] = []
+    layers = lineage(path, "bots", problems)
+    if problems:
+        raise ConfigError(problems)
+    data: dict[str, object] = {}
+    for layer in layers:
+        problems += header_problems(layer)
+        data = merge(data, body_of(layer))
+    return validate(Bot, data, layers, known=problems).model_copy(update=own_header(layers[-1]))

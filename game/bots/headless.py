@@ -10,11 +10,11 @@ from components.events import Forfeited
 from components.ruleset import Ruleset
 from game.bots.compiler import load_search
 from game.bots.entrant import Entrant
+from game.engine.match import Match
+from game.engine.view import SeatResult
+from game.formats.replay.model import MAX_TICKS, Replay
+from game.formats.replay.recorder import Recorder
 from game.loading.setup import Setup
-from game.match import Match
-from game.replay.model import MAX_TICKS, Replay
-from game.replay.recorder import Recorder
-from game.seat_result import SeatResult
 
 
 class Fixture(NamedTuple):
@@ -57,7 +57,7 @@ def play_game(fixture: Fixture) -> GameResult:
                 forfeits |= {event.seat: event.reason for event in events if isinstance(event, Forfeited)}
                 if not forfeits and any(seat.pieces >= pieces for seat in match.seats):
                     break
-    thought = {number: (planner.mind.nodes, planner.mind.seconds) for number, planner in planners.items()}
+    thought = {number: (planner.policy.nodes, planner.policy.seconds) for number, planner in planners.items()}
     seats = tuple(SeatResult.of(seat, *thought[number]) for number, seat in enumerate(match.seats))
     return GameResult(
         seed, match.winner, match.seconds, seats, forfeits, recorder.replay(thought) if recorder else None

@@ -47,8 +47,8 @@ def tune(
         if rules.versus.seats > 1:
             leads = np.array([_duel_lead(result) for result in results])
         else:
-            merits = np.array([_merit(result, objective) for result in results])
-            leads = merits[::2] - merits[1::2]
+            fitness = np.array([_fitness(result, objective) for result in results])
+            leads = fitness[::2] - fitness[1::2]
         squares += float(leads @ leads)
         spread = math.sqrt(squares / (done + len(nudges))) or 1
         cooling = _LAST_RATE_SHARE ** (done / trials)
@@ -67,7 +67,7 @@ def _duel_lead(result: GameResult) -> float:
     return win + math.tanh((first.attack - second.attack) / _DECISIVE_LEAD)
 
 
-def _merit(result: GameResult, objective: Objective) -> float:
+def _fitness(result: GameResult, objective: Objective) -> float:
     (seat,) = result.seats
     if objective == "speed" and seat.ending == "goal":
         return 1000 / max(result.seconds, 1)

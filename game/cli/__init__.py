@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from game.text import did_you_mean, printable
-from game.version import VERSION
+from game.base import VERSION
+from game.base.text import did_you_mean, printable
 
 COMMANDS = {
     "new": "write a starter mod",
@@ -77,7 +77,7 @@ def _dispatch(arguments: list[str]) -> int:
         parser.error(f'unknown command "{arguments[0]}".{did_you_mean(arguments[0], COMMANDS)}')
     options = parser.parse_args(arguments)
 
-    from game.loading.problems import ConfigError
+    from game.base.errors import ConfigError
 
     try:
         return int(command.run(options))

@@ -3,10 +3,10 @@
 import argparse
 import sys
 
-from game.cli.numbers import between
+from game.base.errors import refuse
+from game.cli.options import between
+from game.formats.fumen import MAX_LENGTH, decode
 from game.loading.dump import toml_text
-from game.loading.problems import refuse
-from game.practice.fumen import MAX_LENGTH, decode
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,11 +6,11 @@ import os
 import sys
 from pathlib import Path
 
-from game.desktop.entry import data_home, entry_text, this_installation
-from game.desktop.standalone import WINDOWED_NAME
-from game.folders import ASSETS
-from game.loading.problems import refuse
-from game.text import printable
+from game.base.errors import refuse
+from game.base.folders import ASSETS
+from game.base.processes import WINDOWED_NAME
+from game.base.text import printable
+from game.cli.desktop_entry import data_home, entry_text, this_installation
 
 _ENTRY = Path("applications/stackwright.desktop")
 _ICON_THEME = Path("icons/hicolor")

@@ -3,14 +3,14 @@
 import argparse
 from pathlib import Path
 
-from game.folders import SHIPPED, user_config
-from game.loading.check import check_file
+from game.base.errors import ConfigError
+from game.base.folders import SHIPPED, user_config
+from game.base.text import printable
+from game.cli.check import check_file
 from game.loading.document import Document
 from game.loading.find import installed, is_shipped
 from game.loading.kinds import KIND_BY_FOLDER
 from game.loading.lineage import own_header
-from game.loading.problems import ConfigError
-from game.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

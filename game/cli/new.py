@@ -3,10 +3,10 @@
 import argparse
 import re
 
-from game.folders import ASSETS
+from game.base.errors import refuse
+from game.base.folders import ASSETS
+from game.base.text import printable
 from game.loading.find import installed, search_path
-from game.loading.problems import refuse
-from game.text import printable
 
 _NAME = re.compile(r"\w[\w+-]{0,39}")
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)

@@ -3,10 +3,10 @@
 import argparse
 import signal
 
+from game.base.errors import refuse
 from game.bots.compiler import use_cache
 from game.loading.document import Document
 from game.loading.find import find
-from game.loading.problems import refuse
 from game.loading.rules import DEFAULT_RULES, build_rules
 from systems.mechanics.rulebook import Rulebook
 

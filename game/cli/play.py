@@ -4,10 +4,10 @@ import argparse
 import gc
 from typing import TYPE_CHECKING
 
-from game.cli.game_options import GAME_FLAGS, add_game_options, chosen_setup
+from game.cli.options import GAME_FLAGS, add_game_options, chosen_setup
 
 if TYPE_CHECKING:
-    from game.play.plan import GamePlan
+    from game.session.plan import GamePlan
 
 _NO_DISPLAY = "No display: playing in the terminal."
 
@@ -36,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _open(options: argparse.Namespace) -> int:
-    from game.play.profile import Profile
+    from game.profile.profile import Profile
     from game.terminal import run_terminal, terminal_problem
     from game.window import run_window
 
@@ -53,10 +53,10 @@ def _open(options: argparse.Namespace) -> int:
 
 
 def _plan(options: argparse.Namespace) -> "GamePlan | None":
-    from game.bots.entrant import entrants_from_flags
-    from game.loading.bots import DEFAULT_BOT
-    from game.loading.problems import refuse
-    from game.play.plan import GamePlan
+    from game.base.errors import refuse
+    from game.bots.entrant import DEFAULT_BOT
+    from game.cli.entrants import entrants_from_flags
+    from game.session.plan import GamePlan
 
     named = options.bot is not None or options.against is not None
     versus = options.vs or named or options.two_players

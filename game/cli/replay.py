@@ -6,15 +6,14 @@ import math
 from pathlib import Path
 
 from components.units import TICKS_PER_SECOND
-from game.cli.numbers import between
-from game.cli.table import print_table
+from game.base.errors import ConfigError, refuse
+from game.base.files import write_atomically
+from game.base.text import clock_time, print_table, printable
+from game.cli.options import between
+from game.engine.view import SeatResult
+from game.formats.replay.playback import read_playback
 from game.loading.find import find
-from game.loading.problems import ConfigError, refuse
-from game.loading.theme import load_theme
-from game.replay.playback import read_playback
-from game.seat_result import SeatResult
-from game.storage.atomic import write_atomically
-from game.text import clock_time, printable
+from game.profile.theme import load_theme
 
 MAX_GIF_SECONDS = 60
 _USUAL_GIF_SECONDS = 30
@@ -46,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
     if options.verify or options.json:
         _verify(options.file, options.json)
     elif not (options.gif or options.fumen):
-        from game.play.profile import Profile
+        from game.profile.profile import Profile
         from game.window import run_window
 
         playback = read_playback(options.file)
@@ -83,8 +82,8 @@ def _verify(path: Path, as_json: bool) -> None:
 
 
 def _print_fumen(path: Path, start: float, end: float) -> None:
-    from game.practice.placements import PlacementReader
-    from game.practice.positions import span_fumen
+    from game.coach.placements import PlacementReader
+    from game.coach.positions import span_fumen
 
     reader = PlacementReader(read_playback(path))
     reader.load(reader.playback.length)
@@ -95,7 +94,7 @@ def _print_fumen(path: Path, start: float, end: float) -> None:
 
 
 def _write_gif(options: argparse.Namespace) -> None:
-    from game.replay.gif import make_gif
+    from game.cli.gif import make_gif
 
     start = options.start or 0
     end = start + _USUAL_GIF_SECONDS if options.end is None else options.end

@@ -6,12 +6,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from game.base.text import counted, print_table
 from game.bots.compiler import prepare_for_command
-from game.cli.table import print_table
-from game.practice.grades import Grade, Summary, Verdict
-from game.practice.placements import PlacementReader
-from game.replay.playback import read_playback
-from game.text import counted
+from game.coach.grades import Grade, Summary, Verdict
+from game.coach.placements import PlacementReader
+from game.formats.replay.playback import read_playback
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +22,7 @@ def run(options: argparse.Namespace) -> int:
     reader = PlacementReader(read_playback(options.file))
     reader.load(reader.playback.length)
     prepare_for_command()
-    from game.practice.review import Review
+    from game.coach.review import Review
 
     review = Review(reader)
     verdicts = list(tqdm(review.judge_all(), total=len(review.placements), unit="move", leave=False, disable=None))

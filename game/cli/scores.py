@@ -6,11 +6,10 @@ import json
 import sys
 from datetime import date
 
-from game.cli.numbers import between
-from game.cli.table import print_table
-from game.storage.records import Record, Records
-from game.storage.replays import replay_path
-from game.text import clock_time, local_date, printable
+from game.base.text import clock_time, local_date, print_table, printable
+from game.cli.options import between
+from game.profile.records import Record, Records
+from game.profile.replays import replay_path
 
 _FIELDS = (
     "rules",
@@ -73,7 +72,7 @@ def _fields(game: Record) -> dict[str, object]:
     replay = replay_path(game.id)
     own = {
         "ending": game.ending or None,
-        "ranked": game.merit is not None,
+        "ranked": game.result is not None,
         "replay": str(replay) if replay.exists() else None,
     }
     return {field: own[field] if field in own else getattr(game, field) for field in _FIELDS}
@@ -87,7 +86,7 @@ def _as_cell(value: object) -> object:
 
 
 def _row(game: Record) -> tuple[object, ...]:
-    note = "unfinished" if game.merit is None else ""
+    note = "unfinished" if game.result is None else ""
     return (
         game.rules,
         game.mode,

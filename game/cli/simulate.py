@@ -2,27 +2,31 @@
 
 import argparse
 import json
+import math
 import secrets
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean, stdev
 
 from tqdm import tqdm
 
+from game.base.errors import refuse
+from game.base.text import print_table, printable
 from game.bots.compiler import prepare_for_command
-from game.bots.entrant import Entrant, entrants_from_flags
+from game.bots.entrant import DEFAULT_BOT, Entrant
 from game.bots.headless import Fixture, GameResult, game_player
-from game.bots.intervals import mean_text, share_text
-from game.cli.bot_options import add_batch_options, add_effort_options
-from game.cli.game_options import add_game_options, chosen_setup
-from game.cli.table import print_table
-from game.loading.bots import DEFAULT_BOT
-from game.loading.problems import refuse
+from game.cli.entrants import entrants_from_flags
+from game.cli.options import add_batch_options, add_effort_options, add_game_options, chosen_setup
+from game.formats.replay.file import SUFFIX
+from game.formats.replay.model import Replay
 from game.loading.setup import seed_for
-from game.replay.file import SUFFIX
-from game.replay.model import Replay
-from game.storage.replays import new_game_id, write_replay
-from game.text import printable
+from game.profile.replays import new_game_id, write_replay
+
+_Z = 1.96
+# Student's t for 1 to 9 degrees of freedom. Past those, its first correction to z is within 2%.
+_T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -107,3 +111,23 @@ def _print_summary(entrants: tuple[Entrant, ...], games: list[GameResult]) -> No
     print_table([(title, *(column[title] for column in columns)) for title in columns[0]], "<" + ">" * len(columns))
     undecided = f", {sum(game.winner is None for game in games)} undecided" if len(entrants) > 1 else ""
     print(f"{len(games)} games from seed {games[0].seed}{undecided}. Ranges are 95% confidence intervals.")
+
+
+def share_interval(hits: int, trials: int) -> tuple[float, float]:
+    """Wilson's interval, which holds near 0% and 100% too."""
+    middle = (hits + _Z**2 / 2) / (trials + _Z**2)
+    reach = _Z / (trials + _Z**2) * math.sqrt(hits * (trials - hits) / trials + _Z**2 / 4)
+    return max(0, middle - reach), min(1, middle + reach)
+
+
+def share_text(hits: int, trials: int) -> str:
+    low, high = share_interval(hits, trials)
+    return f"{hits}/{trials} = {hits / trials:.0%} ({low:.0%} to {high:.0%})"
+
+
+def mean_text(values: Sequence[float], decimals: int) -> str:
+    text, freedom = f"{fmean(values):,.{decimals}f}", len(values) - 1
+    if not freedom:
+        return text
+    t = _T[freedom - 1] if freedom <= len(_T) else _Z + (_Z**3 + _Z) / (4 * freedom)
+    return f"{text} ± {t * stdev(values) / math.sqrt(len(values)):,.{decimals}f}"

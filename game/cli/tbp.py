@@ -4,9 +4,8 @@ import argparse
 import sys
 
 from game.bots.compiler import prepare_for_command
-from game.bots.entrant import Entrant
-from game.cli.bot_options import add_effort_options
-from game.loading.bots import load_bot
+from game.bots.entrant import Entrant, load_bot
+from game.cli.options import add_effort_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

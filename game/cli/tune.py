@@ -8,17 +8,14 @@ import tomlkit
 from tqdm import tqdm
 
 from components.bot import Bot
+from game.base.errors import refuse
+from game.base.files import write_atomically
+from game.base.text import printable
 from game.bots.compiler import prepare_for_command
-from game.bots.entrant import Entrant
+from game.bots.entrant import Entrant, load_bot
 from game.bots.headless import Fixture, game_player
 from game.bots.tuning import tune
-from game.cli.bot_options import add_batch_options
-from game.cli.game_options import add_game_options, chosen_setup
-from game.cli.numbers import between
-from game.loading.bots import load_bot
-from game.loading.problems import refuse
-from game.storage.atomic import write_atomically
-from game.text import printable
+from game.cli.options import add_batch_options, add_game_options, between, chosen_setup
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

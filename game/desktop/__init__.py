@@ -1,1 +1,1 @@
-"""Fitting into the player's desktop: the menu entry, starting without a console, and the standalone build."""
+"""Starting from an icon. Installed launchers name `game.desktop.windowed`, so it may not move."""

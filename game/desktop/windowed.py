@@ -1,16 +1,22 @@
 """`stackwright-gui`: the same program for a start from an icon, where nobody sees stderr."""
 
 import contextlib
+import ctypes
 import io
+import subprocess
 import sys
+import textwrap
 import traceback
 from collections.abc import Sequence
 from typing import TextIO
 
 from game import cli
-from game.text import printable
+from game.base.processes import outside_environment
+from game.base.text import printable
 
 _LINES_SHOWN = 12
+_TITLE = "Stackwright"
+_MB_ICONERROR = 0x10
 
 
 class _Transcript(io.StringIO):
@@ -45,8 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _report(errors: str) -> None:
-    from game.desktop.message_box import show_error
-    from game.folders import user_data
+    from game.base.folders import user_data
 
     lines = errors.splitlines()[-_LINES_SHOWN:]
     with contextlib.suppress(OSError):
@@ -59,3 +64,27 @@ def _report(errors: str) -> None:
 
 if __name__ == "__main__":
     sys.exit(main())
+
+
+def show_error(text: str) -> None:
+    """Does nothing on a desktop that has no way to show it."""
+    if sys.platform == "win32":
+        ctypes.windll.user32.MessageBoxW(None, text, _TITLE, _MB_ICONERROR)
+    else:
+        for command in _commands(text):
+            with contextlib.suppress(OSError):
+                subprocess.run(command, env=outside_environment(), check=False)
+                return
+
+
+def _commands(text: str) -> list[list[str]]:
+    if sys.platform == "darwin":
+        script = f'on run texts\ndisplay alert "{_TITLE}" message (item 1 of texts) as critical\nend run'
+        return [["osascript", "-e", script, "--", text]]
+    wrapped = "\n".join(textwrap.fill(line, 100) for line in f"{_TITLE}: {text}".splitlines())
+    return [
+        ["zenity", "--error", "--no-markup", f"--title={_TITLE}", f"--text={text}"],
+        ["kdialog", f"--title={_TITLE}", f"--error={text}"],
+        ["notify-send", "--urgency=critical", "--", _TITLE, text],
+        ["xmessage", "-center", wrapped],
+    ]

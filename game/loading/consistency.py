@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from components.ruleset import Ruleset
-from game.loading.problems import KeyPath
+from game.base.errors import KeyPath
+from game.base.text import did_you_mean, listing
 from game.loading.validate import Fault
-from game.text import did_you_mean, listing
 from systems.mechanics.goals import can_finish
 from systems.mechanics.grid import fits, make_grid
 from systems.mechanics.pieces import build_pieces

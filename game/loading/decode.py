@@ -2,13 +2,13 @@
 
 import codecs
 import re
-import stat
 from pathlib import Path
 from typing import Any
 
 import tomli
 
-from game.loading.problems import refuse
+from game.base.errors import refuse
+from game.base.files import read_bytes
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_DEPTH = 32
@@ -30,21 +30,6 @@ _HINTS = (
     (re.compile(r'=\s*"[^"]*\\'), "In a path, write / in place of \\."),
     (re.compile(r"=\s*\[?\s*[A-Za-z#]"), 'Text needs quotes, such as "modern".'),
 )
-
-
-def read_bytes(path: Path, limit: int) -> bytes:
-    """Raises ConfigError if the file is missing, unreadable or too large."""
-    try:
-        # Opening a pipe or a device could wait for ever.
-        if not stat.S_ISREG(path.stat().st_mode):
-            raise refuse(path, "this is not a file.")
-        with path.open("rb") as file:
-            raw = file.read(limit + 1)
-    except (OSError, ValueError) as error:
-        raise refuse(path, f"cannot be read: {getattr(error, 'strerror', None) or error}.") from None
-    if len(raw) > limit:
-        raise refuse(path, f"the file is larger than the limit of {limit // 2**20} MB.")
-    return raw
 
 
 def read_text(path: Path) -> str:

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from components.schema import FORMAT
+from game.base.errors import ConfigError, KeyPath, Problem, dotted, refuse
 from game.loading.decode import MAX_DEPTH, parse, read_text, tidy
 from game.loading.lines import key_lines
-from game.loading.problems import ConfigError, KeyPath, Problem, dotted, refuse
 
 
 class Document:

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
-from game.loading.problems import KeyPath
-from game.text import did_you_mean, listing, printable
+from game.base.errors import KeyPath
+from game.base.text import did_you_mean, listing, printable
 
 Schema = dict[str, Any]
 _NOUNS = {"integer": "whole number", "number": "number"}

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from game.folders import SHIPPED, user_config
-from game.loading.problems import refuse
-from game.text import did_you_mean, listing
+from game.base.errors import refuse
+from game.base.folders import SHIPPED, user_config
+from game.base.text import did_you_mean, listing
 
 _NOUNS = {
     "rules": "ruleset",

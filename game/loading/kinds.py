@@ -2,9 +2,9 @@
 
 from components.ruleset import Ruleset
 from components.schema import Header
+from game.base.errors import ConfigError, Problem
+from game.base.text import did_you_mean, listing
 from game.loading.document import Document
-from game.loading.problems import ConfigError, Problem
-from game.text import did_you_mean, listing
 
 KINDS = ("rules", "mode", "puzzle", "settings", "keys", "theme", "bot", "cases")
 _SPELLINGS = {"ruleset": "rules", "case": "cases"}

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from components.ruleset import RulesHeader
-from game.folders import SHIPPED
+from game.base.errors import ConfigError, Problem, refuse
+from game.base.folders import SHIPPED
 from game.loading.document import Document
 from game.loading.find import find, is_shipped, search_path
 from game.loading.kinds import KIND_BY_FOLDER, expect_kind, kind_of, stated_kind
-from game.loading.problems import ConfigError, Problem, refuse
 from game.loading.validate import validate
 
 MAX_PARENTS = 16

@@ -5,7 +5,7 @@ from collections import deque
 
 import tomli
 
-from game.loading.problems import KeyPath
+from game.base.errors import KeyPath
 
 _TOKEN = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*'''

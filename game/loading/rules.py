@@ -6,14 +6,14 @@ from typing import Any
 
 from components.ruleset import Ruleset
 from components.ruleset.pieces import FORM_KEYS
-from game.folders import SHIPPED
+from game.base.errors import ConfigError, Problem
+from game.base.folders import SHIPPED
+from game.base.text import did_you_mean
 from game.loading.consistency import faults_in
 from game.loading.document import Document, merge
 from game.loading.find import find
 from game.loading.lineage import body_of, header_problems, lineage, own_header
-from game.loading.problems import ConfigError, Problem
 from game.loading.validate import validate
-from game.text import did_you_mean
 
 DEFAULT_RULES = "modern"
 DEFAULT_MODE = "marathon"

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from components.ruleset import Ruleset, RulesHeader
-from game.folders import SHIPPED
+from game.base.errors import ConfigError, Problem, refuse
+from game.base.folders import SHIPPED
 from game.loading.document import Document
 from game.loading.find import find
 from game.loading.lineage import lineage, own_header
-from game.loading.problems import ConfigError, Problem, refuse
 from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, build_rules
 
 _NOT_PLAY: dict[str, Any] = {

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from game.base.errors import MAX_SHOWN, ConfigError, KeyPath, Problem
 from game.loading.document import Document
 from game.loading.explain import explain
-from game.loading.problems import MAX_SHOWN, ConfigError, KeyPath, Problem
 
 _Model = TypeVar("_Model", bound=BaseModel)
 

@@ -5,9 +5,9 @@ from math import gcd
 
 from components.ruleset import Ruleset
 from components.units import TICKS_PER_SECOND
+from game.base.errors import KeyPath, Problem
+from game.base.text import counted
 from game.loading.document import Document
-from game.loading.problems import KeyPath, Problem
-from game.text import counted
 from systems.mechanics.pieces import build_pieces
 from systems.mechanics.randomizers import dealt_pieces
 

@@ -3,8 +3,8 @@
 import os
 import sys
 
-from game.play.plan import GamePlan
-from game.play.profile import Profile
+from game.profile.profile import Profile
+from game.session.plan import GamePlan
 
 
 def terminal_problem() -> str | None:

@@ -1,12 +1,10 @@
 """The terminal's screens, and what reaches them. It knows nothing of the real terminal."""
 
-from game.flows.navigator import NOTICE_SECONDS, Navigator, Screens
-from game.play.profile import Profile
+from game.profile.profile import Profile
 from game.terminal.keyboard import Key, Stroke
 from game.terminal.paint.canvas import Canvas
-from game.terminal.paint.notices import paint_notices, paint_too_small
-from game.terminal.paint.style import SMALLEST
-from game.terminal.screens.base import Screen
+from game.terminal.paint.parts import paint_notices, paint_too_small
+from game.terminal.screens.base import Host, Screen, WaitingScreen
 from game.terminal.screens.home import HomeScreen
 from game.terminal.screens.puzzle import PuzzleScreen
 from game.terminal.screens.puzzle_picker import PuzzlePickerScreen
@@ -17,31 +15,31 @@ from game.terminal.screens.training import TrainingScreen
 from game.terminal.screens.versus import VersusScreen
 from game.terminal.screens.versus_menu import VersusMenuScreen
 from game.terminal.screens.viewer import ViewerScreen
-from game.terminal.screens.waiting import WaitingScreen
+from game.ui.navigator import Navigator, Screens
+from game.ui.shell import NOTICE_SECONDS
 
 _NOTICE_READ_SECONDS = 1
+_SCREENS = Screens(
+    home=HomeScreen,
+    versus_menu=VersusMenuScreen,
+    puzzle_picker=PuzzlePickerScreen,
+    records=RecordsScreen,
+    solo=SoloScreen,
+    versus=VersusScreen,
+    puzzle=PuzzleScreen,
+    training=TrainingScreen,
+    review=ReviewScreen,
+    viewer=ViewerScreen,
+    waiting=WaitingScreen,
+)
 
 
-class App(Navigator):
+class App(Host):
     current: Screen | None
-    screens = Screens(
-        home=HomeScreen,
-        versus_menu=VersusMenuScreen,
-        puzzle_picker=PuzzlePickerScreen,
-        records=RecordsScreen,
-        solo=SoloScreen,
-        versus=VersusScreen,
-        puzzle=PuzzleScreen,
-        training=TrainingScreen,
-        review=ReviewScreen,
-        viewer=ViewerScreen,
-        waiting=WaitingScreen,
-    )
 
     def __init__(self, profile: Profile) -> None:
         super().__init__(profile)
-        self.size = SMALLEST
-        self.reports_releases = False
+        self.go = Navigator(self, _SCREENS)
         self._held: list[str] = []
         self._focused = True
         self._notices_seen = 0

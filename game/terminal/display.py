@@ -47,10 +47,10 @@ class Display:
     def _code(self, style: Style, palette: Palette) -> str:
         if style not in self._codes:
             term, color = self._term, palette.resolve(style.color)
-            ink = term.color_rgb(*color) if isinstance(color, tuple) else ""
+            foreground = term.color_rgb(*color) if isinstance(color, tuple) else ""
             if isinstance(color, int):
                 # Not `term.color`, which gives wrong codes under TERM=xterm-16color.
-                ink = f"\x1b[{30 + color if color < 8 else 90 + color - 8}m"
+                foreground = f"\x1b[{30 + color if color < 8 else 90 + color - 8}m"
             weight = term.bold * style.bold + term.dim * style.dim + term.reverse * style.reverse
-            self._codes[style] = term.normal + weight + ink
+            self._codes[style] = term.normal + weight + foreground
         return self._codes[style]

@@ -1,8 +1,10 @@
-"""The codes that terminals send for keys, and our names for those keys."""
+"""The keys that a terminal can report, and the codes that it sends for them."""
 
 import contextlib
+from collections.abc import Iterable
 
-from game.loading.key_names import key_name
+from game.input.bindings import Bindings
+from game.input.key_names import KEY_NAMES, key_name
 
 BY_FINAL_LETTER = {
     "A": "Up", "B": "Down", "C": "Right", "D": "Left", "E": "Num5", "H": "Home", "F": "End",
@@ -36,6 +38,8 @@ _PLACES = str.maketrans(
     'йцукенгшщзхъфывапролджэячсмитьбюёіїєў>?:"{}_+|~',
     "qwertyuiop[]asdfghjkl;'zxcvbnm,.`s]'o./;'[]-=\\`",
 )
+# Each lies beside that player's turn keys.
+_FOR_SHIFT = {"X": "LShift", "M": "RShift"}
 
 
 def name_of_code(code: int) -> str | None:
@@ -43,3 +47,23 @@ def name_of_code(code: int) -> str | None:
     with contextlib.suppress(ValueError, OverflowError):
         return _BY_CODE.get(code) or key_name(chr(code).lower().translate(_PLACES))
     return None
+
+
+def stand_ins(seats: Iterable[Bindings]) -> dict[str, str]:
+    """Free keys that act as the Shift keys, where an action has no other key: most terminals never report Shift."""
+    bound = [keys for bindings in seats for keys in bindings.values()]
+    return {
+        key: shift for key, shift in _FOR_SHIFT.items() if (shift,) in bound and not any(key in keys for keys in bound)
+    }
+
+
+def usable(bindings: Bindings, reports_releases: bool, substitutes: dict[str, str] | None = None) -> Bindings:
+    """The bindings that are worth showing. There is no sound to mute, and no gamepad."""
+    swaps = {} if reports_releases else {shift: key for key, shift in (substitutes or {}).items()}
+    works = set(KEY_NAMES)
+    works -= set() if reports_releases else {*MODIFIER_KEYS.values(), "CapsLock"}
+    return {
+        action: tuple(swaps.get(key, key) for key in keys if key in works or key in swaps)
+        for action, keys in bindings.items()
+        if action != "mute"
+    }

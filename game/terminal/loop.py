@@ -9,14 +9,14 @@ import time
 from collections.abc import Iterator
 
 from components.units import TICKS_PER_SECOND
-from game.play.plan import GamePlan
+from game.session.plan import GamePlan
 from game.terminal.app import App
 from game.terminal.console import Console
 from game.terminal.display import Display
 from game.terminal.environment import shows_unicode, stderr_held_back
 from game.terminal.keyboard import Background, Input, Key, Keyboard, Report
 from game.terminal.paint.canvas import Canvas
-from game.terminal.paint.glyphs import choose_glyphs
+from game.terminal.paint.style import choose_glyphs
 from game.terminal.palette import Palette
 
 _LEAVING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
@@ -38,7 +38,7 @@ class Loop:
             ending.callback(self._console.give_back)
             ending.callback(app.close)
             self._console.take()
-            app.start(opening) if opening else app.show_home()
+            app.go.start(opening) if opening else app.go.show_home()
             # A full collection would otherwise walk every imported object, and cost frames.
             gc.freeze()
             gc.enable()

@@ -1,8 +1,8 @@
 """A menu's look."""
 
-from game.flows.menu import Action, BaseMenu, Choice
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.style import FOCUS, MUTED, PLAIN, Rect
+from game.ui.menu import Action, BaseMenu, Choice
 
 _PICKER_WIDTH = 21
 
@@ -15,18 +15,18 @@ class Menu(BaseMenu):
 
     def paint_item(self, canvas: Canvas, number: int, row: Rect) -> None:
         item, focused = self.items[number], number == self.focus
-        ink, quiet = (FOCUS, FOCUS) if focused else (PLAIN, MUTED)
+        style, quiet = (FOCUS, FOCUS) if focused else (PLAIN, MUTED)
         if focused:
             canvas.fill(row, FOCUS)
             canvas.text("▸", row.x, row.y, FOCUS)
         if isinstance(item, Action):
             taken = canvas.text(item.key, row.right - 1, row.y, quiet, "right", room=row.width // 2)
-            canvas.text(item.label, row.x + 2, row.y, ink, room=row.width - 3 - taken - bool(taken))
+            canvas.text(item.label, row.x + 2, row.y, style, room=row.width - 3 - taken - bool(taken))
         elif isinstance(item, Choice):
             longest = max(canvas.measure(each.label) for each in self.items if isinstance(each, Choice))
             width = min(_PICKER_WIDTH, row.width - 4 - longest)
             picker = Rect(row.right - 1 - width, row.y, width, 1)
-            canvas.text(item.label, row.x + 2, row.y, ink, room=picker.x - row.x - 2)
+            canvas.text(item.label, row.x + 2, row.y, style, room=picker.x - row.x - 2)
             canvas.text("‹", picker.x, row.y, quiet)
-            canvas.text(item.value(), picker.center_x, row.y, ink, "center", room=picker.width - 4)
+            canvas.text(item.value(), picker.center_x, row.y, style, "center", room=picker.width - 4)
             canvas.text("›", picker.right, row.y, quiet, "right")

@@ -3,7 +3,7 @@
 import colorsys
 from typing import NamedTuple
 
-from game.loading.theme import Theme
+from game.profile.theme import Theme
 
 Rgb = tuple[int, int, int]
 

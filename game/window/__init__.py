@@ -5,10 +5,10 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 
-from game.play.plan import GamePlan
-from game.play.profile import Profile
-from game.replay.playback import Playback
-from game.text import printable
+from game.base.text import printable
+from game.formats.replay.playback import Playback
+from game.profile.profile import Profile
+from game.session.plan import GamePlan
 
 _NO_DISPLAY = (
     "Stackwright found no display to open its window on. Start it from a desktop session, or set DISPLAY "

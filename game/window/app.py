@@ -1,12 +1,19 @@
-"""The window, with its screens."""
+"""The window, with its screens, and what a file that is dropped on it does."""
 
 from pathlib import Path
 
-from game.flows.navigator import Screens
-from game.play.plan import GamePlan
-from game.replay.playback import Playback
-from game.window.clipboard import read_clipboard
-from game.window.dropped import open_dropped
+from game.base.errors import refuse
+from game.bots.entrant import Entrant, load_bot
+from game.formats.replay.playback import Playback, read_playback
+from game.loading.document import Document
+from game.loading.kinds import kind_of
+from game.loading.rules import DEFAULT_RULES, VERSUS_MODE
+from game.loading.setup import load_puzzle, load_setup
+from game.profile.profile import Profile
+from game.session.plan import GamePlan, usual_plan
+from game.ui.navigator import Navigator, Screens
+from game.window.clipboard import WindowClipboard
+from game.window.screens.base import WaitingScreen
 from game.window.screens.home import HomeScreen
 from game.window.screens.puzzle import PuzzleScreen
 from game.window.screens.puzzle_picker import PuzzlePickerScreen
@@ -17,40 +24,56 @@ from game.window.screens.training import TrainingScreen
 from game.window.screens.versus import VersusScreen
 from game.window.screens.versus_menu import VersusMenuScreen
 from game.window.screens.viewer import ViewerScreen
-from game.window.screens.waiting import WaitingScreen
 from game.window.stage import Stage
+
+_SCREENS = Screens(
+    home=HomeScreen,
+    versus_menu=VersusMenuScreen,
+    puzzle_picker=PuzzlePickerScreen,
+    records=RecordsScreen,
+    solo=SoloScreen,
+    versus=VersusScreen,
+    puzzle=PuzzleScreen,
+    training=TrainingScreen,
+    review=ReviewScreen,
+    viewer=ViewerScreen,
+    waiting=WaitingScreen,
+)
 
 
 class App(Stage):
-    has_clipboard = True
-    screens = Screens(
-        home=HomeScreen,
-        versus_menu=VersusMenuScreen,
-        puzzle_picker=PuzzlePickerScreen,
-        records=RecordsScreen,
-        solo=SoloScreen,
-        versus=VersusScreen,
-        puzzle=PuzzleScreen,
-        training=TrainingScreen,
-        review=ReviewScreen,
-        viewer=ViewerScreen,
-        waiting=WaitingScreen,
-    )
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile)
+        self.go, self.clipboard = Navigator(self, _SCREENS), WindowClipboard(self)
 
     def play(self, opening: GamePlan | Playback | None) -> None:
         """Runs until the player leaves."""
         if isinstance(opening, Playback):
-            self.watch(opening)
+            self.go.watch(opening)
         else:
-            self.start(opening) if opening else self.show_home()
+            self.go.start(opening) if opening else self.go.show_home()
         self.run_until_left()
-
-    def copy_text(self, text: str) -> None:
-        self.set_clipboard_text(text)
-
-    def pasted_text(self) -> str:
-        return read_clipboard(self)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
-            self.guarded(lambda: open_dropped(self, Path(paths[0])))
+            self.guarded(lambda: _open_dropped(self, Path(paths[0])))
+
+
+def _open_dropped(app: App, path: Path) -> None:
+    """Raises ConfigError."""
+    if path.suffix.lower() != ".toml":
+        app.go.watch(read_playback(path))
+        return
+    kind = kind_of(Document.read(path))
+    chosen = app.choices.solo.setup
+    rules = chosen.recipe.rules if chosen and chosen.recipe and not chosen.rules.puzzle else DEFAULT_RULES
+    if kind == "theme":
+        app.profile.use_theme(path)
+    elif kind == "puzzle":
+        app.go.start(GamePlan(load_puzzle(path)))
+    elif kind == "bot":
+        app.go.start(GamePlan(load_setup(rules, VERSUS_MODE, seats=2), bots=(None, Entrant(load_bot(path)))))
+    elif kind in ("rules", "mode"):
+        app.go.start(usual_plan(load_setup(path) if kind == "rules" else load_setup(rules, path)))
+    else:
+        raise refuse(path, f'a "{kind}" file cannot be played.')

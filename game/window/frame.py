@@ -6,8 +6,8 @@ from typing import Any
 import pyglet
 from PIL import Image
 
-from game.folders import ASSETS
-from game.loading.settings import Display
+from game.base.folders import ASSETS
+from game.profile.settings import Display
 from game.window.file_drops import AcceptsFiles
 from game.window.keyboard import SteadyKeysWindow
 

@@ -8,8 +8,7 @@ from typing import Any, Protocol
 
 import pyglet
 
-from game.loading.pad_names import pad_key
-from game.play.pad import Pad
+from game.input.pad import Pad, pad_key
 
 _BUTTONS = {
     "a": "A", "b": "B", "x": "X", "y": "Y", "start": "Start", "back": "Back",

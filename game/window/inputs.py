@@ -1,13 +1,10 @@
 """Hands the keyboard's and the gamepads' presses to the current screen, and repeats a held arrow."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from game.loading.pad_names import DIRECTIONS, pad_button
+from game.input.pad import DIRECTIONS, pad_button
 from game.window.gamepads import Gamepads
-
-if TYPE_CHECKING:
-    from game.window.screens.base import Screen
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.08
 _MENU_KEYS = {
@@ -26,8 +23,19 @@ def menu_key(key: str) -> str:
     return _MENU_KEYS.get(pad_button(key) or "", key)
 
 
+class KeyTaker(Protocol):
+    people: int
+
+    @property
+    def takes_raw_keys(self) -> bool: ...
+    def key_down(self, key: str) -> None: ...
+    def key_repeat(self, key: str) -> None: ...
+    def key_up(self, key: str) -> None: ...
+    def interrupt(self, reason: str = "") -> None: ...
+
+
 class Inputs:
-    def __init__(self, screen: Callable[[], "Screen | None"], dead_zone: Callable[[], float]) -> None:
+    def __init__(self, screen: Callable[[], KeyTaker | None], dead_zone: Callable[[], float]) -> None:
         self.held: list[str] = []
         self.by_pad = False
         """Whether the latest press was a gamepad's."""

@@ -8,7 +8,7 @@ from typing import Any
 import arcade
 from pyglet.window import key
 
-from game.loading.key_names import KEY_NAMES, name_of_mark, set_layout
+from game.input.key_names import KEY_NAMES, name_of_mark, set_layout
 
 _PYGLET_NAMES = {"Esc": "ESCAPE", "Grave": "QUOTELEFT"}
 _US_ROWS = {2: "1234567890-=", 16: "qwertyuiop[]", 30: "asdfghjkl;'`", 43: "\\zxcvbnm,./", 86: "<"}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.flows.menu import Action, BaseMenu, Choice, Item, Row, Strip
+from game.ui.menu import Action, BaseMenu, Choice, Item, Row, Strip
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import cap_width, key_cap
 from game.window.paint.style import BODY, PAD, STRONG, VALUE, Rect
@@ -64,21 +64,21 @@ def _paint_item(canvas: Canvas, item: Item, rect: Rect, focused: bool) -> None:
         _paint_strip(canvas, item, rect, focused)
         return
     colors, x, y = canvas.colors, rect.x + PAD, rect.center_y
-    ink, quiet = (colors.on_accent, colors.on_accent) if focused else (colors.text, colors.muted)
+    color, quiet = (colors.on_accent, colors.on_accent) if focused else (colors.text, colors.muted)
     if focused or not isinstance(item, Row):
         canvas.box(rect, colors.accent if focused else colors.raised, 9)
     if isinstance(item, Row):
         canvas.text(item.label, x, y, BODY, quiet, room=_ROW_LABEL)
         for number, (text, right) in enumerate(item.cells):
-            canvas.text(text, rect.x + right, y, BODY if number else STRONG, quiet if number else ink, "right")
+            canvas.text(text, rect.x + right, y, BODY if number else STRONG, quiet if number else color, "right")
     elif isinstance(item, Action):
-        canvas.text(item.label, x, y, STRONG, ink, room=rect.width - 2 * PAD - 60 * bool(item.key))
+        canvas.text(item.label, x, y, STRONG, color, room=rect.width - 2 * PAD - 60 * bool(item.key))
         if item.key:
             key_cap(canvas, item.key, rect.right - PAD - cap_width(canvas, item.key), y)
     else:
         picker = _picker(rect)
         canvas.text(item.label, x, y, BODY, quiet, room=picker.x - x)
-        canvas.text(item.value(), picker.center_x, y, STRONG, ink, "center", room=picker.width - 60)
+        canvas.text(item.value(), picker.center_x, y, STRONG, color, "center", room=picker.width - 60)
         canvas.text("‹", picker.x + 20, y - 2, VALUE, quiet, "center")
         canvas.text("›", picker.right - 20, y - 2, VALUE, quiet, "center")
 
@@ -86,14 +86,14 @@ def _paint_item(canvas: Canvas, item: Item, rect: Rect, focused: bool) -> None:
 def _paint_strip(canvas: Canvas, strip: Strip, rect: Rect, focused: bool) -> None:
     colors = canvas.colors
     canvas.box(rect, colors.raised if strip.label else colors.card, 9)
-    ink = colors.danger if strip.alarming else colors.text if focused else colors.muted
-    canvas.text(strip.label, rect.x + PAD, rect.center_y, BODY, ink)
+    color = colors.danger if strip.alarming else colors.text if focused else colors.muted
+    canvas.text(strip.label, rect.x + PAD, rect.center_y, BODY, color)
     for number, (text, cell) in enumerate(zip(strip.cells, _strip_cells(strip, rect), strict=True)):
         lit = number == strip.chosen and (focused or not strip.label)
         if lit:
             canvas.box(cell, colors.accent if focused else colors.raised, 9)
-        ink = colors.on_accent if lit and focused else colors.text if lit or strip.label else colors.muted
-        canvas.text(text, cell.center_x, cell.center_y, STRONG, ink, "center", room=cell.width - 8)
+        color = colors.on_accent if lit and focused else colors.text if lit or strip.label else colors.muted
+        canvas.text(text, cell.center_x, cell.center_y, STRONG, color, "center", room=cell.width - 8)
 
 
 def _strip_cells(strip: Strip, row: Rect) -> list[Rect]:

@@ -11,9 +11,9 @@ from pyglet.media import Player, load
 
 from components import events
 from components.player import Ending, Spin
-from game.folders import ASSETS
-from game.loading.sound_files import SoundName, read_sound
-from game.play.profile import Profile
+from game.base.folders import ASSETS
+from game.profile.profile import Profile
+from game.profile.sound_files import SoundName, read_sound
 from systems.mechanics.tables import entry_at
 
 # OpenAL raises at its 257th voice, and a device that has gone never finishes one.

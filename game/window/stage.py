@@ -7,27 +7,26 @@ import time
 import arcade
 import pyglet
 
-from game.flows.navigator import NOTICE_SECONDS, Navigator
-from game.flows.screen import BaseScreen
-from game.play.profile import Profile
+from game.profile.profile import Profile
+from game.ui.shell import NOTICE_SECONDS, BaseScreen
 from game.window.frame import Frame
 from game.window.inputs import Inputs
 from game.window.paint.canvas import Canvas, Look
 from game.window.paint.notices import paint_message, paint_notices
 from game.window.paint.parts import veil
 from game.window.paint.style import rgba
-from game.window.screens.base import Screen
+from game.window.screens.base import Host, Screen
 from game.window.sounds import Sounds
 
 _TRANSITION_SECONDS = 0.14
 _LEAST_WAIT = 1e-4
 
 
-class Stage(Navigator, Frame):
+class Stage(Host, Frame):
     current: Screen | None
 
     def __init__(self, profile: Profile) -> None:
-        Navigator.__init__(self, profile)
+        Host.__init__(self, profile)
         self._pointer_seen = False
         self.inputs = Inputs(lambda: self.current, lambda: profile.settings.gamepad.dead_zone)
         Frame.__init__(self, profile.settings.display)

@@ -1,13 +1,13 @@
-"""From an outlook to the landings that can be reached, and from a landing to its presses."""
+"""From an observation to the landings that can be reached, and from a landing to its presses."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from components.board import Grid
-from components.buttons import Button
+from components.commands import Button
 from components.piece import Cell, Pose
-from components.pilot import Outlook, Target
+from components.pilot import Observation, Target
 from components.units import TICK
 from systems.bot import layout
 from systems.bot.machine import Array, Record
@@ -44,15 +44,15 @@ class Router:
             self._rows.view(np.uint64)[: len(words)] = words
         return self._rows
 
-    def landings(self, outlook: Outlook, hold: bool, wait: int = 0, spacing: int = 1) -> Array:
+    def landings(self, observation: Observation, hold: bool, wait: int = 0, spacing: int = 1) -> Array:
         """Those of the falling piece after `wait` ticks and, with `hold`, those of the piece that hold brings."""
-        count = self._fly(outlook, wait, spacing)
-        name = swap_piece(outlook) if hold else None
-        if name and name != outlook.piece.type.name:
+        count = self._fly(observation, wait, spacing)
+        name = swap_piece(observation) if hold else None
+        if name and name != observation.piece.type.name:
             book = self.tables.book
-            if pose := entry_pose(book, outlook.grid, book.pieces[name], book.gravity(outlook.level)):
+            if pose := entry_pose(book, observation.grid, book.pieces[name], book.gravity(observation.level)):
                 self._flights[0] = new_record(layout.FLIGHT, x=pose.x, y=pose.y, lowest=pose.y, parent=_NO_PARENT)
-                count = self._search(outlook, name, True, 0, spacing, count)
+                count = self._search(observation, name, True, 0, spacing, count)
         return self._landings[:count]
 
     def target(self, landing: Array) -> Target:
@@ -68,30 +68,30 @@ class Router:
         return cells_at(self.tables.book.pieces[target.piece].shapes[target.pose.state], target.pose)
 
     def presses(
-        self, outlook: Outlook, target: Target, ticks: int = 0, spacing: int = 1
+        self, observation: Observation, target: Target, ticks: int = 0, spacing: int = 1
     ) -> Sequence[Button | None] | None:
         """The presses that lock the falling piece on the target, or None if none do.
 
         They take `ticks` and are `spacing` apart, as far as gravity and the lock delay allow.
         """
-        route = self._route(outlook, target, 0, spacing)
+        route = self._route(observation, target, 0, spacing)
         if route is None and spacing > 1:
             spacing = 1
-            route = self._route(outlook, target, 0, spacing)
+            route = self._route(observation, target, 0, spacing)
         if route is None:
             return None
         presses, duration = route
         wait = ticks - duration
         while wait > 0:
-            if later := self._route(outlook, target, wait, spacing):
+            if later := self._route(observation, target, wait, spacing):
                 return later[0]
             wait //= 2
         return presses
 
     def _route(
-        self, outlook: Outlook, target: Target, wait: int, spacing: int
+        self, observation: Observation, target: Target, wait: int, spacing: int
     ) -> tuple[list[Button | None], int] | None:
-        landings = self._landings[: self._fly(outlook, wait, spacing)]
+        landings = self._landings[: self._fly(observation, wait, spacing)]
         _, x, y = target.pose
         for index in np.flatnonzero((landings["x"] == x) & (landings["y"] == y)):
             if self.target(landings[index])[2:] == target[2:]:
@@ -110,9 +110,9 @@ class Router:
             step = parent
         return presses
 
-    def flight(self, outlook: Outlook) -> Record:
+    def flight(self, observation: Observation) -> Record:
         """The falling piece and its timers, as the compiled movement rules hold them."""
-        piece, twist = outlook.piece, layout.NO_TWIST
+        piece, twist = observation.piece, layout.NO_TWIST
         if piece.twist:
             full = piece.twist.kick == self.tables.book.rules.spins.full_kick and not piece.twist.half
             twist = layout.FULL_TWIST if full else layout.TWIST
@@ -120,8 +120,8 @@ class Router:
             layout.FLIGHT,
             **piece.pose._asdict(),
             twist=twist,
-            fall=outlook.fall,
-            lock=outlook.lock,
+            fall=observation.fall,
+            lock=observation.lock,
             lowest=piece.lowest_row,
             landed=piece.landed,
             resets=piece.resets_used,
@@ -129,22 +129,22 @@ class Router:
             parent=_NO_PARENT,
         )
 
-    def _fly(self, outlook: Outlook, wait: int, spacing: int) -> int:
-        self._flights[0] = self.flight(outlook)
-        return self._search(outlook, outlook.piece.type.name, False, wait, spacing, 0)
+    def _fly(self, observation: Observation, wait: int, spacing: int) -> int:
+        self._flights[0] = self.flight(observation)
+        return self._search(observation, observation.piece.type.name, False, wait, spacing, 0)
 
-    def _search(self, outlook: Outlook, name: str, held: bool, wait: int, spacing: int, count: int) -> int:
+    def _search(self, observation: Observation, name: str, held: bool, wait: int, spacing: int, count: int) -> int:
         tables = self.tables
         return find_routes(
             tables.rules,
             tables.shapes,
-            self.rows(outlook.grid),
+            self.rows(observation.grid),
             tables.numbers[name],
             int(held),
-            tables.book.gravity(outlook.level),
+            tables.book.gravity(observation.level),
             wait,
             spacing,
-            -(-outlook.guard // TICK),
+            -(-observation.guard // TICK),
             self._tucks,
             self._flights,
             self._seen,
@@ -153,6 +153,6 @@ class Router:
         )
 
 
-def swap_piece(outlook: Outlook) -> str | None:
+def swap_piece(observation: Observation) -> str | None:
     """The piece that pressing hold would bring, if it can be pressed and that is known."""
-    return (outlook.held or next(iter(outlook.previews), None)) if outlook.can_hold else None
+    return (observation.held or next(iter(observation.previews), None)) if observation.can_hold else None

@@ -1,11 +1,11 @@
-"""Ranks the moves of one outlook. Given the same outlook and node budget, it always answers the same."""
+"""Ranks the moves of one observation. Given the same observation and node budget, it always answers the same."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from components.bot import Bot, Weights
-from components.pilot import Outlook, Target
+from components.pilot import Observation, Target
 from components.player import Clear
 from components.units import ROW, TICK, TICKS_PER_SECOND
 from systems.bot import layout
@@ -52,57 +52,59 @@ class Thinker:
         self._turn = new_record(layout.TURN, tucks=bot.style.tucks)
         self._dealt = dealt_pieces(tables.book.rules)
 
-    def think(self, outlook: Outlook, nodes: int, wait: int = 0, most: int = 8, spacing: int = 1) -> Thought:
+    def think(self, observation: Observation, nodes: int, wait: int = 0, most: int = 8, spacing: int = 1) -> Thought:
         """The `most` best moves that can still be made after `wait` ticks, with presses `spacing` ticks apart."""
-        landings = self._router.landings(outlook, self._bot.style.hold, wait, spacing)
-        return self._rank(outlook, landings, nodes, len(landings), most)
+        landings = self._router.landings(observation, self._bot.style.hold, wait, spacing)
+        return self._rank(observation, landings, nodes, len(landings), most)
 
-    def weigh(self, outlook: Outlook, target: Target, nodes: int) -> Choice:
+    def weigh(self, observation: Observation, target: Target, nodes: int) -> Choice:
         """One move, with the whole search to itself, so that a poor one gets as fair a hearing as a good one."""
-        branching = _MOVES_A_COLUMN * outlook.grid.width
-        return self._rank(outlook, self._router.landing(target), nodes, branching, 1).choices[0]
+        branching = _MOVES_A_COLUMN * observation.grid.width
+        return self._rank(observation, self._router.landing(target), nodes, branching, 1).choices[0]
 
-    def _rank(self, outlook: Outlook, landings: Array, nodes: int, branching: int, most: int) -> Thought:
+    def _rank(self, observation: Observation, landings: Array, nodes: int, branching: int, most: int) -> Thought:
         tables, turn = self._tables, self._turn
         verdicts = np.zeros(len(landings), layout.VERDICT)
-        guesses = self._prepare(outlook, turn, nodes)
+        guesses = self._prepare(observation, turn, nodes)
         turn["branching"] = max(1, branching)
-        rows = self._router.rows(outlook.grid)
+        rows = self._router.rows(observation.grid)
         search(tables.rules, tables.shapes, self._weights, turn, rows, landings, guesses, verdicts, self._work)
         order = np.lexsort((landings["ticks"], -verdicts["worth"], -verdicts["depth"]))[:most]
-        return Thought([self._choice(outlook, landings[index], verdicts[index]) for index in order], int(turn["nodes"]))
+        return Thought(
+            [self._choice(observation, landings[index], verdicts[index]) for index in order], int(turn["nodes"])
+        )
 
-    def _choice(self, outlook: Outlook, landing: Array, verdict: Array) -> Choice:
+    def _choice(self, observation: Observation, landing: Array, verdict: Array) -> Choice:
         target = self._router.target(landing)
         lines, cascaded, perfect, back_to_back, depth, glance, worth = verdict.item()[:7]
         clear = Clear(
-            lines, target.spin, bool(perfect), bool(back_to_back), outlook.last.combo + 1 if lines else 0, cascaded
+            lines, target.spin, bool(perfect), bool(back_to_back), observation.last.combo + 1 if lines else 0, cascaded
         )
         return Choice(target, clear, worth, glance, int(self._turn["plies"] + self._turn["guess_plies"]) - depth)
 
-    def _prepare(self, outlook: Outlook, turn: Record, nodes: int) -> Array:
+    def _prepare(self, observation: Observation, turn: Record, nodes: int) -> Array:
         """Fills in `turn`, and returns the guessed pieces."""
         tables, effort = self._tables, self._bot.effort
-        queue, spare = [outlook.piece.type.name, *outlook.previews], None
+        queue, spare = [observation.piece.type.name, *observation.previews], None
         if tables.book.rules.queue.hold and self._bot.style.hold:
             # An empty hold gives the same choice as holding the next piece.
-            spare = outlook.held or (queue.pop(1) if outlook.previews else None)
+            spare = observation.held or (queue.pop(1) if observation.previews else None)
         plies = min(len(queue), effort.depth)
         guess_plies = min(effort.guess_depth, effort.depth - plies)
         turn["plies"], turn["guess_plies"], turn["budget"] = plies, guess_plies, nodes
         turn["queue"][: len(queue)] = [tables.numbers[name] for name in queue]
         turn["spare"] = tables.numbers[spare] if spare else layout.NO_PIECE
-        turn["sinks"] = tables.book.gravity(outlook.level) >= _SINKING
-        turn["base"] = max(0, len(outlook.grid.rows) - _ROWS_KEPT)
-        turn["chain"], turn["combo"] = outlook.chain, min(outlook.last.combo, layout.MAX_COMBO - 1)
-        turn["incoming"] = sum(rows for rows, _ in outlook.incoming)
+        turn["sinks"] = tables.book.gravity(observation.level) >= _SINKING
+        turn["base"] = max(0, len(observation.grid.rows) - _ROWS_KEPT)
+        turn["chain"], turn["combo"] = observation.chain, min(observation.last.combo, layout.MAX_COMBO - 1)
+        turn["incoming"] = sum(rows for rows, _ in observation.incoming)
         period = TICK * TICKS_PER_SECOND / self._bot.pace.pieces_per_second
         turn["due"][: plies + guess_plies] = [
-            sum(rows for rows, wait in outlook.incoming if wait <= (ply + 1) * period)
+            sum(rows for rows, wait in observation.incoming if wait <= (ply + 1) * period)
             for ply in range(plies + guess_plies)
         ]
-        turn["spinner_wait"] = self._spinner_waits(queue, outlook.bag)
-        return self._guess(outlook, guess_plies)
+        turn["spinner_wait"] = self._spinner_waits(queue, observation.bag)
+        return self._guess(observation, guess_plies)
 
     def _spinner_waits(self, queue: list[str], bag: tuple[str, ...]) -> list[int]:
         """By ply, the pieces before the next one that spins: counted in the queue, expected past it."""
@@ -114,14 +116,14 @@ class Thinker:
         past_queue = [unseen] * (layout.MAX_PLIES - len(waits))
         return [min(wait, _LONGEST_WAIT) for wait in waits[::-1] + past_queue]
 
-    def _guess(self, outlook: Outlook, plies: int) -> Array:
+    def _guess(self, observation: Observation, plies: int) -> Array:
         """Orders in which the bag could go on. Their first pieces take the possible ones in turn."""
         by_bag = self._tables.book.rules.randomizer.type == "bag"
-        random = stream(outlook.pieces, outlook.lines)
-        start, random = below(random, len(outlook.bag or self._dealt))
+        random = stream(observation.pieces, observation.lines)
+        start, random = below(random, len(observation.bag or self._dealt))
         guesses = []
         for number in range(self._bot.effort.guesses if plies else 0):
-            bag, guess = list(outlook.bag), []
+            bag, guess = list(observation.bag), []
             for step in range(plies):
                 bag = bag if bag and by_bag else list(self._dealt)
                 index, random = below(random, len(bag))

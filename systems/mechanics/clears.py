@@ -28,7 +28,7 @@ def resolve_lock(
     rules: Ruleset, grid: Grid, piece: PieceType, pose: Pose, spin: Spin, chain: bool, combo: int
 ) -> LockResult:
     """`chain` and `combo` are as the lock before left them."""
-    placed = grid = place(grid, piece.shapes[pose.state], pose, piece.ink)
+    placed = grid = place(grid, piece.shapes[pose.state], pose, piece.tile)
     cleared: tuple[tuple[int, ...], ...] = ()
     garbage_rows = 0
     while rows := full_rows(grid):

@@ -9,7 +9,7 @@ _AS_DIGITS = b"0" + b"1" * 255
 
 
 def make_grid(width: int, height: int, rows: Iterable[bytes] = ()) -> Grid:
-    """A grid from rows of ink, floor first."""
+    """A grid from rows of tile, floor first."""
     stack = list(rows)
     while stack and not any(stack[-1]):
         stack.pop()
@@ -17,7 +17,7 @@ def make_grid(width: int, height: int, rows: Iterable[bytes] = ()) -> Grid:
     return Grid(width, height, int(digits or b"0", 2), tuple(stack))
 
 
-def from_picture(width: int, height: int, picture: Iterable[str], inks: Mapping[str, int]) -> Grid:
+def from_picture(width: int, height: int, picture: Iterable[str], tiles: Mapping[str, int]) -> Grid:
     """A grid from text, top row first. Raises ValueError if the text does not fit the board."""
     rows = list(picture)
     if len(rows) > height:
@@ -25,13 +25,13 @@ def from_picture(width: int, height: int, picture: Iterable[str], inks: Mapping[
     for row in rows:
         if len(row) != width:
             raise ValueError(f"the board is {width} wide, but the row {row!r} is {len(row)}")
-    inked = (bytes(EMPTY if mark == "." else inks.get(mark.upper(), GARBAGE) for mark in row) for row in rows)
-    return make_grid(width, height, reversed(list(inked)))
+    tiled = (bytes(EMPTY if mark == "." else tiles.get(mark.upper(), GARBAGE) for mark in row) for row in rows)
+    return make_grid(width, height, reversed(list(tiled)))
 
 
 def to_picture(grid: Grid) -> list[str]:
     """The stack as `#` and `.`, top row first."""
-    return ["".join("#" if ink else "." for ink in row) for row in reversed(grid.rows)]
+    return ["".join("#" if tile else "." for tile in row) for row in reversed(grid.rows)]
 
 
 def is_blocked(grid: Grid, x: int, y: int) -> bool:
@@ -60,11 +60,11 @@ def cells_at(shape: Shape, pose: Pose) -> tuple[Cell, ...]:
     return tuple([(pose.x + dx, pose.y + dy) for dx, dy in shape.cells])
 
 
-def place(grid: Grid, shape: Shape, pose: Pose, ink: int) -> Grid:
+def place(grid: Grid, shape: Shape, pose: Pose, tile: int) -> Grid:
     width, height, bits, stack = grid
     _, x, y = pose
     rows = [*stack, *[bytes(width)] * (y + shape.height - len(stack))]
-    mark = bytes((ink,))
+    mark = bytes((tile,))
     for dx, dy in shape.cells:
         row = rows[y + dy]
         rows[y + dy] = row[: x + dx] + mark + row[x + dx + 1 :]

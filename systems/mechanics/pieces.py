@@ -16,14 +16,14 @@ def build_pieces(rules: Ruleset) -> dict[str, PieceType]:
     spare_hues = sorted((hue for hue in HUES if hue != "gray"), key=lambda hue: hue in taken)
     uncolored = 0
     types = {}
-    for ink, (name, piece) in enumerate(rules.pieces.items(), start=1):
+    for tile, (name, piece) in enumerate(rules.pieces.items(), start=1):
         shapes = _shapes(piece, rules.board.width)
         table = rules.kicks.get(piece.kicks or rules.rotation.kicks or "", {})
         color = piece.color or spare_hues[uncolored % len(spare_hues)]
         uncolored += piece.color is None
         kicks = _kicks(shapes, table if piece.turns else {})
         types[name] = PieceType(
-            name, ink, color, piece.spin, shapes, kicks, _entry(rules, piece, shapes[0]), piece.middle_blocks_kicks
+            name, tile, color, piece.spin, shapes, kicks, _entry(rules, piece, shapes[0]), piece.middle_blocks_kicks
         )
     return types
 

@@ -41,8 +41,8 @@ class Rulebook:
 
     def grid_from(self, picture: Iterable[str]) -> Grid:
         """Raises ValueError if the picture does not fit the board."""
-        board, inks = self.rules.board, {name: piece.ink for name, piece in self.pieces.items()}
-        return from_picture(board.width, board.height + board.hidden_rows, picture, inks)
+        board, tiles = self.rules.board, {name: piece.tile for name, piece in self.pieces.items()}
+        return from_picture(board.width, board.height + board.hidden_rows, picture, tiles)
 
     def known_piece(self, name: str) -> str:
         """A piece's name as these rules spell it. Raises ValueError if they have no such piece."""

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from components.feel import Feel
+from components.commands import Feel
 from components.ruleset import Ruleset
 from components.ruleset.timing import Handling
 from components.units import INSTANT_FALL, MILLISECOND, ROW, TICK

@@ -9,12 +9,12 @@ import psutil
 
 from game import load_rules
 from game.bots.compiler import prepare_for_command
-from game.bots.entrant import Entrant, entrants_from_flags
+from game.bots.entrant import Entrant, load_bot
 from game.bots.headless import Fixture, game_player, play_game
-from game.bots.intervals import mean_text, share_text
-from game.loading.bots import load_bot
+from game.cli.entrants import entrants_from_flags
+from game.cli.simulate import mean_text, share_text
+from game.engine.match import Match
 from game.loading.find import installed
-from game.match import Match
 from tests.benchmarks import report
 
 SLOW = {"gravity.frames_per_row": [600]}

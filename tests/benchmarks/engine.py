@@ -8,7 +8,7 @@ import tracemalloc
 from importlib.util import find_spec
 
 from game import Button, load_rules
-from game.match import Match
+from game.engine.match import Match
 from tests.benchmarks import report
 
 ROUNDS = 7

@@ -33,8 +33,8 @@ def press_keys(window, moments):
 def measure(fps):
     from game.loading.document import Document
     from game.loading.setup import load_setup
-    from game.play.plan import GamePlan
-    from game.play.profile import Profile
+    from game.profile.profile import Profile
+    from game.session.plan import GamePlan
     from game.window.app import App
 
     app = App(Profile(mute=True))

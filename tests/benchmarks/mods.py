@@ -8,9 +8,8 @@ import tracemalloc
 
 from game import load_rules
 from game.bots.compiler import prepare_for_command
-from game.bots.entrant import Entrant
+from game.bots.entrant import Entrant, load_bot
 from game.bots.headless import Fixture, game_player, play_game
-from game.loading.bots import load_bot
 from game.loading.find import installed
 from game.loading.setup import Setup
 from tests.benchmarks import report
@@ -58,8 +57,8 @@ def cost(action):
 
 def growth():
     """From 200 cells and 7 pieces to 2,000 and 70, each board half full."""
-    from game.play.plan import GamePlan
-    from game.play.profile import Profile
+    from game.profile.profile import Profile
+    from game.session.plan import GamePlan
     from game.window.app import App
 
     app, bot = App(Profile(mute=True)), Entrant(load_bot("max")).with_effort(nodes=5000)
@@ -68,7 +67,7 @@ def growth():
     large = usual | extra | {"board.width": 32, "board.height": 63}
 
     def frames(rules):
-        app.start(GamePlan(Setup(rules, "bench", "bench", "", "bench"), seed=1))
+        app.go.start(GamePlan(Setup(rules, "bench", "bench", "", "bench"), seed=1))
         for frame in range(240):
             if frame % 30 == 0:
                 app.current.key_down("Space")

@@ -14,12 +14,12 @@ from itertools import cycle, islice, product
 from pathlib import Path
 
 from game import Button, load_rules
+from game.engine.match import Match
+from game.formats.replay.file import decode, encode
+from game.formats.replay.playback import Playback, Timeline
+from game.formats.replay.recorder import Recorder
 from game.loading.find import installed
 from game.loading.setup import load_setup
-from game.match import Match
-from game.replay.file import decode, encode
-from game.replay.playback import Playback, Timeline
-from game.replay.recorder import Recorder
 from tests.benchmarks import report
 from tests.support import ROOT
 from tests.support.records import record
@@ -80,8 +80,8 @@ def size_and_speed():
 
 
 def records_screen(folder):
-    from game.play.profile import Profile
-    from game.storage.records import Records
+    from game.profile.profile import Profile
+    from game.profile.records import Records
     from game.window.app import App
     from game.window.screens.records import RecordsScreen
 

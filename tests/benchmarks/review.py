@@ -15,7 +15,7 @@ LEVELS = ("easy", "normal", "hard", "max")
 
 
 def reviewed(replay):
-    from game.practice.review import Review
+    from game.coach.review import Review
     from tests.support.coaching import read
 
     review = Review(read(replay))
@@ -35,7 +35,7 @@ def planted(reviews, buried, chance):
         for placement in review.placements:
             if moves := list(burying_moves(router, placement, buried)):
                 move, holes = chance.choice(moves)
-                verdict = review.judge.judge(placement.outlook, move)
+                verdict = review.judge.judge(placement.observation, move)
                 named = verdict.reason and re.search(r"holes? in columns? ([\d, and]+)", verdict.reason.text)
                 columns = {int(number) - 1 for number in re.findall(r"\d+", named[1])} if named else set()
                 yield review, placement, move, verdict, columns == {x for x, _ in holes}
@@ -46,8 +46,8 @@ def share_of(count, total):
 
 
 def main(first_seed):
-    from game.practice.grades import MISTAKE
-    from game.practice.judge import NODES, Judge
+    from game.coach.grades import MISTAKE
+    from game.coach.judge import NODES, Judge
     from systems.mechanics.speeds import resolve_feel
     from tests.support.coaching import bot_game, covered, sealed
 
@@ -79,7 +79,7 @@ def main(first_seed):
 
     book = reviews["max"][0].book
     deeper = Judge(book, resolve_feel(book.rules, None), 20 * NODES)
-    cleared = sum(deeper.judge(each.outlook, move).grade in ("best", "good") for _, each, move in blunders)
+    cleared = sum(deeper.judge(each.observation, move).grade in ("best", "good") for _, each, move in blunders)
     report("Blunders that 20× the effort calls good or best", share_of(cleared, len(blunders)), "under 5%")
 
     for title, hold in (("with", True), ("without", False)):

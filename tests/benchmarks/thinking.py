@@ -15,17 +15,17 @@ TURNS = 6
 
 def start_duel(app, bot):
     from game.loading.setup import load_setup
-    from game.play.plan import GamePlan
+    from game.session.plan import GamePlan
 
-    app.start(GamePlan(load_setup(mode="versus"), seed=1, bots=(None, bot)))
+    app.go.start(GamePlan(load_setup(mode="versus"), seed=1, bots=(None, bot)))
     for _ in range(90):
         app.advance(1 / 60)
 
 
 def start_review(app, replay, working):
-    from game.replay.playback import Playback
+    from game.formats.replay.playback import Playback
 
-    app.review(Playback(replay, "benchmark"))
+    app.go.review(Playback(replay, "benchmark"))
     while type(app.current).__name__ != "ReviewScreen":
         app.advance(1 / 60)
     review = app.current.flow.review
@@ -49,9 +49,8 @@ def frame_times(app):
 def main():
     import psutil
 
-    from game.bots.entrant import Entrant
-    from game.loading.bots import load_bot
-    from game.play.profile import Profile
+    from game.bots.entrant import Entrant, load_bot
+    from game.profile.profile import Profile
     from game.window.app import App
     from tests.support.coaching import bot_game
 

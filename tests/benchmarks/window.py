@@ -52,14 +52,14 @@ class FullBoard:
 
     def __init__(self, app):
         from game.loading.setup import load_setup
-        from game.play.plan import GamePlan
+        from game.session.plan import GamePlan
 
         self.app, self.count = app, 0
-        app.start(GamePlan(load_setup(), seed=1))
+        app.go.start(GamePlan(load_setup(), seed=1))
         self.session = app.current.session
 
     def frame(self):
-        from components.buttons import SetBoard
+        from components.commands import SetBoard
 
         self.count += 1
         if self.count % 5 == 0:
@@ -77,15 +77,15 @@ class FullVersus:
 
     def __init__(self, app):
         from game.loading.setup import load_setup
-        from game.play.plan import GamePlan
+        from game.session.plan import GamePlan
 
         self.app, self.count = app, 0
         app.profile.change("display", "patterns", True)
-        app.start(GamePlan(load_setup(mode="versus"), seed=1, bots=(None, None)))
+        app.go.start(GamePlan(load_setup(mode="versus"), seed=1, bots=(None, None)))
         self.session = app.current.session
 
     def frame(self):
-        from components.buttons import SetBoard
+        from components.commands import SetBoard
 
         self.count += 1
         for seat, keys in enumerate((("W", "A", "W", "V"), ("Up", "Left", "Up", "Period"))):
@@ -115,7 +115,7 @@ def frame_costs(app, scene):
 def frames(kind, title, target):
     import gc
 
-    from game.play.profile import Profile
+    from game.profile.profile import Profile
     from game.window.app import App
 
     app = App(Profile())

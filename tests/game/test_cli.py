@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from game.folders import SHIPPED
-from game.storage.records import Records
+from game.base.folders import SHIPPED
+from game.profile.records import Records
 from tests.support import ROOT
 from tests.support.records import record
 

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from assets.icon.make_icons import SIDES, render
-from game.desktop.entry import entry_text
-from game.folders import ASSETS
+from game.base.folders import ASSETS
+from game.cli.desktop_entry import entry_text
 from tests.support import ROOT
 from tests.support.desktop import require, wait_for
 

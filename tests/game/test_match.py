@@ -4,9 +4,9 @@ import esper
 import pytest
 
 import game
-from components.buttons import SetBoard, SetPiece
+from components.commands import SetBoard, SetPiece
 from game import Button, events, load_rules
-from game.match import Match
+from game.engine.match import Match
 from tests.support.games import play, staged, state
 
 

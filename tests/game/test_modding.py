@@ -6,8 +6,8 @@ import tomli
 
 from assets.schemas.make_schemas import MODELS, schema_text
 from game import load_rules
-from game.folders import ASSETS, SHIPPED
-from game.loading.check import check_file
+from game.base.folders import ASSETS, SHIPPED
+from game.cli.check import check_file
 from game.loading.find import installed
 from tests.support.games import SAMPLE_VARIANT
 

@@ -5,12 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import ConfigError, load_rules
-from game.bots.entrant import Entrant
+from game.bots.entrant import Entrant, load_bot
 from game.bots.headless import Fixture, play_game
-from game.loading.bots import load_bot
-from game.loading.check import check_file
+from game.cli.check import check_file
+from game.formats.replay.file import encode
 from game.loading.setup import load_setup
-from game.replay.file import encode
 from tests.support.games import SHIPPED_RULESETS, SOLO_MODES, state
 from tests.support.replays import mashed, played
 from tests.support.rulesets import changes, seeds

@@ -6,7 +6,8 @@ import tomllib
 import pytest
 
 from game import cli
-from game.desktop import message_box, standalone, windowed
+from game.base import processes
+from game.desktop import windowed
 from tests.support import ROOT
 from tests.support.desktop import require_desktop, virtual_screen, wait_for, xdotool
 
@@ -14,7 +15,7 @@ from tests.support.desktop import require_desktop, virtual_screen, wait_for, xdo
 @pytest.fixture
 def boxes(monkeypatch):
     shown = []
-    monkeypatch.setattr(message_box, "show_error", shown.append)
+    monkeypatch.setattr(windowed, "show_error", shown.append)
     return shown
 
 
@@ -71,16 +72,16 @@ def test_the_box_is_shown_by_the_first_program_that_is_installed(write, tmp_path
     for name in ("kdialog", "xmessage"):
         write(f"bin/{name}", '#!/bin/sh\nprintf "%s\\n" "$@" > "$0.said"\n').chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    message_box.show_error("--level: no")
+    windowed.show_error("--level: no")
     said = {path.stem: path.read_text() for path in tmp_path.glob("bin/*.said")}
     assert said == {"kdialog": "--title=Stackwright\n--error=--level: no\n"}
 
 
 @pytest.mark.parametrize("original", [None, "/theirs"])
 def test_outside_programs_do_not_load_the_builds_libraries(monkeypatch, original):
-    monkeypatch.setattr(standalone, "FROZEN", True)
+    monkeypatch.setattr(processes, "FROZEN", True)
     theirs = {"LD_LIBRARY_PATH_ORIG": original} if original else {}
     with monkeypatch.context() as patch:
         patch.setattr(os, "environ", {"LD_LIBRARY_PATH": "/ours", **theirs})
-        environment = standalone.outside_environment()
+        environment = processes.outside_environment()
     assert environment.get("LD_LIBRARY_PATH") == original

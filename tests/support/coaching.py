@@ -1,11 +1,10 @@
 """Games to review, and errors to plant in them."""
 
-from game.bots.entrant import Entrant
+from game.bots.entrant import Entrant, load_bot
 from game.bots.headless import Fixture, play_game
-from game.loading.bots import load_bot
+from game.coach.placements import PlacementReader
+from game.formats.replay.playback import Playback
 from game.loading.setup import load_setup
-from game.practice.placements import PlacementReader
-from game.replay.playback import Playback
 from systems.mechanics.grid import full_rows, is_blocked, place
 
 
@@ -42,9 +41,9 @@ def sealed(grid):
 
 def burying_moves(router, placement, buried=sealed):
     """Each move that clears nothing and buries cells, with the cells that it newly covers."""
-    outlook = placement.outlook
-    for move in map(router.target, router.landings(outlook, hold=False)):
-        after = place(outlook.grid, outlook.piece.type.shapes[move.pose.state], move.pose, 1)
-        holes = covered(after) - covered(outlook.grid)
+    observation = placement.observation
+    for move in map(router.target, router.landings(observation, hold=False)):
+        after = place(observation.grid, observation.piece.type.shapes[move.pose.state], move.pose, 1)
+        holes = covered(after) - covered(observation.grid)
         if move != placement.move and not full_rows(after) and holes & buried(after):
             yield move, holes

@@ -2,11 +2,11 @@
 
 import random
 
-from components.buttons import ButtonEvent, SetBoard, SetPiece
+from components.commands import ButtonEvent, SetBoard, SetPiece
 from game import Button, load_rules
-from game.cases.script import parse_script
-from game.match import Match
-from game.seat_view import internals
+from game.engine.match import Match
+from game.engine.view import internals
+from game.formats.script import parse_script
 
 RULESETS = ("modern", "candy", "ctetris")
 SHIPPED_RULESETS = (*RULESETS, "classic", "master", "srs-plus", "pentomino", "four-wide", "invisible", "cascade")

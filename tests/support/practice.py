@@ -1,11 +1,11 @@
 """Practice sessions, driven frame by frame."""
 
+from game.coach.practice import FinesseSession, PracticeSession
+from game.formats.replay.file import encode
 from game.loading.document import Document
 from game.loading.setup import load_setup
-from game.play.plan import GamePlan
-from game.play.profile import Profile
-from game.practice.session import FinesseSession, PracticeSession
-from game.replay.file import encode
+from game.profile.profile import Profile
+from game.session.plan import GamePlan
 from tests.support.replays import played
 from tests.support.sessions import run, tap
 

@@ -1,6 +1,6 @@
 """Made-up records."""
 
-from game.storage.records import Record
+from game.profile.records import Record
 
 
 def record(score, group="g"):

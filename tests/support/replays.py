@@ -5,11 +5,11 @@ import json
 import struct
 import zlib
 
+from game.engine.match import Match
+from game.formats.replay.file import decode
+from game.formats.replay.playback import Playback
+from game.formats.replay.recorder import Recorder
 from game.loading.setup import Setup
-from game.match import Match
-from game.replay.file import decode
-from game.replay.playback import Playback
-from game.replay.recorder import Recorder
 from tests.support.games import mashing
 
 

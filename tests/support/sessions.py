@@ -1,13 +1,13 @@
 """Sessions, driven frame by frame."""
 
+from game.formats.replay.file import read_replay
+from game.formats.replay.playback import Playback
 from game.loading.setup import load_setup
-from game.play.plan import GamePlan
-from game.play.profile import Profile
-from game.play.session import COUNTDOWN_TICKS, SavedGame, Session
-from game.play.tally import Tally
-from game.replay.file import read_replay
-from game.replay.playback import Playback
-from game.storage.replays import replay_path
+from game.profile.profile import Profile
+from game.profile.replays import replay_path
+from game.session.plan import GamePlan
+from game.session.session import COUNTDOWN_TICKS, SavedGame, Session
+from game.session.tally import Tally
 
 FRAME = 1 / 60
 

@@ -14,13 +14,13 @@ import pyte
 import pytest
 
 from game.loading.setup import load_setup
-from game.play.plan import GamePlan
-from game.play.profile import Profile
-from game.play.session import COUNTDOWN_TICKS
+from game.profile.profile import Profile
+from game.session.plan import GamePlan
+from game.session.session import COUNTDOWN_TICKS
 from game.terminal.app import App
 from game.terminal.keyboard import Keyboard
 from game.terminal.paint.canvas import Canvas
-from game.terminal.paint.glyphs import choose_glyphs
+from game.terminal.paint.style import choose_glyphs
 from tests.support import ROOT
 from tests.support.desktop import require, wait_for
 
@@ -45,7 +45,7 @@ class Player:
         self.app.size = size
         self._glyphs = choose_glyphs(unicode, color)
         self._keyboard = Keyboard()
-        self.app.show_home()
+        self.app.go.show_home()
 
     @property
     def session(self):
@@ -71,7 +71,7 @@ class Player:
 
     def start(self, rules="modern", mode="marathon", seats=1):
         """Up to the first piece."""
-        self.app.start(GamePlan(load_setup(rules, mode, seats=seats), seed=1, bots=(None,) * seats))
+        self.app.go.start(GamePlan(load_setup(rules, mode, seats=seats), seed=1, bots=(None,) * seats))
         self.frames(COUNTDOWN_TICKS + 1)
         return self
 

@@ -1,8 +1,7 @@
 """A walk through every screen of the window."""
 
-from components.buttons import SendGarbage, SetBoard, SetPiece
-from game.bots.entrant import Entrant
-from game.loading.bots import load_bot
+from components.commands import SendGarbage, SetBoard, SetPiece
+from game.bots.entrant import Entrant, load_bot
 
 STACK = ("LLZZ....OO", "LJJ...SSOO", "LJII.IIZSS", "IJ.JJJLLZS")
 
@@ -49,7 +48,7 @@ def tour(window):
     window.until(lambda: type(window.screen).__name__ == "ViewerScreen")
     keys("8 space")
     yield "viewer"
-    window.app.show_records()
+    window.app.go.show_records()
     keys("Left Down Down Left Down")
     yield "records"
     window.start(mode="practice", countdown=0)
@@ -60,12 +59,12 @@ def tour(window):
     window.start(mode="finesse", countdown=0)
     keys("Left Right Left Right Left Right space")
     yield "finesse"
-    window.app.show_puzzles()
+    window.app.go.show_puzzles()
     window.frames(20)
     yield "puzzles"
     keys("Return h")
     yield "puzzle"
-    window.app.show_versus_menu()
+    window.app.go.show_versus_menu()
     window.frames(20)
     yield "versus menu"
     window.start(mode="versus", bots=(None, Entrant(load_bot("hard"))), countdown=0)

@@ -1,8 +1,8 @@
 import pytest
 
-from components.buttons import SetBoard, SetPiece
+from components.commands import SetBoard, SetPiece
 from game import Button, events, load_rules
-from game.match import Match
+from game.engine.match import Match
 from tests.support.games import corner, play, staged
 
 QUAD = (".....#....", *[".#########"] * 4)

@@ -1,7 +1,7 @@
 import pytest
 
 from game import events
-from game.seat_view import internals
+from game.engine.view import internals
 from tests.support.games import corner, play, staged
 
 

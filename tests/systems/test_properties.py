@@ -3,10 +3,10 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.buttons import SendGarbage, SetPosition
+from components.commands import SendGarbage, SetPosition
 from game import Button, events
-from game.match import Match
-from game.seat_view import internals
+from game.engine.match import Match
+from game.engine.view import internals
 from systems.positions import position_of
 from tests.support.games import feed, mashing, state
 from tests.support.rulesets import rulesets, seeds

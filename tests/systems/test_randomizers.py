@@ -3,7 +3,7 @@ from itertools import pairwise
 
 from components.piece import Dealer
 from game import load_rules
-from game.match import Match
+from game.engine.match import Match
 from systems.mechanics.random_stream import next_random
 from systems.mechanics.randomizers import deal
 

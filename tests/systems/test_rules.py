@@ -2,7 +2,7 @@
 
 import pytest
 
-from components.buttons import SetLines
+from components.commands import SetLines
 from components.ruleset.timing import Handling
 from game import events, load_rules
 from tests.support.games import RULESETS, SAMPLE_VARIANT, corner, play, staged

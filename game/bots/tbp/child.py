@@ -14,8 +14,8 @@ from typing import Any
 
 import psutil
 
+from game.base.processes import outside_environment
 from game.bots.planner import ForfeitError
-from game.desktop.standalone import outside_environment
 
 MAX_LINE_BYTES = 1024 * 1024
 MAX_UNASKED_MESSAGES = 1000

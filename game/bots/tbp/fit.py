@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from components.ruleset import Ruleset
-from game.folders import SHIPPED
+from game.base.errors import ConfigError, Problem
+from game.base.folders import SHIPPED
 from game.loading.document import Document
-from game.loading.problems import ConfigError, Problem
 from game.loading.rules import DEFAULT_RULES, build_rules
 from systems.mechanics.pieces import build_pieces
 from systems.mechanics.randomizers import dealt_pieces

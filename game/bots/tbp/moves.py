@@ -1,12 +1,13 @@
-"""Moves and boards as the protocol writes them."""
+"""Positions, moves and boards as the protocol sees and writes them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from components.board import EMPTY, GARBAGE, Grid
 from components.piece import Cell, Pose
-from components.pilot import Target
+from components.pilot import Observation, Target
 from components.player import Spin
 from game.bots.tbp.fit import BOARD_ROWS
+from systems.mechanics.clears import resolve_lock
 from systems.mechanics.grid import make_grid
 from systems.mechanics.rulebook import Rulebook
 
@@ -53,8 +54,8 @@ def read_move(move: Any, book: Rulebook, falling: str) -> Target:
 
 
 def write_board(grid: Grid, book: Rulebook) -> list[list[str | None]]:
-    letters: dict[int, str | None] = {0: None} | {piece.ink: name for name, piece in book.pieces.items()}
-    rows = [[letters.get(ink, "G") for ink in row] for row in grid.rows]
+    letters: dict[int, str | None] = {0: None} | {piece.tile: name for name, piece in book.pieces.items()}
+    rows = [[letters.get(tile, "G") for tile in row] for row in grid.rows]
     return rows + [[None] * grid.width] * (BOARD_ROWS - len(rows))
 
 
@@ -64,3 +65,25 @@ def read_board(rows: Any, book: Rulebook) -> Grid:
     if len(rows) > BOARD_ROWS or any(len(row) != width for row in rows):
         raise ValueError(f"a board has up to {BOARD_ROWS} rows of {width} cells")
     return make_grid(width, BOARD_ROWS, (bytes(GARBAGE if cell else EMPTY for cell in row) for row in rows))
+
+
+class Position(NamedTuple):
+    grid: Grid
+    queue: tuple[str, ...]
+    """The falling piece first."""
+    hold: str | None
+    combo: int
+    chain: bool
+
+    @classmethod
+    def of(cls, observation: Observation) -> "Position":
+        queue = (observation.piece.type.name, *observation.previews)
+        return cls(observation.grid, queue, observation.held, observation.last.combo, observation.chain)
+
+    def after(self, book: Rulebook, target: Target) -> "Position":
+        """A move of any piece but the falling one implies hold."""
+        kind = book.pieces[target.piece]
+        result = resolve_lock(book.rules, self.grid, kind, target.pose, target.spin, self.chain, self.combo)
+        queue = self.queue[2:] if target.held and not self.hold else self.queue[1:]
+        hold = self.queue[0] if target.held else self.hold
+        return Position(result.grid, queue, hold, result.clear.combo, result.chain)

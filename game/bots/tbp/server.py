@@ -5,16 +5,15 @@ import sys
 from typing import Any, BinaryIO, TextIO
 
 from components.piece import Piece
-from components.pilot import Outlook
+from components.pilot import Observation
 from components.player import Clear
+from game.base import VERSION
+from game.base.text import printable
 from game.bots.entrant import Entrant
-from game.bots.own_mind import OwnMind
+from game.bots.search_policy import SearchPolicy
 from game.bots.tbp.child import MAX_LINE_BYTES
 from game.bots.tbp.fit import assumed_rules
-from game.bots.tbp.moves import read_board, read_move, write_move
-from game.bots.tbp.position import Position
-from game.text import printable
-from game.version import VERSION
+from game.bots.tbp.moves import Position, read_board, read_move, write_move
 from systems.bot.tables import Tables
 from systems.mechanics.grid import fits
 from systems.mechanics.rulebook import Rulebook, entry_pose
@@ -47,7 +46,7 @@ class _Server:
     def __init__(self, entrant: Entrant) -> None:
         rules = assumed_rules()
         self._book = Rulebook(rules)
-        self._mind = OwnMind(Tables(self._book, "attack"), entrant.bot, entrant.bot.weights.default, seed=0)
+        self._policy = SearchPolicy(Tables(self._book, "attack"), entrant.bot, entrant.bot.weights.default, seed=0)
         self._position: Position | None = None
         self._bag: tuple[str, ...] | None = None
         self._pieces = 0
@@ -105,7 +104,7 @@ class _Server:
         if pose is None:
             return {"type": "suggestion", "moves": []}
         previews = position.queue[1 : _MOST_PREVIEWS + 1]
-        outlook = Outlook(
+        observation = Observation(
             tick=0,
             grid=position.grid,
             piece=Piece(book.pieces[position.queue[0]], pose, lowest_row=pose.y),
@@ -123,6 +122,6 @@ class _Server:
             chain=position.chain,
             last=Clear(combo=position.combo),
         )
-        before = self._mind.nodes
-        moves = [write_move(target) for target in self._mind.choose(outlook, live=False)]
-        return {"type": "suggestion", "moves": moves, "move_info": {"nodes": self._mind.nodes - before}}
+        before = self._policy.nodes
+        moves = [write_move(target) for target in self._policy.choose(observation, live=False)]
+        return {"type": "suggestion", "moves": moves, "move_info": {"nodes": self._policy.nodes - before}}

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from game.terminal.paint.glyphs import Glyphs
 from game.terminal.paint.letters import cells_of, cut, wrap
-from game.terminal.paint.style import MUTED, PLAIN, Rect, Style
+from game.terminal.paint.style import MUTED, PLAIN, Glyphs, Rect, Style
 
 Align = Literal["left", "center", "right"]
 Line = list[tuple[str, Style]]

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from game.text import printable
+from game.base.text import printable
 
 _IN_ASCII = str.maketrans(
     {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down", "…": "...", "–": "-", "−": "-", "×": "x", "·": "-"}

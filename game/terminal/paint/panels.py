@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.seat_view import internals
+from game.engine.view import internals
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.style import CELL, MUTED, Rect, Style
 from game.terminal.paint.well import Well

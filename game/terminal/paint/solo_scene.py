@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.match import Match
+from game.engine.match import Match
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.panels import BOX_MARGIN, Panels
 from game.terminal.paint.parts import paint_pairs

@@ -1,4 +1,4 @@
-"""The measures and styles that every screen shares. A measure is in columns and rows."""
+"""The measures, styles and characters that every screen shares."""
 
 from typing import NamedTuple
 
@@ -57,3 +57,31 @@ class Rect(NamedTuple):
     def below(self, y: int) -> "Rect":
         """The part from row `y` down."""
         return Rect(self.x, y, self.width, max(0, self.bottom - y))
+
+
+class Glyphs(NamedTuple):
+    unicode: bool = True
+    frame: str = "╭╮╰╯─│"
+    empty: str = " ·"
+    piece: str = "██"
+    stack: str = "██"
+    ghost: str = "░░"
+    garbage: str = "▒▒"
+    threat: str = "█"
+    """A row of garbage that can rise."""
+    warning: str = "▒"
+    """A row of garbage that is still on its way."""
+    reversed_blocks: bool = False
+    """Whether pieces are drawn in reverse video, for want of a solid character."""
+    mark: str = "()"
+    """A cell that a hint, a target or a review points at."""
+
+
+_ASCII = Glyphs(False, "..''-|", " .", "[]", "[]", "::", "##", "#", "!", reversed_blocks=True)
+
+
+def choose_glyphs(unicode: bool, color: bool) -> Glyphs:
+    """Without colour, the characters alone tell the piece, its ghost, the stack and garbage apart."""
+    if unicode:
+        return Glyphs() if color else Glyphs(stack="▓▓", garbage="##")
+    return _ASCII if color else _ASCII._replace(piece="@@", reversed_blocks=False)

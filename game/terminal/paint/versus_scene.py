@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.match import Match
-from game.play.plan import Series
+from game.base.text import clock_time
+from game.engine.match import Match
+from game.session.plan import Series
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.panels import BOX_MARGIN, Panels
 from game.terminal.paint.parts import paint_hints, paint_pairs
 from game.terminal.paint.style import GOOD, MUTED, SMALLEST, Rect
 from game.terminal.paint.well import Well
-from game.text import clock_time
 
 _GUTTER = 5
 _NARROWEST_SIDE = 30

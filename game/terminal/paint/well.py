@@ -6,12 +6,12 @@ from components.board import GARBAGE
 from components.events import BoardWiped, Cleared, Event, GarbageRose
 from components.piece import Cell
 from components.units import TICKS_PER_SECOND
-from game.match import Match
-from game.play.afterglow import Afterglow
-from game.play.wording import clear_extras, clear_title
-from game.seat_view import internals
+from game.base.clears import clear_extras, clear_title
+from game.engine.match import Match
+from game.engine.view import internals
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.style import CELL, DANGER, GOOD, MUTED, PLAIN, STRONG, Rect, Style
+from game.ui.fading import FadingStack
 
 _CALLOUT_TICKS = 3 * TICKS_PER_SECOND
 _FLASH_TICKS = 12
@@ -35,13 +35,13 @@ class Well:
 
     def forget(self) -> None:
         """Drops what the events so far have left, as after a jump in time."""
-        self._afterglow = Afterglow()
+        self._fading = FadingStack()
         self._clear: Cleared | None = None
         self._cleared_at = self._flash_until = 0
 
     def observe(self, event: Event) -> None:
         tick = self._match.tick
-        self._afterglow.observe(event, tick)
+        self._fading.observe(event, tick)
         if isinstance(event, Cleared):
             self._clear, self._cleared_at, self._flash_until = event, tick, tick + _FLASH_TICKS
         elif isinstance(event, BoardWiped | GarbageRose):
@@ -84,19 +84,19 @@ class Well:
     def _paint_stack(self, canvas: Canvas, frame: Rect) -> None:
         book, seat = internals(self.view)
         glyphs, strengths = canvas.glyphs, self._strengths()
-        colors = {piece.ink: self.colors[name] for name, piece in book.pieces.items()}
+        colors = {piece.tile: self.colors[name] for name, piece in book.pieces.items()}
         for y, row in enumerate(seat.board.grid.rows):
-            for x, ink in enumerate(row):
-                if ink == GARBAGE:
+            for x, tile in enumerate(row):
+                if tile == GARBAGE:
                     paint_cells(canvas, frame, [(x, y)], glyphs.garbage, Style("gray"))
-                elif ink and (strength := 1 if strengths is None else strengths.get((x, y))):
-                    style = Style(colors[ink], dim=strength <= 0.5, reverse=glyphs.reversed_blocks)
+                elif tile and (strength := 1 if strengths is None else strengths.get((x, y))):
+                    style = Style(colors[tile], dim=strength <= 0.5, reverse=glyphs.reversed_blocks)
                     paint_cells(canvas, frame, [(x, y)], glyphs.stack, style)
 
     def _strengths(self) -> Mapping[Cell, float] | None:
         """Under rules in which the stack fades, the cells that can still be seen."""
         fade_ms = self._match.rules.board.fade_ms
-        strengths = self._afterglow.strengths(self._match.tick, (fade_ms or 0) * TICKS_PER_SECOND / 1000)
+        strengths = self._fading.strengths(self._match.tick, (fade_ms or 0) * TICKS_PER_SECOND / 1000)
         return None if fade_ms is None or self.view.over else strengths
 
 

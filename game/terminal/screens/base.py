@@ -1,25 +1,30 @@
-"""What the app asks of a screen."""
+"""What the app asks of a screen, and the one that shows a wait."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from game.flows.screen import BaseScreen
-from game.play.wording import first_key
-from game.terminal.key_hints import usable
+from game.terminal.key_codes import usable
 from game.terminal.menu import Menu
 from game.terminal.paint.canvas import Canvas
-from game.terminal.paint.style import SMALLEST
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
+from game.terminal.paint.parts import page, paint_bar, paint_menu_hints
+from game.terminal.paint.style import MUTED, SMALLEST, STRONG
+from game.ui.flows.waiting import WaitingFlow
+from game.ui.shell import BaseScreen, Shell
+from game.ui.wording import first_key
 
 ARROWS = ("Left", "Right", "Up", "Down")
+
+
+class Host(Shell):
+    """What a screen can know of the terminal."""
+
+    size = SMALLEST
+    reports_releases = False
 
 
 class Screen(BaseScreen):
     """By default, keys go to its menu."""
 
-    app: "App"
+    app: Host
     menu: Menu | None
     smallest = SMALLEST
     """The columns and rows that it needs."""
@@ -40,3 +45,15 @@ class Screen(BaseScreen):
         """A key is still held. Only a terminal that reports releases tells this from a press."""
         if key in ARROWS:
             self.key_down(key)
+
+
+class WaitingScreen(Screen):
+    flow: WaitingFlow
+
+    def paint(self, canvas: Canvas) -> None:
+        title, done, note = self.flow.progress
+        area = page(canvas).inset(3, 1)
+        canvas.text(title, area.center_x, area.center_y - 3, STRONG, "center")
+        paint_bar(canvas, area.below(area.center_y - 1), done)
+        canvas.paragraph(note, area.below(area.center_y + 1), MUTED, "center")
+        paint_menu_hints(canvas, [("Esc", "Cancel")])

@@ -1,24 +1,20 @@
 """How a game in play looks. A subclass gives it a flow and a scene, and may extend `legend`."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from components.events import Event
-from game.flows.dialog import Dialog
-from game.flows.game import GameFlow
 from game.loading.setup import Setup
-from game.play.wording import LEGEND_ACTIONS, legend
-from game.terminal.key_hints import stand_ins, usable
+from game.terminal.key_codes import stand_ins, usable
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.solo_scene import SoloScene
 from game.terminal.paint.style import FOCUS
 from game.terminal.paint.versus_scene import VersusScene
-from game.terminal.screens.base import Screen
+from game.terminal.screens.base import Host, Screen
 from game.terminal.screens.overlay import Overlay
+from game.ui.flows.game import GameFlow
+from game.ui.menu import Dialog
+from game.ui.wording import LEGEND_ACTIONS, legend
 from systems.mechanics.pieces import build_pieces
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
 
 
 class GameScreen(Screen):
@@ -27,7 +23,7 @@ class GameScreen(Screen):
     flow: GameFlow
     scene: SoloScene | VersusScene
 
-    def __init__(self, app: "App", flow: GameFlow) -> None:
+    def __init__(self, app: Host, flow: GameFlow) -> None:
         self.session = flow.session
         super().__init__(app, flow, self.session.bindings)
         self.in_play = True
@@ -49,7 +45,7 @@ class GameScreen(Screen):
 
     @property
     def retreat(self) -> Callable[[], None] | None:
-        return self.app.show_home if self.flow.countdown else None
+        return self.app.go.show_home if self.flow.countdown else None
 
     def advance(self, seconds: float) -> None:
         finesse = self.session.tally.finesse

@@ -1,18 +1,13 @@
 """The menu."""
 
-from typing import TYPE_CHECKING
-
-from game.flows.home import HomeFlow
-from game.flows.menu import Choice
+from game.base import VERSION
 from game.terminal.menu import Menu
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import page, paint_logo, paint_menu_hints
 from game.terminal.paint.style import DANGER, GOOD, MUTED, STRONG, Rect
-from game.terminal.screens.base import Screen
-from game.version import VERSION
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
+from game.terminal.screens.base import Host, Screen
+from game.ui.flows.home import HomeFlow
+from game.ui.menu import Choice
 
 _WIDEST_TEXT = 60
 
@@ -21,7 +16,7 @@ class HomeScreen(Screen):
     flow: HomeFlow
     menu: Menu
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app, HomeFlow(app))
         self.menu = Menu(self.flow.rows())
         self.menu.focus = self.flow.first_focus(self.menu.items)

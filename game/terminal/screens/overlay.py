@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.flows.dialog import Dialog, Tone
 from game.terminal.menu import Menu
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import paint_pairs
 from game.terminal.paint.style import ACCENT, DANGER, GOOD, MUTED, PLAIN, STRONG, Rect, Style
+from game.ui.menu import Dialog, Tone
 
 _WIDTH = 22
 _MOST_SPARE_ROWS = 7

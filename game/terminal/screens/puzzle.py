@@ -1,19 +1,14 @@
 """Solving a puzzle."""
 
-from typing import TYPE_CHECKING
-
-from game.flows.dialog import Dialog, Tone
-from game.flows.menu import Action
-from game.flows.puzzle import PuzzleFlow
-from game.play.plan import GamePlan
-from game.play.puzzles import goal_text
+from game.session.plan import GamePlan
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.solo_scene import Figure, SoloScene
 from game.terminal.paint.style import PLAIN
+from game.terminal.screens.base import Host
 from game.terminal.screens.game import GameScreen
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
+from game.ui.flows.puzzle import PuzzleFlow
+from game.ui.menu import Action, Dialog, Tone
+from game.ui.puzzles import goal_text
 
 _HINT = "Hint"
 
@@ -42,7 +37,7 @@ class _HintInDialog(PuzzleFlow):
 class PuzzleScreen(GameScreen):
     scene: SoloScene
 
-    def __init__(self, app: "App", plan: GamePlan) -> None:
+    def __init__(self, app: Host, plan: GamePlan) -> None:
         super().__init__(app, _HintInDialog(app, self, plan))
         self.scene = SoloScene(self.session.match)
         self.smallest = self.scene.smallest

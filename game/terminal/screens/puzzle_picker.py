@@ -1,17 +1,12 @@
 """Choosing a puzzle."""
 
-from typing import TYPE_CHECKING
-
-from game.flows.puzzle_picker import PuzzlePickerFlow
-from game.play.puzzles import goal_text
 from game.terminal.menu import Menu
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import page, paint_menu_hints
 from game.terminal.paint.style import ACCENT, DANGER, MUTED, PLAIN, Rect
-from game.terminal.screens.base import Screen
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
+from game.terminal.screens.base import Host, Screen
+from game.ui.flows.puzzle import PuzzlePickerFlow
+from game.ui.puzzles import goal_text
 
 _ROWS = 10
 _PAGE_STEPS = {"Left": -_ROWS, "PageUp": -_ROWS, "Right": _ROWS, "PageDown": _ROWS}
@@ -21,7 +16,7 @@ class PuzzlePickerScreen(Screen):
     flow: PuzzlePickerFlow
     menu: Menu
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app, PuzzlePickerFlow(app))
         self.menu = Menu(self.flow.rows)
         self.menu.focus = self.flow.first_unsolved

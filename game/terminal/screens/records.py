@@ -1,19 +1,15 @@
 """The records of a ruleset and mode: best results and recent games."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.flows.menu import Action, Choice
-from game.flows.records import RecordsFlow, cells_of
-from game.storage.records import BEST_RESULTS, Record
+from game.profile.records import BEST_RESULTS, Record
 from game.terminal.menu import Menu
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import page, paint_menu_hints
 from game.terminal.paint.style import ACCENT, DANGER, FOCUS, MUTED, PLAIN, Rect, Style
-from game.terminal.screens.base import Screen
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
+from game.terminal.screens.base import Host, Screen
+from game.ui.flows.records import RecordsFlow, cells_of
+from game.ui.menu import Action, Choice
 
 _WIDE = 80
 _WIDE_COLUMNS = {"Result": 10, "Score": 10, "Lines": 6, "Time": 8, "Accuracy": 9, "Date": 17}
@@ -24,7 +20,7 @@ class RecordsScreen(Screen):
     flow: RecordsFlow
     menu: Menu
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app, RecordsFlow(app, self._read))
         self.menu = Menu([])
         self._read()

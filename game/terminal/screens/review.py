@@ -1,18 +1,14 @@
 """A game's review: the player's move beside the bot's, why they differ, and how the game went."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from game.flows.review import ReviewFlow, Side
-from game.practice.grades import INACCURACY, MISTAKE, Summary
+from game.coach.grades import INACCURACY, MISTAKE, Summary
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import paint_hints
 from game.terminal.paint.style import ACCENT, CELL, DANGER, GOOD, MUTED, PLAIN, STRONG, Rect, Style
 from game.terminal.paint.well import paint_cells, paint_empty_well
-from game.terminal.screens.base import Screen
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
+from game.terminal.screens.base import Host, Screen
+from game.ui.flows.review import ReviewFlow, Side
 
 _PANEL_WIDTH, _LEAST_HEIGHT = 32, 24
 _BARS = {True: "▁▂▃▄▅▆▇█", False: "_.-=^"}  # by whether the terminal shows Unicode
@@ -21,7 +17,7 @@ _BARS = {True: "▁▂▃▄▅▆▇█", False: "_.-=^"}  # by whether the ter
 class ReviewScreen(Screen):
     flow: ReviewFlow
 
-    def __init__(self, app: "App", flow: ReviewFlow) -> None:
+    def __init__(self, app: Host, flow: ReviewFlow) -> None:
         super().__init__(app, flow)
         board = flow.review.book.rules.board
         self._well = Rect(0, 1, board.width * CELL + 2, board.height + 2)
@@ -45,12 +41,12 @@ class ReviewScreen(Screen):
         paint_hints(canvas, keys, canvas.area.below(area.bottom - 1))
 
     def _paint_verdict(self, canvas: Canvas, rect: Rect) -> None:
-        flow, outlook, total = self.flow, self.flow.placement.outlook, len(self.flow.review.placements)
+        flow, observation, total = self.flow, self.flow.placement.observation, len(self.flow.review.placements)
         canvas.text(f"Move {flow.index + 1} of {total}", rect.x, rect.y, ACCENT)
         if len(flow.verdicts) < total:
             canvas.text(f"{100 * len(flow.verdicts) // total}% judged", rect.right, rect.y, MUTED, "right")
-        pieces = [f"Piece {outlook.piece.type.name}", f"Hold {outlook.held}" * bool(outlook.held)]
-        pieces += [f"Next {' '.join(outlook.previews)}" * bool(outlook.previews)]
+        pieces = [f"Piece {observation.piece.type.name}", f"Hold {observation.held}" * bool(observation.held)]
+        pieces += [f"Next {' '.join(observation.previews)}" * bool(observation.previews)]
         canvas.text("  ".join(filter(None, pieces)), rect.x, rect.y + 1, MUTED, room=rect.width)
         if verdict := flow.verdict:
             canvas.text(verdict.grade.capitalize(), rect.x, rect.y + 3, _style_of(verdict.loss)._replace(bold=True))
@@ -88,7 +84,7 @@ def _paint_side(canvas: Canvas, frame: Rect, side: Side, mark_style: Style) -> N
     """The stack is plain, so that the piece stands out."""
     outcome, glyphs = side.outcome, canvas.glyphs
     paint_empty_well(canvas, frame)
-    stack = [(x, y) for y, row in enumerate(outcome.outlook.grid.rows) for x, ink in enumerate(row) if ink]
+    stack = [(x, y) for y, row in enumerate(outcome.observation.grid.rows) for x, tile in enumerate(row) if tile]
     paint_cells(canvas, frame, stack, glyphs.garbage, Style("gray"))
     paint_cells(canvas, frame, side.marks, glyphs.mark, mark_style)
     paint_cells(canvas, frame, outcome.cells, glyphs.piece, Style(outcome.piece.color, reverse=glyphs.reversed_blocks))

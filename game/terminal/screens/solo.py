@@ -1,27 +1,22 @@
 """A solo game."""
 
-from typing import TYPE_CHECKING
-
-from game.flows.dialog import Dialog
-from game.flows.solo import SoloFlow
-from game.play.captions import running_figures
-from game.play.plan import GamePlan
-from game.play.results import figures, merit_text
-from game.play.session import SavedGame
+from game.session.plan import GamePlan
+from game.session.session import SavedGame
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.solo_scene import Figure, SoloScene
 from game.terminal.paint.style import GOOD, STRONG
+from game.terminal.screens.base import Host
 from game.terminal.screens.game import GameScreen
 from game.terminal.screens.overlay import Overlay
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
+from game.ui.captions import figures, result_text, running_figures
+from game.ui.flows.game import SoloFlow
+from game.ui.menu import Dialog
 
 
 class SoloScreen(GameScreen):
     scene: SoloScene
 
-    def __init__(self, app: "App", plan: GamePlan, saved: SavedGame | None = None) -> None:
+    def __init__(self, app: Host, plan: GamePlan, saved: SavedGame | None = None) -> None:
         super().__init__(app, SoloFlow(app, self, plan, saved=saved))
         self.scene = SoloScene(self.session.match)
         self.smallest = self.scene.smallest
@@ -29,7 +24,7 @@ class SoloScreen(GameScreen):
     def paint_scene(self, canvas: Canvas) -> None:
         session, setup = self.session, self.session.plan.setup
         first, *others = (Figure(*figure) for figure in running_figures(session.match))
-        best = Figure("Best", merit_text(setup.rules.records.rank_by, session.best), GOOD if session.leads else STRONG)
+        best = Figure("Best", result_text(setup.rules.records.rank_by, session.best), GOOD if session.leads else STRONG)
         self.scene.paint(canvas, f"{setup.mode_title} · {setup.rules.name}", [first, best, *others], self.legend())
 
     def paint_overlay(self, canvas: Canvas, overlay: Overlay) -> None:

@@ -1,25 +1,22 @@
 """Practice, the finesse trainer and retried mistakes."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
-from game.flows.game import GameView
-from game.flows.training import TrainingFlow
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.solo_scene import Figure, SoloScene
 from game.terminal.paint.style import ACCENT, PLAIN
 from game.terminal.paint.well import paint_cells
+from game.terminal.screens.base import Host
 from game.terminal.screens.game import GameScreen
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
+from game.ui.flows.game import GameView
+from game.ui.flows.training import TrainingFlow
 
 
 class TrainingScreen(GameScreen):
     flow: TrainingFlow
     scene: SoloScene
 
-    def __init__(self, app: "App", make_flow: Callable[[GameView], TrainingFlow]) -> None:
+    def __init__(self, app: Host, make_flow: Callable[[GameView], TrainingFlow]) -> None:
         super().__init__(app, make_flow(self))
         self.scene = SoloScene(self.session.match)
         self.smallest = self.scene.smallest

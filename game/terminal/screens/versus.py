@@ -1,23 +1,19 @@
 """A round of a versus game."""
 
-from typing import TYPE_CHECKING
-
-from game.flows.versus import VersusFlow
-from game.play.plan import GamePlan, Series
-from game.play.wording import short_legend
-from game.terminal.key_hints import usable
+from game.session.plan import GamePlan, Series
+from game.terminal.key_codes import usable
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.versus_scene import VersusScene
+from game.terminal.screens.base import Host
 from game.terminal.screens.game import GameScreen
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
+from game.ui.flows.versus import VersusFlow
+from game.ui.wording import short_legend
 
 
 class VersusScreen(GameScreen):
     scene: VersusScene
 
-    def __init__(self, app: "App", plan: GamePlan, series: Series) -> None:
+    def __init__(self, app: Host, plan: GamePlan, series: Series) -> None:
         super().__init__(app, VersusFlow(app, self, plan, series))
         self.scene = VersusScene(self.session.match, plan.names)
         self.smallest = self.scene.smallest

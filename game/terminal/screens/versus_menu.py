@@ -1,25 +1,20 @@
 """Setting up a versus game."""
 
-from typing import TYPE_CHECKING
-
-from game.flows.menu import Choice
-from game.flows.versus_menu import VersusMenuFlow
-from game.play.captions import opponents_text
 from game.terminal.menu import Menu
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import page, paint_menu_hints
 from game.terminal.paint.style import ACCENT, DANGER, MUTED, Rect
-from game.terminal.screens.base import Screen
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
+from game.terminal.screens.base import Host, Screen
+from game.ui.captions import opponents_text
+from game.ui.flows.versus_menu import VersusMenuFlow
+from game.ui.menu import Choice
 
 
 class VersusMenuScreen(Screen):
     flow: VersusMenuFlow
     menu: Menu
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app, VersusMenuFlow(app))
         self.menu = Menu(self.flow.rows)
 

@@ -1,19 +1,15 @@
 """Watching a replay."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from game.flows.viewer import ViewerFlow
-from game.play.captions import running_figures
-from game.play.wording import ACTION_TITLES
-from game.replay.playback import Timeline
+from game.formats.replay.playback import Timeline
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.solo_scene import Figure, SoloScene
 from game.terminal.paint.versus_scene import VersusScene
-from game.terminal.screens.base import Screen
-
-if TYPE_CHECKING:
-    from game.terminal.app import App
+from game.terminal.screens.base import Host, Screen
+from game.ui.captions import running_figures
+from game.ui.flows.viewer import ViewerFlow
+from game.ui.wording import ACTION_TITLES
 
 _KEYS = (
     ("Pause", "Space"),
@@ -29,7 +25,7 @@ class ViewerScreen(Screen):
     flow: ViewerFlow
     in_play = True
 
-    def __init__(self, app: "App", timeline: Timeline, back: Callable[[], None]) -> None:
+    def __init__(self, app: Host, timeline: Timeline, back: Callable[[], None]) -> None:
         self.playback = playback = timeline.playback
         names = [seat.name for seat in playback.replay.header.seats]
         self._scene = VersusScene(playback.match, names) if len(names) > 1 else SoloScene(playback.match)

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 import arcade
 
 from components.piece import PieceType
-from game.loading.theme import Theme
-from game.text import printable
+from game.base.text import printable
+from game.profile.theme import Theme
 from game.window.paint.glyphs import GlyphAtlas, advance
 from game.window.paint.quads import (
     ACROSS,
@@ -85,7 +85,7 @@ class Canvas:
         return self.hue(self._piece_colors.get(piece.name, piece.color))
 
     def mark_of(self, piece: PieceType) -> int:
-        return _MARKS[(piece.ink - 1) % len(_MARKS)] if self._patterns else 0
+        return _MARKS[(piece.tile - 1) % len(_MARKS)] if self._patterns else 0
 
     def finish(self) -> None:
         self._renderer.draw(self._quads, self._atlas.texture, self._pixels)

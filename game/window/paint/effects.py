@@ -3,10 +3,10 @@
 from components.events import Attacked, BoardWiped, Cleared, Event, GarbageRose, HardDropped, Locked
 from components.piece import Phase
 from components.units import ROW, TICKS_PER_SECOND
-from game.match import Match
-from game.play.afterglow import Afterglow
-from game.play.wording import clear_extras, clear_title
-from game.seat_view import SeatView, internals
+from game.base.clears import clear_extras, clear_title
+from game.engine.match import Match
+from game.engine.view import SeatView, internals
+from game.ui.fading import FadingStack
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import fitted
 from game.window.paint.style import BODY, SMALL, STRONG, VALUE, Rect
@@ -43,7 +43,7 @@ class Effects:
         self._match, self._view = match, match.seats[seat]
         self._lock: Locked | None = None
         self._clear: Cleared | None = None
-        self._afterglow = Afterglow()
+        self._fading = FadingStack()
         self._lock_age = self._clear_age = self._attack_age = 0.0
         self._dropped_rows = self._trail_rows = self._sent_rows = 0
 
@@ -53,7 +53,7 @@ class Effects:
         self._attack_age += seconds
 
     def observe(self, event: Event) -> None:
-        self._afterglow.observe(event, self._match.tick)
+        self._fading.observe(event, self._match.tick)
         if isinstance(event, HardDropped):
             self._dropped_rows = event.rows
         elif isinstance(event, Locked):
@@ -70,7 +70,7 @@ class Effects:
 
     def paint_well(self, canvas: Canvas, well: Well) -> None:
         view, fade_ms = self._view, self._match.rules.board.fade_ms
-        strengths = self._afterglow.strengths(self._match.tick, (fade_ms or 0) * TICKS_PER_SECOND / 1000)
+        strengths = self._fading.strengths(self._match.tick, (fade_ms or 0) * TICKS_PER_SECOND / 1000)
         well.paint_empty()
         if in_danger(view):
             canvas.fade(well.rect._replace(height=well.rect.height * 0.3), canvas.colors.danger, 0.2, 0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.seat_view import SeatView, internals
+from game.engine.view import SeatView, internals
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import TITLE_ROOM, cap_width, caption, card, fitted, key_cap, piece_icon, wrap
 from game.window.paint.style import BODY, PAD, SMALL, STRONG, TITLE, VALUE, Rect

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from components.piece import PieceType
-from game.text import printable
+from game.base.text import printable
 from game.window.paint.canvas import Align, Canvas
 from game.window.paint.style import CAPTION, HEADER, KEY_CAP, PAD, RADIUS, SMALL, TITLE, Font, Rect
 

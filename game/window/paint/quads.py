@@ -68,9 +68,9 @@ void main() {
             float light = (0.5 - spot.y / size.y) * (0.23 + 0.49 * rim) * how.z;
             pixel.rgb = mix(pixel.rgb, vec3(step(0.0, light)), abs(light));
             if (how.w > 0.0) {
-                float inked = clamp(0.5 - to_mark(int(how.w), spot / size - 0.5) * size.y, 0.0, 1.0);
-                vec3 ink = vec3(step(dot(tint.rgb, vec3(0.3, 0.59, 0.11)), 0.45));
-                pixel.rgb = mix(pixel.rgb, ink, 0.72 * inked);
+                float covered = clamp(0.5 - to_mark(int(how.w), spot / size - 0.5) * size.y, 0.0, 1.0);
+                vec3 mark_color = vec3(step(dot(tint.rgb, vec3(0.3, 0.59, 0.11)), 0.45));
+                pixel.rgb = mix(pixel.rgb, mark_color, 0.72 * covered);
             }
         } else if (how.z > 0.0) {
             pixel.a *= clamp(outside + how.z + 0.5, 0.0, 1.0);

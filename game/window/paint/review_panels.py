@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from components.pilot import Outlook
-from game.flows.review import ReviewFlow, Side
-from game.practice.grades import Grade, Summary, Verdict
+from components.pilot import Observation
+from game.coach.grades import Grade, Summary, Verdict
+from game.ui.flows.review import ReviewFlow, Side
 from game.window.paint import graphs
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import caption, card, key_cap, piece_icon
@@ -44,18 +44,18 @@ def paint_side(canvas: Canvas, well: Well, book: Rulebook, side: Side, bad: bool
     well.paint_grid()
     for _, top in well.corners((0, row) for row in outcome.rows):
         canvas.box(Rect(well.rect.x, top, well.rect.width, well.cell), colors.text, alpha=0.25)
-    well.paint_stack(book, outcome.outlook.grid, alpha=0.55)
+    well.paint_stack(book, outcome.observation.grid, alpha=0.55)
     well.paint_piece(outcome.cells, outcome.piece)
     for rect in well.cell_rects(outcome.cells):
         canvas.box(rect, colors.text, well.corner, outline=well.cell / 16)
     well.paint_marks(side.marks, colors.danger if bad else colors.good)
 
 
-def paint_pieces_in_sight(canvas: Canvas, rect: Rect, book: Rulebook, outlook: Outlook) -> None:
+def paint_pieces_in_sight(canvas: Canvas, rect: Rect, book: Rulebook, observation: Observation) -> None:
     groups = {
-        "Piece": (outlook.piece.type.name,),
-        "Hold": (outlook.held,) * book.rules.queue.hold,
-        "Next": outlook.previews,
+        "Piece": (observation.piece.type.name,),
+        "Hold": (observation.held,) * book.rules.queue.hold,
+        "Next": observation.previews,
     }
     pitch = min(46, (rect.height - 3 * 28 - 10) / sum(map(len, groups.values())))
     card(canvas, rect)

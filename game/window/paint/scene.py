@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from components.events import Event
+from game.engine.match import Match
 from game.loading.setup import Setup
-from game.match import Match
 from game.window.paint.canvas import Canvas
 from game.window.paint.effects import Effects
 from game.window.paint.style import Rect

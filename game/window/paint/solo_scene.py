@@ -4,19 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from components.units import TICKS_PER_SECOND
+from game.base.text import clock_time
+from game.engine.match import Match
 from game.loading.setup import Setup
-from game.match import Match
-from game.play.captions import running_figures
-from game.play.results import merit_text, time_gap
-from game.play.tally import SPLITS, progress, split_marks
-from game.text import clock_time
+from game.session.tally import SPLITS, progress, split_marks
+from game.ui.captions import result_text, running_figures, time_gap
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
-from game.window.paint.meter import paint_feed
 from game.window.paint.parts import card
 from game.window.paint.scene import Scene
 from game.window.paint.style import GAP, MARGIN, PAD, PAGE_HEIGHT, SMALL, STRONG, Rect
-from game.window.paint.well import FRAME, Well, WellShape
+from game.window.paint.well import FRAME, Well, WellShape, paint_feed
 
 _COLUMN = 200
 _WIDEST_BOARD = 740
@@ -98,7 +96,7 @@ class SoloScene(Scene):
         seat, rules = match.seats[0], match.rules
         first, level, lines, last = running_figures(match)
         second = (
-            ("Best", merit_text(rules.records.rank_by, standing.best)) if standing else ("Pieces", str(seat.pieces))
+            ("Best", result_text(rules.records.rank_by, standing.best)) if standing else ("Pieces", str(seat.pieces))
         )
         x, width = rect.x + PAD, rect.width - 2 * PAD
         canvas.cached("figures", rect, lambda: card(canvas, rect))

@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.match import Match
-from game.play.plan import Series
-from game.seat_view import SeatView
-from game.text import clock_time
+from game.base.text import clock_time
+from game.engine.match import Match
+from game.engine.view import SeatView
+from game.session.plan import Series
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
-from game.window.paint.meter import METER, meter_track, paint_meter
 from game.window.paint.parts import card, hints
 from game.window.paint.scene import Scene
 from game.window.paint.style import GAP, MARGIN, PAD, PAGE_HEIGHT, SMALL, STRONG, VALUE, Rect
-from game.window.paint.well import FRAME, Well, WellShape
+from game.window.paint.well import FRAME, METER, Well, WellShape, meter_track, paint_meter
 
 _COLUMN = 122
 _GUTTER = 44

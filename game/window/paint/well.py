@@ -1,4 +1,4 @@
-"""One seat's board: the grid, the stack, the ghost and the falling piece."""
+"""One seat's board: the grid, the stack, the ghost, the falling piece and the garbage on its way."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from components.board import GARBAGE, Grid
 from components.piece import Cell, Phase, PieceType
-from game.seat_view import SeatView, internals
+from game.engine.view import SeatView, internals
 from game.window.paint.canvas import Canvas
-from game.window.paint.style import Rect
+from game.window.paint.style import KEY_CAP, Rect
 from systems.mechanics.rulebook import Rulebook
 
 FRAME, FRAME_RADIUS = 5, 9
 _USUAL_ROWS_ABOVE = 2
 _LARGEST_CELL = 60
+METER = 10
 
 
 class WellShape(NamedTuple):
@@ -94,17 +95,17 @@ class Well:
     def paint_stack(
         self, book: Rulebook, grid: Grid, strengths: Mapping[Cell, float] | None = None, alpha: float = 1
     ) -> None:
-        canvas, pieces = self._canvas, {piece.ink: piece for piece in book.pieces.values()}
+        canvas, pieces = self._canvas, {piece.tile: piece for piece in book.pieces.values()}
         alike: dict[tuple[int, float], list[Cell]] = defaultdict(list)
         for y, row in enumerate(grid.rows):
-            for x, ink in enumerate(row):
-                if ink and (strength := 1 if strengths is None or ink == GARBAGE else strengths.get((x, y))):
-                    alike[ink, strength].append((x, y))
-        for (ink, strength), cells in alike.items():
-            if ink == GARBAGE:
+            for x, tile in enumerate(row):
+                if tile and (strength := 1 if strengths is None or tile == GARBAGE else strengths.get((x, y))):
+                    alike[tile, strength].append((x, y))
+        for (tile, strength), cells in alike.items():
+            if tile == GARBAGE:
                 canvas.cells(self.corners(cells), self.cell, canvas.hue("gray"), alpha)
             else:
-                self.paint_piece(cells, pieces[ink], strength * alpha)
+                self.paint_piece(cells, pieces[tile], strength * alpha)
 
     def _paint_falling(self, view: SeatView) -> None:
         book, seat = internals(view)
@@ -125,3 +126,35 @@ class Well:
         for rect in self.cell_rects(cells):
             self._canvas.box(rect, color, self.corner, alpha=0.14)
             self._canvas.box(rect, color, self.corner, alpha=0.8, outline=self.cell / 16)
+
+
+def meter_track(well: Well) -> Rect:
+    return Rect(well.frame.x - METER - 4, well.rect.y, METER, well.rect.height)
+
+
+def paint_meter(canvas: Canvas, well: Well, view: SeatView) -> None:
+    """A bar for each attack: hollow while it waits, and solid once it can rise."""
+    batches = [(batch.rows, batch.wait <= 0) for batch in internals(view)[1].garbage.incoming]
+
+    def paint() -> None:
+        track, colors = meter_track(well), canvas.colors
+        canvas.box(track, colors.card, METER / 2)
+        bottom = track.bottom
+        for rows, due in batches:
+            height = min(rows * well.cell, bottom - track.y)
+            if height > 2:
+                bar = Rect(track.x, bottom - height + 2, METER, height - 2)
+                canvas.box(bar, colors.danger, METER / 2, outline=0 if due else 2)
+            bottom -= height
+        if batches:
+            canvas.text(str(view.incoming), track.center_x, track.y - 14, KEY_CAP, colors.danger, "center")
+
+    canvas.cached(("meter", well.rect), batches, paint)
+
+
+def paint_feed(canvas: Canvas, well: Well, view: SeatView) -> None:
+    """Under the board, a bar that fills until the next fed row rises."""
+    garbage = internals(view)[1].garbage
+    if garbage.feed_interval:
+        width = well.rect.width * garbage.feed_elapsed / garbage.feed_interval
+        canvas.box(Rect(well.rect.center_x - width / 2, well.frame.bottom + 5, width, 5), canvas.colors.danger, 2.5)

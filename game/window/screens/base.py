@@ -1,20 +1,27 @@
-"""What the window asks of a screen."""
+"""What the window asks of a screen, and the one that shows a wait."""
 
-from typing import TYPE_CHECKING
-
-from game.flows.screen import BaseScreen
+from game.ui.flows.waiting import WaitingFlow
+from game.ui.shell import BaseScreen, Shell
+from game.window.inputs import Inputs
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
-from game.window.paint.style import PAGE_HEIGHT
+from game.window.paint.parts import hints
+from game.window.paint.style import BODY, FOOTER, PAGE_HEIGHT, TITLE
+from game.window.sounds import Sounds
 
-if TYPE_CHECKING:
-    from game.window.app import App
+
+class Host(Shell):
+    """What a screen can use of the window."""
+
+    sounds: Sounds
+    inputs: Inputs
+    easel: Canvas
 
 
 class Screen(BaseScreen):
     """By default, keys and the mouse go to its menu. Points are in the page's units."""
 
-    app: "App"
+    app: Host
     menu: Menu | None
     page: tuple[float, float] = (860, PAGE_HEIGHT)
     people = 0
@@ -37,7 +44,7 @@ class Screen(BaseScreen):
         if action == "mute":
             self.app.profile.toggle_mute()
         elif action == "fullscreen":
-            self.app.profile.remember("display", "fullscreen", not self.app.fullscreen)
+            self.app.profile.remember("display", "fullscreen", not self.app.profile.settings.display.fullscreen)
         else:
             super().act(action)
 
@@ -56,3 +63,16 @@ class Screen(BaseScreen):
 
     def unclick(self) -> None:
         """The mouse button came up."""
+
+
+class WaitingScreen(Screen):
+    flow: WaitingFlow
+
+    def paint(self, canvas: Canvas) -> None:
+        title, done, note = self.flow.progress
+        bar, colors = canvas.page.centered(420, 8), canvas.colors
+        canvas.text(title, bar.center_x, bar.y - 48, TITLE, colors.text, "center")
+        canvas.box(bar, colors.raised, 4)
+        canvas.box(bar._replace(width=max(8, bar.width * done)), colors.accent, 4)
+        canvas.text(note, bar.center_x, bar.y + 44, BODY, colors.muted, "center")
+        hints(canvas, [("Esc", "Cancel")], bar.center_x, FOOTER)

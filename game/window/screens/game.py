@@ -1,24 +1,19 @@
 """How a game in play looks and sounds. A subclass gives it a flow and a scene."""
 
-from typing import TYPE_CHECKING
-
 from components.events import Event
-from game.flows.dialog import Dialog
-from game.flows.game import GameFlow
-from game.loading.keys import Bindings, with_pad
+from game.input.bindings import Bindings, with_pad
 from game.loading.setup import Setup
-from game.play.wording import first_key, for_device
+from game.ui.flows.game import GameFlow
+from game.ui.menu import Dialog
+from game.ui.wording import first_key, for_device
 from game.window.paint.canvas import Canvas
 from game.window.paint.effects import in_danger
 from game.window.paint.scene import Scene
 from game.window.paint.style import GIANT
-from game.window.screens.base import Screen
+from game.window.screens.base import Host, Screen
 from game.window.screens.overlay import Overlay
 from game.window.screens.results import Results
 from systems.mechanics.pieces import build_pieces
-
-if TYPE_CHECKING:
-    from game.window.app import App
 
 _FADE_SECONDS = 0.15
 
@@ -29,7 +24,7 @@ class GameScreen(Screen):
     flow: GameFlow
     scene: Scene
 
-    def __init__(self, app: "App", flow: GameFlow) -> None:
+    def __init__(self, app: Host, flow: GameFlow) -> None:
         self.session = flow.session
         self.people = len(self.session.plan.people)
         bindings = self.session.bindings

@@ -2,30 +2,42 @@
 
 from typing import TYPE_CHECKING
 
-from game.flows.home import About, HomeFlow
-from game.flows.menu import Action
-from game.match import Match
-from game.play.wording import first_key
+from game.engine.match import Match
+from game.ui.flows.home import About, HomeFlow
+from game.ui.menu import Action
+from game.ui.wording import first_key
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
-from game.window.paint.logo import paint_logo
 from game.window.paint.parts import hints, paragraph, piece_icon
 from game.window.paint.scene import BoardScene
 from game.window.paint.style import BODY, FOOTER, SMALL, STRONG, Rect
-from game.window.screens.base import Screen
+from game.window.screens.base import Host, Screen
 from game.window.screens.settings import SettingsScreen
 from systems.mechanics.pieces import build_pieces
 from systems.mechanics.randomizers import dealt_pieces
 
 if TYPE_CHECKING:
-    from game.play.demo import Demo
-    from game.window.app import App
+    from game.ui.demo import Demo
 
 _MENU = Rect(60, 128, 473, 450)
 _BOARD = Rect(610, 57, 340, 560)
 _GROUP_GAP = 12
 _MOST_ICONS = 7
 _DEMO_AFTER_SECONDS = 0.5
+_LETTERS = (
+    ("###", "#..", "###", "..#", "###"),
+    ("###", ".#.", ".#.", ".#.", ".#."),
+    ("###", "#.#", "###", "#.#", "#.#"),
+    ("###", "#..", "#..", "#..", "###"),
+    ("#.#", "#.#", "##.", "#.#", "#.#"),
+    ("#...#", "#...#", "#.#.#", "#.#.#", "#####"),
+    ("###", "#.#", "##.", "#.#", "#.#"),
+    ("#", "#", "#", "#", "#"),
+    ("###", "#..", "#.#", "#.#", "###"),
+    ("#.#", "#.#", "###", "#.#", "#.#"),
+    ("###", ".#.", ".#.", ".#.", ".#."),
+)
+_HUES = ("cyan",) * 5 + ("purple",) * 6
 
 
 class HomeScreen(Screen):
@@ -33,9 +45,9 @@ class HomeScreen(Screen):
     menu: Menu
     page = (1000, 720)
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app, HomeFlow(app))
-        self._group = app.catalog.setup and app.catalog.setup.group
+        self._group = app.choices.solo.setup and app.choices.solo.setup.group
         self._demo: Demo | None = None
         self._scene: BoardScene | None = None
         self._age = 0.0
@@ -52,7 +64,7 @@ class HomeScreen(Screen):
         if setup and self._group != setup.group:
             self._group, self._scene = setup.group, None
         if setup and display.menu_bot and not display.reduced_motion and self._age > _DEMO_AFTER_SECONDS:
-            from game.play.demo import Demo  # after the first frame, which its imports would delay
+            from game.ui.demo import Demo  # after the first frame, which its imports would delay
 
             self._demo = self._demo or Demo()
             events = self._demo.advance(setup, seconds)
@@ -98,3 +110,12 @@ class HomeScreen(Screen):
         rect = Rect(_MENU.x + 2, _MENU.bottom + 10, _MENU.width, 46)
         below = rect.y + paragraph(canvas, text, rect, BODY, canvas.colors.muted)
         canvas.text("  ·  ".join(figures), rect.x, below + 16, STRONG, canvas.colors.good)
+
+
+def paint_logo(canvas: Canvas, center_x: float, top: float, cell: float) -> None:
+    size = canvas.snap(cell)
+    x = center_x - (sum(len(letter[0]) + 1 for letter in _LETTERS) - 1) * size / 2
+    for letter, hue in zip(_LETTERS, _HUES, strict=True):
+        marks = ((column, row) for row, line in enumerate(letter) for column, mark in enumerate(line) if mark == "#")
+        canvas.cells([(x + column * size, top + row * size) for column, row in marks], size, canvas.hue(hue))
+        x += (len(letter[0]) + 1) * size

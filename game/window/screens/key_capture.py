@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from game.flows.menu import Action
-from game.loading.key_names import key_label
-from game.loading.pad_names import pad_button
-from game.play.profile import Profile
-from game.play.rebinding import Owner, bind, rival_for
+from game.input.key_names import key_label
+from game.input.pad import pad_button
+from game.profile.profile import Profile
+from game.ui.menu import Action
+from game.ui.rebinding import Owner, bind, rival_for
 from game.window.inputs import menu_key
 from game.window.menu import Menu
 from game.window.paint.style import BODY, STRONG

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.flows.dialog import Dialog, Tone
+from game.ui.menu import Dialog, Tone
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import dialog, fitted, veil, wrap

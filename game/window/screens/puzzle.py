@@ -1,23 +1,19 @@
 """Solving a puzzle."""
 
-from typing import TYPE_CHECKING
-
-from game.flows.puzzle import PuzzleFlow
-from game.play.plan import GamePlan
-from game.play.puzzles import goal_text
-from game.play.wording import first_key, legend
+from game.session.plan import GamePlan
+from game.ui.flows.puzzle import PuzzleFlow
+from game.ui.puzzles import goal_text
+from game.ui.wording import first_key, legend
 from game.window.paint.canvas import Canvas
 from game.window.paint.solo_scene import SoloScene
+from game.window.screens.base import Host
 from game.window.screens.game import GameScreen
-
-if TYPE_CHECKING:
-    from game.window.app import App
 
 
 class PuzzleScreen(GameScreen):
     scene: SoloScene
 
-    def __init__(self, app: "App", plan: GamePlan) -> None:
+    def __init__(self, app: Host, plan: GamePlan) -> None:
         super().__init__(app, PuzzleFlow(app, self, plan))
         rules = plan.setup.rules
         self.scene = SoloScene(self.session.match, rules.name, "Puzzle", legend(rules, self.shown_keys))

@@ -1,17 +1,12 @@
 """Choosing a puzzle."""
 
-from typing import TYPE_CHECKING
-
-from game.flows.puzzle_picker import PuzzlePickerFlow
-from game.play.puzzles import goal_text
+from game.ui.flows.puzzle import PuzzlePickerFlow
+from game.ui.puzzles import goal_text
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import heading, hints, paragraph
 from game.window.paint.style import BODY, FOOTER, HEADER, SMALL, Rect
-from game.window.screens.base import Screen
-
-if TYPE_CHECKING:
-    from game.window.app import App
+from game.window.screens.base import Host, Screen
 
 _ROWS, _COLUMNS = 10, 2
 _JUMPS = {"Left": -_ROWS, "Right": _ROWS, "PageUp": -_ROWS * _COLUMNS, "PageDown": _ROWS * _COLUMNS}
@@ -23,7 +18,7 @@ class PuzzlePickerScreen(Screen):
     menu: Menu
     page = (1000, 720)
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app, PuzzlePickerFlow(app))
         self.menu = Menu(self.flow.rows)
         self.menu.focus = self.flow.first_unsolved

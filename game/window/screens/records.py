@@ -3,22 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
-from game.flows.menu import Row
-from game.flows.records import RecordsFlow, cells_of, has_replay
-from game.play.results import merit_text
-from game.play.wording import first_key
-from game.storage.records import BEST_RESULTS, Record
+from game.profile.records import BEST_RESULTS, Record
+from game.ui.captions import result_text
+from game.ui.flows.records import RecordsFlow, cells_of, has_replay
+from game.ui.menu import Row
+from game.ui.wording import first_key
 from game.window.menu import Menu
 from game.window.paint import graphs
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import caption, card, heading, hints
 from game.window.paint.style import BODY, FOOTER, PAD, SMALL, Rect
-from game.window.screens.base import Screen
-
-if TYPE_CHECKING:
-    from game.window.app import App
+from game.window.screens.base import Host, Screen
 
 _GRAPHED_GAMES = 100
 _PITCH = 32
@@ -42,7 +38,7 @@ class RecordsScreen(Screen):
     menu: Menu
     page = (1000, 720)
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app, RecordsFlow(app, self._read))
         self.menu = Menu([])
         self._read()
@@ -90,13 +86,13 @@ class RecordsScreen(Screen):
 
     def _paint_progress(self, canvas: Canvas) -> None:
         """Each result as a dot, with the best so far as a line. Up is always better."""
-        merits = [game.merit for game in reversed(self._history) if game.merit is not None]
-        card(canvas, _GRAPH, f"Progress over the last {len(merits)} results" if len(merits) > 1 else "Progress")
-        if len(merits) < 2:
+        results = [game.result for game in reversed(self._history) if game.result is not None]
+        card(canvas, _GRAPH, f"Progress over the last {len(results)} results" if len(results) > 1 else "Progress")
+        if len(results) < 2:
             _paint_lack(canvas, _GRAPH, "This needs two results.")
         else:
-            labels = [merit_text(self._history[0].ranked_by, merit) for merit in (max(merits), min(merits))]
-            _paint_series(canvas, _GRAPH, merits, list(accumulate(merits, max)), labels, 110)
+            labels = [result_text(self._history[0].ranked_by, result) for result in (max(results), min(results))]
+            _paint_series(canvas, _GRAPH, results, list(accumulate(results, max)), labels, 110)
 
     def _paint_accuracy(self, canvas: Canvas) -> None:
         reviewed = [game.accuracy for game in reversed(self._history) if game.accuracy is not None]

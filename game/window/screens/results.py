@@ -1,9 +1,9 @@
 """The results of a solo game, shown over it."""
 
-from game.flows.dialog import Dialog, Tone
-from game.play.keeper import merit_of
-from game.play.results import figures, gap_text
-from game.play.session import Session
+from game.session.saver import result_of
+from game.session.session import Session
+from game.ui.captions import figures, gap_text
+from game.ui.menu import Dialog, Tone
 from game.window.menu import Menu
 from game.window.paint import graphs
 from game.window.paint.canvas import Canvas
@@ -44,20 +44,22 @@ class Results:
 
     def _paint_headline(self, canvas: Canvas, rect: Rect) -> None:
         session, colors = self._session, canvas.colors
-        ranking, merit = session.match.rules.records.rank_by, merit_of(session.match)
-        best = session.previous_best.merit if session.previous_best else None
+        ranking, result = session.match.rules.records.rank_by, result_of(session.match)
+        best = session.previous_best.result if session.previous_best else None
         canvas.text(self.title, rect.x, rect.y + 22, TITLE, colors.text)
         names = f"{session.plan.setup.mode_title}  ·  {session.match.rules.name}"
         canvas.text(names, rect.x, rect.y + 58, SMALL, colors.muted, room=rect.width)
-        (result, _), *remarks = self._lines
-        font = fitted(canvas, result, (HERO, TITLE, VALUE), rect.width)
-        canvas.text(result, rect.x, rect.y + 122, font, colors.good if session.leads else colors.text, room=rect.width)
+        (headline, _), *remarks = self._lines
+        font = fitted(canvas, headline, (HERO, TITLE, VALUE), rect.width)
+        canvas.text(
+            headline, rect.x, rect.y + 122, font, colors.good if session.leads else colors.text, room=rect.width
+        )
         notes = [
             (text, STRONG, colors.good) if tone is Tone.TRIUMPH else (text, BODY, colors.muted)
             for text, tone in remarks
         ]
-        if merit is not None and best is not None:
-            notes.append((gap_text(ranking, merit, best), BODY, colors.muted))
+        if result is not None and best is not None:
+            notes.append((gap_text(ranking, result, best), BODY, colors.muted))
         for number, (text, font, color) in enumerate(notes):
             canvas.text(text, rect.x, rect.y + 174 + number * 26, font, color, room=rect.width)
 

@@ -2,22 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.flows.review import ReviewFlow
-from game.loading.pad_names import DIRECTIONS
-from game.play.wording import first_key
+from game.input.pad import DIRECTIONS
+from game.ui.flows.review import ReviewFlow
+from game.ui.wording import first_key
 from game.window.menu import Menu
 from game.window.paint import review_panels as panels
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import caption, card, heading, hints, paragraph
 from game.window.paint.style import BODY, FOOTER, HEADER, PAD, SMALL, TITLE, Rect
 from game.window.paint.well import Well, WellShape
-from game.window.screens.base import Screen
+from game.window.screens.base import Host, Screen
 from game.window.screens.overlay import Overlay
-
-if TYPE_CHECKING:
-    from game.window.app import App
 
 _ROOMS = (Rect(45, 93, 230, 420), Rect(395, 93, 230, 420))
 _IN_SIGHT = Rect(292, 88, 86, 430)
@@ -34,7 +30,7 @@ class ReviewScreen(Screen):
     flow: ReviewFlow
     page = (1200, 720)
 
-    def __init__(self, app: "App", flow: ReviewFlow) -> None:
+    def __init__(self, app: Host, flow: ReviewFlow) -> None:
         super().__init__(app, flow)
         self._shape = WellShape.for_rules(flow.review.book)._replace(rows_above=1)
         self._overlay: Overlay | None = None
@@ -122,7 +118,7 @@ class ReviewScreen(Screen):
         book = self.flow.review.book
         for number, (side, room) in enumerate(zip(self.flow.sides(), _ROOMS, strict=False)):
             panels.paint_side(canvas, Well(canvas, self._shape, room), book, side, bad=not number)
-        panels.paint_pieces_in_sight(canvas, _IN_SIGHT, book, self.flow.placement.outlook)
+        panels.paint_pieces_in_sight(canvas, _IN_SIGHT, book, self.flow.placement.observation)
 
     def _paint_verdict(self, canvas: Canvas, total: int) -> None:
         flow, colors, inside = self.flow, canvas.colors, _VERDICT.inset(PAD)

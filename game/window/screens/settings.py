@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from game.flows.menu import Action, Choice, Item, Strip
-from game.loading.key_names import key_label
-from game.loading.pad_names import pad_button, pad_key
-from game.play import options, rebinding
-from game.play.controller import Controller
-from game.play.rebinding import Owner, actions_of
-from game.play.trial import Trial
-from game.play.wording import ACTION_TITLES, COACH_ACTIONS
+from game.input.controller import Controller
+from game.input.key_names import key_label
+from game.input.pad import pad_button, pad_key
+from game.ui import options, rebinding
+from game.ui.menu import Action, Choice, Item, Strip
+from game.ui.rebinding import Owner, actions_of
+from game.ui.trial import Trial
+from game.ui.wording import ACTION_TITLES, COACH_ACTIONS
 from game.window.menu import Menu
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
@@ -19,11 +19,8 @@ from game.window.paint.parts import heading, hints, paragraph
 from game.window.paint.scene import BoardScene
 from game.window.paint.style import BODY, FOOTER, GAP, Rect
 from game.window.paint.well import FRAME, FRAME_RADIUS
-from game.window.screens.base import Screen
+from game.window.screens.base import Host, Screen
 from game.window.screens.key_capture import KeyCapture
-
-if TYPE_CHECKING:
-    from game.window.app import App
 
 _TABS = Rect(40, 88, 920, 44)
 _ROWS = Rect(40, 146, 620, 480)
@@ -56,7 +53,7 @@ _PAGES = (
 class SettingsScreen(Screen):
     page = (1000, 720)
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app)
         self.trial = Trial(app.profile)
         self._scene = BoardScene(self.trial.match, _BOARD)

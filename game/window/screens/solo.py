@@ -1,26 +1,22 @@
 """A solo game."""
 
-from typing import TYPE_CHECKING
-
-from game.flows.dialog import Dialog
-from game.flows.solo import SoloFlow
-from game.play.plan import GamePlan
-from game.play.session import SavedGame
-from game.play.wording import legend
+from game.session.plan import GamePlan
+from game.session.session import SavedGame
+from game.ui.flows.game import SoloFlow
+from game.ui.menu import Dialog
+from game.ui.wording import legend
 from game.window.paint.canvas import Canvas
 from game.window.paint.solo_scene import SoloScene, Standing
+from game.window.screens.base import Host
 from game.window.screens.game import GameScreen
 from game.window.screens.overlay import Overlay
 from game.window.screens.results import Results
-
-if TYPE_CHECKING:
-    from game.window.app import App
 
 
 class SoloScreen(GameScreen):
     scene: SoloScene
 
-    def __init__(self, app: "App", plan: GamePlan, saved: SavedGame | None = None) -> None:
+    def __init__(self, app: Host, plan: GamePlan, saved: SavedGame | None = None) -> None:
         super().__init__(app, SoloFlow(app, self, plan, saved=saved))
         rules, best = plan.setup.rules, self.session.previous_best
         self.scene = SoloScene(self.session.match, rules.name, plan.setup.mode_title, legend(rules, self.shown_keys))

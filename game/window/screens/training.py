@@ -1,26 +1,23 @@
 """Practice, the finesse trainer and retried mistakes."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from components.piece import Cell
-from game.flows.game import GameView
-from game.flows.practice import PracticeFlow
-from game.flows.training import TrainingFlow
-from game.play.wording import legend
+from game.ui.flows.game import GameView
+from game.ui.flows.practice import PracticeFlow
+from game.ui.flows.training import TrainingFlow
+from game.ui.wording import legend
 from game.window.paint.canvas import Canvas
 from game.window.paint.solo_scene import SoloScene
+from game.window.screens.base import Host
 from game.window.screens.game import GameScreen
-
-if TYPE_CHECKING:
-    from game.window.app import App
 
 
 class TrainingScreen(GameScreen):
     flow: TrainingFlow
     scene: SoloScene
 
-    def __init__(self, app: "App", make_flow: Callable[[GameView], TrainingFlow]) -> None:
+    def __init__(self, app: Host, make_flow: Callable[[GameView], TrainingFlow]) -> None:
         super().__init__(app, make_flow(self))
         setup = self.session.plan.setup
         keys = legend(setup.rules, self.shown_keys, self.flow.legend_actions)

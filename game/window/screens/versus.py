@@ -1,23 +1,19 @@
 """A round of a versus game."""
 
-from typing import TYPE_CHECKING
-
-from game.flows.versus import VersusFlow
-from game.loading.keys import with_pad
-from game.play.plan import GamePlan, Series
-from game.play.wording import short_legend
+from game.input.bindings import with_pad
+from game.session.plan import GamePlan, Series
+from game.ui.flows.versus import VersusFlow
+from game.ui.wording import short_legend
 from game.window.paint.canvas import Canvas
 from game.window.paint.versus_scene import VersusScene
+from game.window.screens.base import Host
 from game.window.screens.game import GameScreen
-
-if TYPE_CHECKING:
-    from game.window.app import App
 
 
 class VersusScreen(GameScreen):
     scene: VersusScene
 
-    def __init__(self, app: "App", plan: GamePlan, series: Series) -> None:
+    def __init__(self, app: Host, plan: GamePlan, series: Series) -> None:
         super().__init__(app, VersusFlow(app, self, plan, series))
         keys = {seat: short_legend(plan.setup.rules, own) for seat, own in self.session.seat_keys.items()}
         if app.inputs.by_pad and plan.people:

@@ -1,18 +1,14 @@
 """Setting up a versus game."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.flows.versus_menu import VersusMenuFlow
-from game.play.captions import SIDES
+from game.ui.captions import SIDES
+from game.ui.flows.versus_menu import VersusMenuFlow
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import card, heading, hints, paragraph
 from game.window.paint.style import BODY, FOOTER, GAP, PAD, SMALL, VALUE, Rect
-from game.window.screens.base import Screen
-
-if TYPE_CHECKING:
-    from game.window.app import App
+from game.window.screens.base import Host, Screen
 
 _MENU = Rect(40, 88, 470, 0)
 
@@ -22,7 +18,7 @@ class VersusMenuScreen(Screen):
     menu: Menu
     page = (1000, 720)
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app, VersusMenuFlow(app))
         self.menu = Menu(self.flow.rows, row_height=52)
 

@@ -1,24 +1,20 @@
 """Watching a replay."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from components.units import TICKS_PER_SECOND
-from game.flows.viewer import ViewerFlow
-from game.loading.key_names import key_label
-from game.play.plan import Series
-from game.play.wording import ACTION_TITLES, buttons_of, first_key
-from game.replay.playback import Timeline
-from game.text import clock_time
+from game.base.text import clock_time
+from game.formats.replay.playback import Timeline
+from game.input.key_names import key_label
+from game.session.plan import Series
+from game.ui.flows.viewer import ViewerFlow
+from game.ui.wording import ACTION_TITLES, buttons_of, first_key
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import hints
 from game.window.paint.solo_scene import SoloScene
 from game.window.paint.style import KEY_CAP, MARGIN, PAGE_HEIGHT, SMALL, STRONG, Rect
 from game.window.paint.versus_scene import VersusScene
-from game.window.screens.base import Screen
-
-if TYPE_CHECKING:
-    from game.window.app import App
+from game.window.screens.base import Host, Screen
 
 _FASTEST_HEARD = 2
 _BUTTON_WIDTH = 68
@@ -35,7 +31,7 @@ _HINTS = (
 class ViewerScreen(Screen):
     flow: ViewerFlow
 
-    def __init__(self, app: "App", timeline: Timeline, back: Callable[[], None]) -> None:
+    def __init__(self, app: Host, timeline: Timeline, back: Callable[[], None]) -> None:
         self.playback = playback = timeline.playback
         header, match = playback.replay.header, playback.match
         self._scene: SoloScene | VersusScene
@@ -95,8 +91,8 @@ class ViewerScreen(Screen):
                 left = middle + (number - len(buttons) / 2) * (_BUTTON_WIDTH + 3)
                 rect = Rect(left, PAGE_HEIGHT - 16, _BUTTON_WIDTH, 22)
                 canvas.box(rect, colors.accent if button in lit else colors.card, 6)
-                ink = colors.on_accent if button in lit else colors.muted
-                canvas.text(ACTION_TITLES[button], rect.center_x, rect.center_y, KEY_CAP, ink, "center")
+                color = colors.on_accent if button in lit else colors.muted
+                canvas.text(ACTION_TITLES[button], rect.center_x, rect.center_y, KEY_CAP, color, "center")
 
         canvas.cached(("buttons", seat), lit, paint)
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from game.bots.intervals import mean_text, share_interval
-from game.loading.bots import load_bot
+from game.bots.entrant import load_bot
+from game.cli.simulate import mean_text, share_interval
 from tests.support.games import RULESETS
 
 SLOW = "--set gravity.frames_per_row=[60]"

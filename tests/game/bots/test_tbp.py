@@ -9,14 +9,13 @@ import psutil
 import pytest
 
 from game import load_rules
-from game.bots.entrant import Entrant
+from game.bots.entrant import Entrant, load_bot
 from game.bots.planner import ForfeitError
-from game.bots.tbp import outside_mind
+from game.bots.tbp import policy as policy
 from game.bots.tbp.server import serve
-from game.loading.bots import load_bot
-from game.match import Match
-from game.seat_view import internals
-from systems.ai import outlook_of
+from game.engine.match import Match
+from game.engine.view import internals
+from systems.ai import observe
 from systems.bot.tables import Tables
 from tests.support import ROOT
 from tests.support.desktop import wait_for
@@ -56,7 +55,7 @@ def duel(cli, command, *more):
     ],
 )
 def test_a_bad_bot_forfeits_and_is_ended(cli, write, tmp_path, monkeypatch, behaviour, reason):
-    monkeypatch.setattr(outside_mind, "ANSWER_SECONDS", 0.5)
+    monkeypatch.setattr(policy, "ANSWER_SECONDS", 0.5)
     script, pids = write("a bot.py", GREETING + behaviour), tmp_path / "pids"
     game, err = duel(cli, shlex.join([sys.executable, str(script), str(pids)]))
     assert (game["winner"], game["seats"][1]["ending"]) == (0, "forfeit")
@@ -136,11 +135,11 @@ def test_stopping_a_simulation_ends_its_outside_bot(write, tmp_path, name):
 
 
 def test_a_forfeit_keeps_its_first_cause(write, tmp_path, monkeypatch):
-    monkeypatch.setattr(outside_mind, "ANSWER_SECONDS", 0.2)
+    monkeypatch.setattr(policy, "ANSWER_SECONDS", 0.2)
     script = write("bot.py", GREETING + READY + 'hear("quit")')
     book, seat = internals(Match(load_rules()).seats[0])
-    mind = outside_mind.OutsideMind([sys.executable, str(script), str(tmp_path / "pids")], Tables(book, "attack"), 1)
-    mind.warm_up()
+    outsider = policy.TbpPolicy([sys.executable, str(script), str(tmp_path / "pids")], Tables(book, "attack"), 1)
+    outsider.warm_up()
     for _ in range(2):
         with pytest.raises(ForfeitError, match='sent no "suggestion"'):
-            mind.choose(outlook_of(book, seat, 0), live=True)
+            outsider.choose(observe(book, seat, 0), live=True)

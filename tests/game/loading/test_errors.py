@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import ConfigError, load_rules
-from game.folders import SHIPPED
-from game.loading.check import check_file
+from game.base.folders import SHIPPED
+from game.cli.check import check_file
+from game.engine.match import Match
 from game.loading.lines import key_lines
-from game.match import Match
 from tests.support.games import SAMPLE_VARIANT, feed, mashing
 
 BASE = 'extends = "modern"\n'

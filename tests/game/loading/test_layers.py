@@ -1,9 +1,9 @@
 import pytest
 
 from game import ConfigError, load_rules
+from game.engine.match import Match
 from game.loading.document import Document, read_value
 from game.loading.setup import load_setup, rules_group
-from game.match import Match
 from tests.support.games import RULESETS, SAMPLE_VARIANT
 
 

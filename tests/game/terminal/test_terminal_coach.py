@@ -4,7 +4,7 @@ import pytest
 
 from game.loading.document import Document
 from game.loading.setup import load_setup
-from game.play.plan import GamePlan
+from game.session.plan import GamePlan
 from tests.support.desktop import wait_for
 from tests.support.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP, Player, in_tmux
 
@@ -65,7 +65,7 @@ def test_play_from_the_end_of_a_game_in_which_garbage_blocked_the_entry(row, flo
     player = Player((80, 24))
     changes = {"feed.interval_ms": 100, "feed.shortest_ms": 100, "gravity.frames_per_row": [600]}
     settings = [Document.from_setting(*change) for change in changes.items()]
-    player.app.start(GamePlan(load_setup("modern", "survival", settings), seed=1))
+    player.app.go.start(GamePlan(load_setup("modern", "survival", settings), seed=1))
     player.frames(100)
     player.send(" " + LEFT * 4)
     while not player.session.match.over:
@@ -104,7 +104,7 @@ def test_esc_returns_to_the_results_from_a_screen_that_does_not_fit(keys, flow):
 
 
 def test_leaving_a_review_does_not_wait_for_its_thread(monkeypatch):
-    from game.practice.judge import Judge
+    from game.coach.judge import Judge
 
     began, released, judge = threading.Event(), threading.Event(), Judge.judge
     monkeypatch.setattr(Judge, "judge", lambda *given: (began.set(), released.wait(20), judge(*given))[2])
@@ -123,7 +123,7 @@ def test_leaving_a_review_does_not_wait_for_its_thread(monkeypatch):
 def test_the_records_open_a_review_and_then_show_its_accuracy():
     player = Player((80, 24)).start()
     player.top_out()
-    player.app.show_records()
+    player.app.go.show_records()
     player.send(DOWN * 3 + "v")
     wait_for(lambda: player.frames(1) or ("Costliest" in player.text and "judged" not in player.text))
     player.send(ESC)
@@ -151,7 +151,7 @@ def test_a_restart_in_practice_can_be_undone():
 def test_the_end_of_a_practice_game_can_be_undone():
     player = Player((80, 24))
     settings = [Document.from_setting("goal.lines", 1), Document.from_setting("goal.within_pieces", 2)]
-    player.app.start(GamePlan(load_setup("modern", "practice", settings), seed=1))
+    player.app.go.start(GamePlan(load_setup("modern", "practice", settings), seed=1))
     assert "GOAL" in player.text
     player.send(" ")
     board = player.seat.board
@@ -175,6 +175,6 @@ def test_a_top_out_in_practice_is_announced():
 def test_the_other_side_is_not_called_yours():
     player = Player((80, 24)).start(mode="versus", seats=2)
     player.top_out(UP)
-    player.app.review(player.app.current.flow._playback(), seat=1)
+    player.app.go.review(player.app.current.flow._playback(), seat=1)
     wait_for_flow(player, "ReviewFlow")
     assert "Their move" in player.text and "Your move" not in player.text

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.loading.key_names import KEY_NAMES
+from game.input.key_names import KEY_NAMES
 from game.terminal.keyboard import Background, Key, Keyboard, Report, Stroke
 
 

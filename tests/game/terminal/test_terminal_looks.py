@@ -1,11 +1,11 @@
 import pytest
 
-from components.buttons import SendGarbage, SetBoard
+from components.commands import SendGarbage, SetBoard
 from components.schema import HUES
 from game.loading.find import installed
-from game.play.profile import Profile
+from game.profile.profile import Profile
 from game.terminal.paint.canvas import Canvas
-from game.terminal.paint.glyphs import Glyphs
+from game.terminal.paint.style import Glyphs
 from game.terminal.palette import Palette, luminance
 from tests.support.terminal import DOWN, ENTER, Player
 

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from game.storage.records import Records
+from game.profile.records import Records
 from tests.support.desktop import wait_for
 from tests.support.terminal import in_tmux, on_a_pty
 

@@ -1,7 +1,7 @@
 import pytest
 
-from game.storage.records import Records
-from game.storage.replays import replay_path
+from game.profile.records import Records
+from game.profile.replays import replay_path
 from tests.support.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP, Player
 
 LEFT_DOWN, LEFT_REPEAT, LEFT_UP = "\x1b[1;1:1D", "\x1b[1;1:2D", "\x1b[1;1:3D"
@@ -177,9 +177,9 @@ def test_a_saved_game_that_cannot_be_read_does_not_hide_an_older_one(home, harm)
         for _ in range(pieces):
             player.send(" ")
         path = home / "replays" / f"{player.session.game_id}.swr"
-        player.app.show_home()
+        player.app.go.show_home()
     harm(path)
-    player.app.show_home()
+    player.app.go.show_home()
     for _ in range(1 + path.exists()):
         player.send(ENTER)
     assert player.seat.pieces == 1

@@ -5,9 +5,9 @@ import pytest
 
 from game.loading.document import Document
 from game.loading.setup import load_setup
-from game.play.plan import GamePlan
-from game.play.profile import Profile
-from game.play.session import COUNTDOWN_TICKS
+from game.profile.profile import Profile
+from game.session.plan import GamePlan
+from game.session.session import COUNTDOWN_TICKS
 from tests.support.desktop import require_desktop, virtual_screen, wait_for, xdotool
 from tests.support.drag import drop
 
@@ -30,7 +30,7 @@ class Driver:
         # As in pyglet's own loop, which takes events strictly in order.
         self.app._enable_event_queue = False
         self.app.switch_to()
-        self.app.show_home()
+        self.app.go.show_home()
         self.x(f"windowfocus --sync {self.app._window}")
 
     @property
@@ -44,7 +44,7 @@ class Driver:
     def start(self, rules="modern", changes=(), mode="marathon", countdown=COUNTDOWN_TICKS, **plan):
 
         setup = load_setup(rules, mode, [Document.from_setting(*change) for change in dict(changes).items()])
-        self.app.start(GamePlan(setup, **{"seed": 1} | plan))
+        self.app.go.start(GamePlan(setup, **{"seed": 1} | plan))
         self.frames(countdown)
 
     def x(self, words):

@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
-from game.play.profile import Profile
-from game.practice import fumen
-from game.seat_view import internals
+from game.engine.view import internals
+from game.formats import fumen
+from game.profile.profile import Profile
 from tests.support.games import corner
 
 STAIRS = fumen.encode([fumen.Page(("IJLO#.....", "SZ........"), comment="#Q=[](T)I")])
@@ -45,13 +45,13 @@ def test_the_line_is_played_out_on_both_boards(window):
     window.x("key Home Right space")
     window.until(lambda: flow.sides()[1].caption.startswith("+2"))
     own, bots = flow.sides()
-    assert (own.outcome.move, bots.outcome.outlook.pieces) == (flow.review.placements[3].move, 3)
+    assert (own.outcome.move, bots.outcome.observation.pieces) == (flow.review.placements[3].move, 3)
 
 
 def test_early_moves_show_while_later_ones_wait_and_leaving_stops_the_work(window, monkeypatch):
     import threading
 
-    from game.practice.review import Review
+    from game.coach.review import Review
 
     gate, judge_next = threading.Semaphore(2), Review._judge_next
     monkeypatch.setattr(Review, "_judge_next", lambda review: gate.acquire(timeout=0.01) and judge_next(review))
@@ -100,7 +100,7 @@ def test_a_mistake_is_served_again_and_the_new_answer_graded(window):
 def follow_hint(window):
     """By the bot's own route."""
     from game.bots.seating import tables_for
-    from systems.ai import outlook_of
+    from systems.ai import observe
     from systems.bot.router import Router
 
     session, move = window.screen.session, window.screen.flow._hinter.outcome.move
@@ -108,7 +108,7 @@ def follow_hint(window):
     if move.held:
         window.x("key c")
         window.frames(1)
-    for button in Router(tables_for(session.book, "score")).presses(outlook_of(session.book, session.seat, 0), move):
+    for button in Router(tables_for(session.book, "score")).presses(observe(session.book, session.seat, 0), move):
         if button:
             session.match.tap(button)
         window.frames(1)
@@ -229,7 +229,7 @@ def test_pasting_at_the_menu_opens_practice_and_saves_as_a_puzzle(window, home):
     assert (seat.board, seat.piece, internals(seat)[1].player.weightless) == (["##........", "#####....."], "T", True)
     window.x("key ctrl+s Down Right Right Down Return")
     assert [path.name for path in (home / "puzzles").iterdir()] == ["my-puzzle-1.toml"]
-    window.app.show_puzzles()
+    window.app.go.show_puzzles()
     window.x("key Up Return")
     window.frames(2)
     window.picture()

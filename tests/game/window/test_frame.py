@@ -51,7 +51,7 @@ def test_the_window_has_an_icon(window):
 @pytest.mark.parametrize(("dpi", "size"), [("144", "(960, 720)"), ("96.5", "(640, 480)"), ("480", "(1104, 828)")])
 def test_the_desktops_scaling(write, dpi, size):
     write("home/settings.toml", "display.size = [640, 480]")
-    code = "import game.window.app as w, game.play.profile as p; print(w.App(p.Profile()).get_framebuffer_size())"
+    code = "import game.window.app as w, game.profile.profile as p; print(w.App(p.Profile()).get_framebuffer_size())"
     with virtual_screen() as name:
         connection = display.Display(name)
         connection.screen().root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, f"Xft.dpi:\t{dpi}\n".encode())

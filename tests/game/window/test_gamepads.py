@@ -1,6 +1,6 @@
 import pytest
 
-from game.play.profile import Profile
+from game.profile.profile import Profile
 from tests.support.games import corner
 
 ONLY_O = {"randomizer.pieces": ["O"]}

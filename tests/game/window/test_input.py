@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from game.loading.key_names import KEY_NAMES, key_label
+from game.input.key_names import KEY_NAMES, key_label
 from tests.support.desktop import require
 from tests.support.games import corner, state
 
@@ -73,7 +73,7 @@ def test_gaining_the_focus_does_not_pause(window):
 
 @pytest.mark.parametrize(("rules", "state_after_up"), [("modern", 1), ("ctetris", 3)])
 def test_up_turns_as_the_ruleset_suggests(window, rules, state_after_up):
-    from game.seat_view import internals
+    from game.engine.view import internals
 
     window.start(rules, {"randomizer.pieces": ["T"]})
     window.x("key Up")
@@ -127,7 +127,7 @@ def test_the_menu_by_mouse(window):
 def test_a_broken_mod_is_marked_and_harms_no_other(window, write):
     write("home/rules/zzz.toml", "[board")
     window.x("key Down Down Left Up Up Return")
-    assert "zzz.toml:1" in window.app.catalog.error
+    assert "zzz.toml:1" in window.app.choices.solo.error
     window.picture()
     window.x("key Down Down Right Up Up Return")
     assert window.match.rules.name == "Modern"
@@ -171,7 +171,7 @@ def test_a_dialogs_own_keys_win_over_a_binding(open_window, write):
 
 
 def test_the_menu_keeps_a_game_that_flags_started(window):
-    del window.app.catalog  # as at a launch with flags, which shows no menu first
+    del window.app.choices.solo  # as at a launch with flags, which shows no menu first
     window.start(changes={"board.width": 8})
     window.x("key p Down Down Return Return")
     assert window.match.rules.board.width == 8

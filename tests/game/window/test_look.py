@@ -3,8 +3,8 @@
 import pytest
 from PIL import ImageChops
 
-from components.buttons import SetBoard, SetPiece
-from game.loading.contrast import LEAST_CONTRAST, contrast
+from components.commands import SetBoard, SetPiece
+from game.profile.theme import LEAST_CONTRAST, contrast
 from tests.support.tour import tour
 
 
@@ -86,7 +86,7 @@ def test_reduced_motion_leaves_the_board_still(window, board, reduced):
 @pytest.mark.parametrize("reduced", [False, True])
 def test_reduced_motion_has_no_transitions(window, reduced):
     window.app.profile.change("display", "reduced_motion", reduced)
-    window.app.show_puzzles()
+    window.app.go.show_puzzles()
     at_once = window.picture()
     window.frames(30)
     assert (at_once == window.picture()) == reduced

@@ -62,7 +62,7 @@ def test_an_invisible_stack_fades_and_shows_again_at_the_end(window):
 
 
 def test_a_puzzle_can_be_retried_at_once_and_stays_solved(window):
-    window.app.show_puzzles()
+    window.app.go.show_puzzles()
     window.picture()
     window.x("key Return")
     window.frames(1)

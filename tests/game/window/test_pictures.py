@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
-from components.buttons import SetBoard, SetPiece
+from components.commands import SetBoard, SetPiece
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 TOLERANCE = 40

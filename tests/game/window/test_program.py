@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from game.storage.records import Records
+from game.profile.records import Records
 from tests.support import ROOT
 from tests.support.desktop import require, virtual_screen, wait_for, xdotool
 
@@ -122,7 +122,7 @@ def test_keys_are_read_between_frames_that_run_late(display, write):
     write("home/settings.toml", "display.fps = 1000")
     count_frames = """
 import time
-from game.play.profile import Profile
+from game.profile.profile import Profile
 from game.window.app import App
 from tests.support.desktop import xdotool
 app, frames = App(Profile()), []

@@ -1,7 +1,7 @@
 import pytest
 
 from game import load_rules
-from game.replay.file import encode
+from game.formats.replay.file import encode
 from tests.support.replays import mashed
 
 

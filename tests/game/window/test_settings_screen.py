@@ -2,8 +2,8 @@ import tomllib
 
 import pytest
 
-from game.loading.settings import Settings, load_settings
-from game.play.profile import Profile
+from game.profile.profile import Profile
+from game.profile.settings import Settings, load_settings
 from tests.support.games import corner
 
 
@@ -87,5 +87,5 @@ def test_the_menu_keeps_its_focus_on_the_page_that_was_left(window):
     window.x("key Up Up Return Escape")
     assert window.screen.menu.focused.label == "Settings"
     window.x("key Down Down Return")
-    window.app.show_home()
+    window.app.go.show_home()
     assert window.screen.menu.focus == 0

@@ -7,8 +7,8 @@ import pytest
 
 from components.player import Spin
 from game import events
-from game.folders import ASSETS
-from game.loading.sound_files import SoundName
+from game.base.folders import ASSETS
+from game.profile.sound_files import SoundName
 
 
 def test_the_sound_files_are_what_the_script_makes():

@@ -1,7 +1,6 @@
 import threading
 
-from game.bots.entrant import Entrant
-from game.loading.bots import load_bot
+from game.bots.entrant import Entrant, load_bot
 
 
 def start_versus(window, *bots, **changes):
@@ -42,10 +41,10 @@ def test_pause_stops_the_bot_too(window):
 
 
 def test_the_game_goes_on_while_a_bot_thinks(window, monkeypatch):
-    from game.bots.own_mind import OwnMind
+    from game.bots.search_policy import SearchPolicy
 
-    choose, done = OwnMind.choose, threading.Event()
-    monkeypatch.setattr(OwnMind, "choose", lambda *arguments: done.wait(30) and choose(*arguments))
+    choose, done = SearchPolicy.choose, threading.Event()
+    monkeypatch.setattr(SearchPolicy, "choose", lambda *arguments: done.wait(30) and choose(*arguments))
     start_versus(window, None, "hard")
     window.x("key space")
     window.frames(120)

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.bot import Pace
-from components.buttons import SendGarbage, SetBoard
+from components.commands import SendGarbage, SetBoard
 from game import events, load_rules
+from game.bots.entrant import load_bot
 from game.bots.planner import BotPlanner
-from game.loading.bots import load_bot
-from game.match import Match
-from game.seat_view import internals
-from systems.ai import outlook_of
+from game.engine.match import Match
+from game.engine.view import internals
+from systems.ai import observe
 from systems.bot.router import Router
 from systems.bot.tables import SPINS, Tables
 from systems.bot.thinker import Thinker
@@ -24,14 +24,14 @@ from tests.support.rulesets import rulesets, seeds
 MAX = load_bot("max")
 
 
-class WanderingMind:
+class WanderingPolicy:
     """Takes any move that the search offers, the odd ones most often."""
 
     def __init__(self, tables, chance):
         self.thinker, self.chance = Thinker(tables, MAX, MAX.weights.default), chance
 
-    def choose(self, outlook, live):
-        choices = self.thinker.think(outlook, nodes=200, most=4096).choices
+    def choose(self, observation, live):
+        choices = self.thinker.think(observation, nodes=200, most=4096).choices
         odd = [choice for choice in choices if choice.clear.lines or choice.clear.spin != "none"]
         lowest = sorted(choices, key=lambda choice: choice.target.pose.y)[:3]
         self.choice = self.chance.choice(self.chance.choice([odd or lowest, lowest, choices]))
@@ -42,8 +42,8 @@ class WanderingMind:
 @given(rulesets, seeds, st.sampled_from([1, 1, 3]), st.sampled_from([1, 4, 60]))
 def test_every_planned_path_locks_where_and_scores_what_the_search_said(rules, seed, spacing, pace):
     chance, tables = random.Random(seed), Tables(Rulebook(rules), "attack")
-    mind, router = WanderingMind(tables, chance), Router(tables)
-    planner = BotPlanner(mind, router, Pace(pieces_per_second=pace, ticks_per_press=spacing), live=False)
+    policy, router = WanderingPolicy(tables, chance), Router(tables)
+    planner = BotPlanner(policy, router, Pace(pieces_per_second=pace, ticks_per_press=spacing), live=False)
     match = Match(rules, seed, planners={0: planner}, countdown=1)
     match.send(SetBoard(rubble(rules, chance)))
     view, (_, seat) = match.seats[0], internals(match.seats[0])
@@ -51,7 +51,7 @@ def test_every_planned_path_locks_where_and_scores_what_the_search_said(rules, s
         if chance.random() < 0.004:
             match.send(SendGarbage(1, chance.randrange(rules.board.width)))
         # With garbage in this very tick, or before its first plan, the bot has had no say.
-        choice, level, attack = mind.choice if seat.pilot.presses else None, view.level, view.attack
+        choice, level, attack = policy.choice if seat.pilot.presses else None, view.level, view.attack
         assert sum(event.pressed for event in seat.controls.inbox) <= 1
         happened = match.step()
         for lock in (event for event in happened if isinstance(event, events.Locked)):
@@ -72,15 +72,15 @@ def test_at_twenty_rows_a_tick_a_wall_cuts_the_board_in_two():
         match.send(SetBoard(("..#.......",) * 6))
         match.step()
         book, seat = internals(match.seats[0])
-        return set(Router(Tables(book, "attack")).landings(outlook_of(book, seat, 0), hold=False)["x"].tolist())
+        return set(Router(Tables(book, "attack")).landings(observe(book, seat, 0), hold=False)["x"].tolist())
 
     assert (columns(1), columns(19)) == (set(range(9)), set(range(3, 9)))
 
 
-def test_an_outlook_hides_what_a_player_cannot_see():
-    def outlook(seed, hole):
+def test_an_observation_hides_what_a_player_cannot_see():
+    def observation(seed, hole):
         match = Match(load_rules(), seed, "T I O L J S")
         match.send(SendGarbage(2, hole))
-        return outlook_of(*internals(match.seats[0]), 0)
+        return observe(*internals(match.seats[0]), 0)
 
-    assert repr(outlook(1, 0)) == repr(outlook(2, 9))
+    assert repr(observation(1, 0)) == repr(observation(2, 9))

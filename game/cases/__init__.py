@@ -1,1 +1,0 @@
-"""Cases: a position, some buttons, and what must result."""

@@ -1,0 +1,38 @@
+"""The bots that flags name."""
+
+import shlex
+import sys
+from pathlib import Path
+
+from components.bot import Bot
+from components.ruleset import Ruleset
+from game.base.errors import refuse
+from game.bots.entrant import Entrant, load_bot
+
+TBP_PREFIX = "tbp:"
+_OUTSIDERS_MODEL = "max"
+
+
+def entrants_from_flags(references: list[str], rules: Ruleset) -> list[Entrant]:
+    """Each is a name, a path or `tbp:COMMAND`. An outside bot takes the pace of the bot that it meets.
+
+    Raises ConfigError.
+    """
+    own = {text: load_bot(text) for text in references if not text.lower().startswith(TBP_PREFIX)}
+    model = next(iter(own.values()), None) or load_bot(_OUTSIDERS_MODEL)
+    return [Entrant(own[text]) if text in own else _outsider(text, model, rules) for text in references]
+
+
+def _outsider(reference: str, model: Bot, rules: Ruleset) -> Entrant:
+    from game.bots.tbp.fit import require_expressible
+
+    text = reference[len(TBP_PREFIX) :]
+    try:
+        words = [text] if Path(text).is_file() else shlex.split(text, posix=sys.platform != "win32")
+    except (ValueError, OSError) as error:
+        raise refuse(reference, f"this command cannot be read: {error}.") from None
+    if not words:
+        raise refuse(reference, "the command is missing. Write it like tbp:./my-bot.")
+    require_expressible(rules)
+    command = tuple(word.strip('"') for word in words) if sys.platform == "win32" else tuple(words)
+    return Entrant(model.model_copy(update={"name": Path(command[0]).name, "description": ""}), command)

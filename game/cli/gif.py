@@ -1,0 +1,101 @@
+"""A span of a replay as an animated GIF, drawn by Pillow so that it needs no display."""
+
+import io
+from collections.abc import Iterable
+
+from PIL import Image, ImageDraw, ImageFont
+
+from components.board import GARBAGE
+from components.piece import Cell
+from game.base.text import clock_time
+from game.engine.view import SeatView, internals
+from game.formats.replay.playback import Playback
+from game.profile.theme import Theme
+
+TICKS_A_FRAME = 3  # 50 ms: a GIF counts in hundredths of a second
+_LAST_FRAME_MS = 1000
+_LARGEST_CELL = 18
+_LONGEST_SIDE = 400
+_MARGIN, _COLUMN, _FOOT, _ICON, _SLOT = 12, 56, 30, 10, 40
+
+
+def make_gif(playback: Playback, last_tick: int, theme: Theme) -> bytes:
+    """From where the playback stands to `last_tick`. Raises ConfigError at a desync."""
+    painter = _Painter(playback, theme)
+    frames, durations = [painter.frame()], [0]
+    while not playback.finished and playback.match.tick < last_tick:
+        for _ in range(min(TICKS_A_FRAME, last_tick - playback.match.tick)):
+            playback.step()
+        durations[-1] += TICKS_A_FRAME * 1000 // 60
+        if (frame := painter.frame()) != frames[-1]:
+            frames.append(frame)
+            durations.append(0)
+    durations[-1] += _LAST_FRAME_MS
+    output = io.BytesIO()
+    frames[0].save(output, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0, optimize=False)
+    return output.getvalue()
+
+
+class _Painter:
+    def __init__(self, playback: Playback, theme: Theme) -> None:
+        self._match, self._colors = playback.match, theme.colors
+        self._book = book = internals(playback.match.seats[0])[0]
+        board = book.rules.board
+        self._rows = board.height + min(board.hidden_rows, 2)
+        self._cell = max(2, min(_LARGEST_CELL, _LONGEST_SIDE // max(self._rows, board.width)))
+        self._side = max(board.width * self._cell, 140) + 2 * (_COLUMN + _MARGIN)
+        self._floor = _MARGIN + max(self._rows * self._cell, _SLOT)
+        hues: dict[str, str] = dict(theme.hues.items())
+        self._tiles = {piece.tile: hues.get(piece.color, piece.color) for piece in book.pieces.values()}
+        self._tiles[GARBAGE] = hues["gray"]
+        self._font = ImageFont.load_default(14)
+        # Every frame starts from this, so that all share one palette.
+        self._blank = Image.new(
+            "P", (self._side * len(self._match.seats), self._floor + _FOOT), theme.colors.background
+        )
+        for color in (*self._tiles.values(), *dict(theme.colors).values()):
+            ImageDraw.Draw(self._blank).point((-1, -1), color)
+
+    def frame(self) -> Image.Image:
+        image = self._blank.copy()
+        draw = ImageDraw.Draw(image)
+        for number, view in enumerate(self._match.seats):
+            self._paint_seat(draw, view, number * self._side)
+        return image
+
+    def _paint_seat(self, draw: ImageDraw.ImageDraw, view: SeatView, edge: int) -> None:
+        board, size, colors, seat = self._book.rules.board, self._cell, self._colors, internals(view)[1]
+        left = edge + (self._side - board.width * size) // 2
+        right, top = left + board.width * size, self._floor - board.height * size
+        draw.rectangle((left - 2, top - 2, right, self._floor), colors.well, colors.border)
+
+        def squares(cells: Iterable[Cell], fill: str | None, outline: str | None = None) -> None:
+            _squares(draw, [cell for cell in cells if cell[1] < self._rows], left, self._floor, size, fill, outline)
+
+        for y, row in enumerate(seat.board.grid.rows):
+            for tile in set(row) - {0}:
+                squares([(x, y) for x, each in enumerate(row) if each == tile], self._tiles[tile])
+        squares(view.ghost if self._book.rules.drop.ghost else (), None, self._tiles[seat.piece.type.tile])
+        squares(view.cells, self._tiles[seat.piece.type.tile])
+        for x, names in ((left - _COLUMN, [view.hold] if view.hold else []), (right + _MARGIN, view.next)):
+            for slot, name in enumerate(names[: (self._floor - _MARGIN) // _SLOT]):
+                piece = self._book.pieces[name]
+                shape = piece.shapes[0]
+                icon = min(_ICON, (_COLUMN - _MARGIN) // shape.width, (_SLOT - 4) // shape.height)
+                _squares(draw, shape.cells, x, _MARGIN + (slot + 1) * _SLOT, icon, self._tiles[piece.tile], None)
+        caption = f"{clock_time(self._match.seconds)}    Lines {view.lines}    {view.score:,}"
+        draw.text((edge + self._side / 2, self._floor + _FOOT / 2), caption, colors.text, self._font, "mm")
+
+
+def _squares(
+    draw: ImageDraw.ImageDraw,
+    cells: Iterable[Cell],
+    left: int,
+    floor: int,
+    size: int,
+    fill: str | None,
+    outline: str | None,
+) -> None:
+    for x, y in cells:
+        corner = left + x * size, floor - (y + 1) * size
+        draw.rectangle((*corner, corner[0] + size - 2, corner[1] + size - 2), fill, outline)

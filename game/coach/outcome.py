@@ -1,0 +1,108 @@
+"""What a move does to the board, in the terms that a player would use."""
+
+from functools import cached_property
+from itertools import pairwise
+
+from components.board import Grid
+from components.piece import Cell, Piece, Pose
+from components.pilot import Observation, Target
+from systems.mechanics.clears import resolve_lock
+from systems.mechanics.grid import cells_at
+from systems.mechanics.rulebook import Rulebook, entry_pose
+
+_DEEP = 3
+
+
+def heights_of(grid: Grid) -> list[int]:
+    cells = b"".join(grid.rows)
+    return [len(cells[x :: grid.width].rstrip(b"\0")) for x in range(grid.width)]
+
+
+def holes_in(grid: Grid, ignoring: tuple[int, ...] = ()) -> set[Cell]:
+    """The empty cells that have a filled one above them, in a row other than those ignored."""
+    holes: set[Cell] = set()
+    roofed: set[int] = set()
+    for y in reversed(range(len(grid.rows))):
+        if y not in ignoring:
+            holes.update((x, y) for x in roofed if not grid.rows[y][x])
+            roofed.update(x for x, tile in enumerate(grid.rows[y]) if tile)
+    return holes
+
+
+class Outcome:
+    """Cells are those of `placed`, the board before any row is cleared."""
+
+    def __init__(self, book: Rulebook, observation: Observation, move: Target) -> None:
+        self._book, self.observation, self.move = book, observation, move
+        self.piece = piece = book.pieces[move.piece]
+        self.cells = cells_at(piece.shapes[move.pose.state], move.pose)
+        result = resolve_lock(
+            book.rules, observation.grid, piece, move.pose, move.spin, observation.chain, observation.last.combo
+        )
+        self.placed, self.grid, self.clear, self.chain = result.placed, result.grid, result.clear, result.chain
+        self.rows = result.rows[0] if result.rows else ()
+
+    @cached_property
+    def covered(self) -> set[Cell]:
+        """The holes that the move makes."""
+        if self.rows and self._book.rules.clear.falls == "groups":
+            return set()  # what is left of the piece falls
+        return holes_in(self.placed, self.rows) - holes_in(self.observation.grid)
+
+    @cached_property
+    def uncovered(self) -> set[Cell]:
+        """The holes that its clear lays open."""
+        if self._book.rules.clear.falls == "groups":
+            return set()  # other cells may fall onto them
+        return holes_in(self.observation.grid) - holes_in(self.placed, self.rows) - set(self.cells)
+
+    @cached_property
+    def piled(self) -> set[Cell]:
+        """The highest hole of each column that the move builds on."""
+        columns = {x for x, y in self.cells if y not in self.rows}
+        highest = dict(sorted(holes_in(self.observation.grid) & holes_in(self.placed, self.rows)))
+        return {(x, y) for x, y in highest.items() if x in columns and any(x == a and b > y for a, b in self.cells)}
+
+    @cached_property
+    def heights(self) -> list[int]:
+        return heights_of(self.grid)
+
+    @cached_property
+    def pits(self) -> dict[int, int]:
+        """The depth of each deep gap that is one column wide."""
+        walled = [self.grid.height, *self.heights, self.grid.height]
+        depths = {x: min(walled[x], walled[x + 2]) - height for x, height in enumerate(self.heights)}
+        return {x: depth for x, depth in depths.items() if depth >= _DEEP}
+
+    @property
+    def roughness(self) -> int:
+        """The lowest column is left out, since a well is meant to be deep."""
+        others = list(self.heights)
+        others.remove(min(others))
+        return sum(abs(left - right) for left, right in pairwise(others))
+
+    def next_observation(self) -> Observation | None:
+        """With only the pieces that were in sight. None once they run out, or if the next cannot enter."""
+        queue, held = list(self.observation.previews), self.observation.held
+        if self.move.held:
+            queue, held = queue if held else queue[1:], self.observation.piece.type.name
+        return self.facing(queue[0], tuple(queue[1:]), held) if queue else None
+
+    def facing(self, name: str, previews: tuple[str, ...] = (), held: str | None = None) -> Observation | None:
+        book, before = self._book, self.observation
+        pose: Pose | None = entry_pose(book, self.grid, book.pieces[name], book.gravity(before.level))
+        return pose and before._replace(
+            grid=self.grid,
+            piece=Piece(book.pieces[name], pose, lowest_row=pose.y),
+            fall=0,
+            lock=0,
+            guard=0,
+            previews=previews,
+            held=held,
+            can_hold=book.rules.queue.hold and bool(held or previews),
+            incoming=(),
+            pieces=before.pieces + 1,
+            lines=before.lines + self.clear.lines + self.clear.cascaded,
+            chain=self.chain,
+            last=self.clear,
+        )

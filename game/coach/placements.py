@@ -1,0 +1,88 @@
+"""Each placement of a game, with what the player could see when choosing it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from components.events import Cleared, Ended, Event, Held, Locked
+from components.piece import Cell, Phase, Pose
+from components.pilot import Observation, Target
+from components.player import Ending, Spin
+from components.position import Position
+from game.engine.match import Match
+from game.engine.view import internals
+from game.formats.replay.playback import Playback
+from game.session.plan import YOU
+from systems.ai import observe
+from systems.mechanics.rulebook import Rulebook
+from systems.positions import position_of
+
+
+class Placement(NamedTuple):
+    observation: Observation
+    position: Position
+    """The same moment, to play on from."""
+    move: Target
+    locked_at: int
+    """The tick."""
+    finishes: bool
+    """Whether it met the goal, the clock aside."""
+
+
+def own_seat(playback: Playback) -> int:
+    """That of the one person, if the replay shows which it is, and else the first."""
+    return next((number for number, seat in enumerate(playback.replay.header.seats) if seat.name == YOU), 0)
+
+
+def target_for(book: Rulebook, piece: str, cells: Iterable[Cell], spin: Spin, held: bool) -> Target:
+    xs, ys = zip(*cells, strict=True)
+    own = {(x - min(xs), y - min(ys)) for x, y in zip(xs, ys, strict=True)}
+    state = next(state for state, shape in enumerate(book.pieces[piece].shapes) if set(shape.cells) == own)
+    return Target(piece, held, Pose(state, min(xs), min(ys)), spin)
+
+
+class PlacementWatcher:
+    def __init__(self, match: Match, seat: int = 0) -> None:
+        self._match, self._number = match, seat
+        self._seen: tuple[Observation, Position] | None = None
+        self.look()
+
+    def look(self) -> None:
+        """Call it after any edit. Once the board has changed under a piece, the player chooses anew."""
+        book, seat = internals(self._match.seats[self._number])
+        if seat.piece.phase is Phase.FALLING and not (self._seen and self._seen[0].grid is seat.board.grid):
+            self._seen = observe(book, seat, self._match.tick), position_of(book, seat)
+
+    def observe(self, events: Iterable[Event]) -> Placement | None:
+        """Call it after each tick."""
+        own = {type(event): event for event in reversed(list(events)) if event.seat == self._number}
+        lock, clear, end, placement = own.get(Locked), own.get(Cleared), own.get(Ended), None
+        if self._seen and isinstance(lock, Locked):
+            (observation, position), book = self._seen, internals(self._match.seats[self._number])[0]
+            spin = clear.spin if isinstance(clear, Cleared) else Spin.NONE
+            move = target_for(book, lock.piece, lock.cells, spin, lock.piece != observation.piece.type.name)
+            finishes = isinstance(end, Ended) and end.ending is Ending.GOAL and self._match.tick != book.time_limit
+            placement, self._seen = Placement(observation, position, move, self._match.tick, finishes), None
+        elif self._seen and Held in own and not (self._seen[0].held or self._seen[0].previews):
+            self._seen = None  # hold brought a piece that could not be seen
+        self.look()
+        return placement
+
+
+class PlacementReader:
+    """Gathers a replay's placements, a few ticks at a time."""
+
+    def __init__(self, playback: Playback, seat: int = 0) -> None:
+        self.playback, self.seat = playback, seat
+        self.book = internals(playback.match.seats[seat])[0]
+        self.placements: list[Placement] = []
+        self._watcher = PlacementWatcher(playback.match, seat)
+
+    def load(self, steps: int) -> None:
+        """Raises ConfigError at a desync."""
+        for events in self.playback.play(steps):
+            if placement := self._watcher.observe(events):
+                self.placements.append(placement)
+
+    def between(self, first_tick: float, last_tick: float) -> list[Placement]:
+        """Those of the pieces that were in play at any time from the one to the other."""
+        return [each for each in self.placements if first_tick < each.locked_at and each.observation.tick <= last_tick]

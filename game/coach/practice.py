@@ -1,0 +1,208 @@
+"""Games that have no rank: free practice, one retried move, and the finesse trainer."""
+
+from collections import deque
+from collections.abc import Callable
+
+from components.commands import SetGravity, SetPosition
+from components.events import BoardWiped, Event, Locked
+from components.piece import Cell, Phase
+from components.position import Position
+from components.ruleset.mode import PracticeRules
+from game.coach.placements import Placement, PlacementWatcher
+from game.engine.view import internals
+from game.loading.rules import PRACTICE_MODE
+from game.loading.setup import Setup, rules_group
+from game.session.finesse import Footprint, Press, footprint, shortest_ways
+from game.session.plan import GamePlan
+from game.session.session import Session
+from systems.mechanics.random_stream import below, stream
+from systems.positions import position_of
+
+_MOST_UNDO_STEPS = 10_000
+_TARGET_STREAM = 2000
+
+
+class PracticeSession(Session):
+    """After an edit, time stands still until the next press, so that no piece falls while the player looks."""
+
+    def prepare(self) -> None:
+        self.book, self.seat = internals(self.match.seats[0])
+        self.waiting = False
+        self._jumped = False
+        self.wipes = 0
+        """How often a top-out has cleared the board."""
+        self._past: deque[Position] = deque(maxlen=_MOST_UNDO_STEPS)
+        self._future: list[Position] = []
+        self.set_gravity(self.match.rules.practice.gravity)
+        self._start = self.position
+        if start := self.plan.position or self._start:
+            self._go_to(start)
+
+    @property
+    def position(self) -> Position | None:
+        return position_of(self.book, self.seat) if self.seat.piece.phase is Phase.FALLING else None
+
+    @property
+    def gravity(self) -> bool:
+        return not self.seat.player.weightless
+
+    def set_gravity(self, on: bool) -> None:
+        if not self.match.over:
+            self.recorder.edit(SetGravity(on))
+
+    def key_down(self, key: str) -> None:
+        super().key_down(key)
+        self.waiting &= not any(event.pressed for event in self.seat.controls.inbox)
+
+    def advance(self, seconds: float) -> list[Event]:
+        return [] if self.waiting else super().advance(seconds)
+
+    def settled(self) -> Position | None:
+        """The position once every press so far has acted and a piece is in play. None if the game ends first."""
+        controls = self.seat.controls
+        while not self.match.over and (controls.inbox or controls.presses or not self.position):
+            self._step()
+        return self.position
+
+    def change(self, position: Position, same_step: bool = False) -> None:
+        """To one made from `settled`. With `same_step`, one undo takes back this and the last change together.
+
+        Raises ValueError, and changes nothing, if these rules cannot have the position.
+        """
+        before = self._start
+        self._go_to(position)
+        self._future.clear()
+        if before and not same_step:
+            self._past.append(before)
+
+    def undo(self) -> bool:
+        """Returns whether there was anything to take back. A hold comes back before the last piece does."""
+        now = self.settled()
+        if now and self._start and now.hold_used and not self._start.hold_used:
+            self._go_to(self._start)
+        elif now and self._start and self._past:
+            self._future.append(self._start)
+            self._go_to(self._past.pop())
+        else:
+            return False
+        return True
+
+    def redo(self) -> bool:
+        if not (self.settled() and self._start and self._future):
+            return False
+        self._past.append(self._start)
+        self._go_to(self._future.pop())
+        return True
+
+    def take_jump(self) -> bool:
+        """Whether the position was replaced since the last call, so that a screen should drop its effects."""
+        jumped, self._jumped = self._jumped, False
+        return jumped
+
+    def inherit(self, earlier: "PracticeSession") -> None:
+        """Makes the start of this game one more step of an earlier one under the same rules, to be undone."""
+        self._past.extend([*earlier._past, *filter(None, [earlier._start])])
+
+    def _go_to(self, position: Position) -> None:
+        self.recorder.edit(SetPosition(position))
+        self._start, self.waiting = position, True
+        self._jumped = True
+
+    def _step(self) -> list[Event]:
+        events = super()._step()
+        self.wipes += any(isinstance(event, BoardWiped) for event in events)
+        if self._start and any(isinstance(event, Locked) for event in events):
+            self._past.append(self._start)
+            self._future.clear()
+            self._start = None
+        self._start = self._start or self.position
+        return events
+
+
+class AttemptSession(PracticeSession):
+    """One piece, placed without gravity. It is not worth a replay."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.set_gravity(False)
+        self.answer: Placement | None = None
+        self._watcher = PlacementWatcher(self.match)
+
+    def advance(self, seconds: float) -> list[Event]:
+        return [] if self.answer else super().advance(seconds)
+
+    def close(self, abandoned: bool = False) -> None:
+        """It has no bots to let go."""
+
+    def _step(self) -> list[Event]:
+        events = [] if self.answer else super()._step()
+        self.answer = self.answer or self._watcher.observe(events)
+        return events
+
+
+class FinesseSession(PracticeSession):
+    """Each piece has a target on an empty board. After a fault, the same piece and target come again."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.tries = self.clean = self.streak = 0
+        self.fault = ""
+        """What went wrong at the last try, if anything did."""
+        self.target: Footprint = frozenset()
+        self._random = stream(self.recorder.replay().header.seed, _TARGET_STREAM)
+        self._served: Position | None = None
+        self._serve()
+
+    @property
+    def shortest(self) -> tuple[Press, ...]:
+        return self._ways().get(self.target, ())
+
+    def _ways(self) -> dict[Footprint, tuple[Press, ...]]:
+        name = (self._served or position_of(self.book, self.seat)).piece
+        return shortest_ways(self.book, name, self.tally.finesse.hands)
+
+    def _serve(self) -> None:
+        if position := self._served if self.fault else self.position:
+            self._served = position._replace(rows=())
+            self._go_to(self._served)
+            self.waiting = False
+            if not self.fault:
+                index, self._random = below(self._random, len(self._ways()))
+                self.target = list(self._ways())[index]
+
+    def _judge(self, cells: tuple[Cell, ...], presses: int) -> None:
+        self.fault = ""
+        if footprint(cells) != self.target:
+            self.fault = "That missed the target."
+        elif presses > len(self.shortest):
+            self.fault = f"That took {presses} press{'es' * (presses != 1)}."
+        self.tries += 1
+        self.clean += not self.fault
+        self.streak = 0 if self.fault else self.streak + 1
+
+    def _step(self) -> list[Event]:
+        pieces = self._served.pieces if self._served else 0
+        events = super()._step()
+        for event in events:
+            if isinstance(event, Locked):
+                self._judge(event.cells, event.presses)
+        if self.seat.score.pieces > pieces and self.position:
+            self._serve()
+        return events
+
+
+def plan_from(setup: Setup, position: Position, seconds: float, back: tuple[str, Callable[[], None]]) -> GamePlan:
+    """Under the same rules and goal, with the time that was left after `seconds`, but alone and with no record."""
+    rules = setup.rules
+    time_left = rules.goal.seconds and max(1, rules.goal.seconds - seconds)
+    changes = {
+        "board": {"fade_ms": None},
+        "goal": {"seconds": time_left},
+        "interface": {"restart_in_play": True},
+        "top_out": {"clears_board": True},
+        "versus": {"seats": 1},
+    }
+    tables = {table: getattr(rules, table).model_copy(update=keys) for table, keys in changes.items()}
+    rules = rules.model_copy(update=tables | {"practice": PracticeRules(type="free", gravity=True), "puzzle": None})
+    taken_over = Setup(rules, setup.rules_name, PRACTICE_MODE, "Practice", rules_group(rules))
+    return GamePlan(taken_over, level=position.start_level, position=position, back=back)

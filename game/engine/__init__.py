@@ -1,0 +1,1 @@
+"""`Match`, and what can be read of it."""

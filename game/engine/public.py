@@ -1,0 +1,67 @@
+"""The `Match` that other programs use. The engine's own has more, and is free to change."""
+
+from collections.abc import Iterable
+
+from components.commands import Button
+from components.events import Event
+from components.ruleset import Ruleset
+from game.engine import match
+from game.engine.view import SeatView
+
+
+class Match:
+    """Buttons in, events out. The same rules, seed and buttons always give the same game.
+
+    `rules` come from `load_rules`, which also sets the handling and the number of seats.
+    `queue` pins the first pieces dealt, the falling one included: `"T I O"` or a list of names.
+    `level` is the start level.
+
+    Any number of matches can live in one process, on one thread.
+    Raises ValueError for a piece or a level that the rules lack.
+    """
+
+    def __init__(
+        self, rules: Ruleset, seed: int = 0, queue: str | Iterable[str] | None = None, *, level: int | None = None
+    ) -> None:
+        self._match = match.Match(rules, seed, queue, level=level)
+
+    @property
+    def tick(self) -> int:
+        """Ticks of play so far, 60 to the second."""
+        return self._match.tick
+
+    @property
+    def over(self) -> bool:
+        return self._match.over
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat of a finished match with several seats; None for a draw."""
+        return self._match.winner
+
+    @property
+    def seats(self) -> tuple[SeatView, ...]:
+        """A live, read-only view of each seat."""
+        return self._match.seats
+
+    def press(self, button: Button, seat: int = 0) -> None:
+        """It acts in the next tick, after whatever came before it."""
+        self._match.press(button, seat)
+
+    def release(self, button: Button, seat: int = 0) -> None:
+        self._match.release(button, seat)
+
+    def tap(self, button: Button, seat: int = 0) -> None:
+        self._match.tap(button, seat)
+
+    def step(self) -> list[Event]:
+        """Plays one tick and returns what happened in it. Once the match is over, nothing does."""
+        return self._match.step()
+
+    def snapshot(self) -> match.Snapshot:
+        """The whole state, as an opaque value for `restore`."""
+        return self._match.snapshot()
+
+    def restore(self, snapshot: match.Snapshot) -> None:
+        """Raises ValueError if the snapshot is of a match with other rules."""
+        self._match.restore(snapshot)

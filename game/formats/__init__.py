@@ -1,0 +1,1 @@
+"""Bytes to games and back: replays, fumen and cases."""

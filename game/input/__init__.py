@@ -1,0 +1,1 @@
+"""From keys and gamepads to buttons."""

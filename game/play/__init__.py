@@ -1,1 +1,0 @@
-"""A game being played by a person, whatever shows it."""

@@ -1,1 +1,0 @@
-"""Getting better: practice, finesse, the review and fumen."""

@@ -1,0 +1,97 @@
+"""The player's settings, over the shipped defaults."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from components.ruleset.timing import Handling
+from components.schema import ANY_CASE, OFF, Header, Section
+from game.base.folders import SHIPPED, user_config
+from game.input.bindings import Keys, PadKeys, SeatKeys, doubled_keys
+from game.loading.document import Document, merge
+from game.loading.find import entry_named
+from game.loading.kinds import expect_kind
+from game.loading.validate import validate
+
+_Pixels = Annotated[int, Field(ge=1, le=32_000)]
+
+
+class Display(Section):
+    """The window."""
+
+    theme: Annotated[str, Field(min_length=1, max_length=1000)]
+    """The theme's name or path."""
+    fps: Annotated[int, Field(ge=20, le=1000)]
+    """Frames drawn a second. The game's speed does not depend on it."""
+    vsync: bool
+    """Whether to wait for the screen's refresh: no tearing, a little more delay."""
+    fullscreen: bool
+    """Whether the game fills the screen."""
+    size: Annotated[tuple[_Pixels, ...], Field(min_length=2, max_length=2, title="a pair [width, height]")]
+    """The window's size, before the desktop's scaling. It shrinks to fit the screen."""
+    patterns: bool
+    """Whether each piece has a mark of its own, whatever the theme."""
+    reduced_motion: bool
+    """Whether flashes, sweeps, transitions and the menu's bot are off."""
+    menu_bot: bool
+    """Whether the bot plays behind the menu."""
+
+
+class Sound(Section):
+    """Sound effects."""
+
+    mute: bool
+    """Whether all sound is off."""
+    volume: Annotated[float, Field(ge=0, le=100)]
+    """In percent."""
+
+
+class Interface(Section):
+    """The key preset."""
+
+    keys: Annotated[
+        Annotated[str, Field(pattern=r"^[\w +-]{1,64}$", title="a key preset's name"), ANY_CASE] | None, OFF
+    ] = None
+    """The preset under your own bindings. Without it, the one that the ruleset suggests."""
+
+
+class Gamepad(PadKeys):
+    """The gamepad's buttons for each action, and its dead zone."""
+
+    dead_zone: Annotated[float, Field(ge=0.05, le=0.95)]
+    """The share of its travel for which a stick or trigger does nothing."""
+
+
+class Replays(Section):
+    """Recorded games."""
+
+    keep: Annotated[int, Field(ge=1, le=1_000_000)]
+    """How many of the latest are kept, besides those of best results and of games to continue."""
+
+
+class Settings(Header):
+    """The player's own choices."""
+
+    display: Display
+    sound: Sound
+    replays: Replays
+    handling: Handling
+    interface: Interface
+    keys: Keys
+    gamepad: Gamepad
+    player1: SeatKeys
+    player2: SeatKeys
+
+
+def settings_path() -> Path:
+    return entry_named(user_config(), "settings.toml")
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """The defaults, with the file at `path` over them. Raises ConfigError."""
+    layers = [Document.read(SHIPPED / "settings.toml")]
+    if path:
+        layers.append(expect_kind(Document.read(path), "settings"))
+    data = merge(layers[0].data, layers[-1].data)
+    return validate(Settings, data, layers, doubled_keys)

@@ -1,0 +1,111 @@
+"""Themes: the colours of the screens and of the pieces, and whether their text can be read."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from components.schema import Header, Hue, Section
+from game.base.errors import Problem
+from game.base.folders import SHIPPED
+from game.loading.document import Document, merge
+from game.loading.kinds import expect_kind
+from game.loading.validate import Fault, validate
+from game.profile.sound_files import SoundName, read_sound, sound_path
+
+_Color = Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$", title='a colour such as "#1e90ff"')]
+LEAST_CONTRAST = 4.5
+_GROUNDS = ("background", "card", "raised", "well")
+_TEXT_ON = {**dict.fromkeys(("text", "muted", "accent", "good", "danger"), _GROUNDS), "on_accent": ("accent",)}
+
+
+class Colors(Section):
+    """The colours of the screens."""
+
+    background: _Color
+    """Behind everything."""
+    card: _Color
+    """Cards and dialogs."""
+    raised: _Color
+    """Buttons and key caps."""
+    well: _Color
+    """The empty board."""
+    grid: _Color
+    """The lines between cells."""
+    border: _Color
+    """Outlines."""
+    text: _Color
+    """Ordinary text."""
+    muted: _Color
+    """Captions."""
+    accent: _Color
+    """What has the focus."""
+    on_accent: _Color
+    """Text on the accent colour."""
+    good: _Color
+    """Records and fine clears."""
+    danger: _Color
+    """Errors and threats."""
+
+
+class Cells(Section):
+    """How cells are drawn."""
+
+    patterns: bool
+    """Whether each piece has a mark of its own."""
+    relief: Annotated[float, Field(ge=0, le=1)]
+    """How strongly a cell is lit from above; 0 is flat."""
+
+
+class Theme(Header):
+    """What a theme leaves out comes from the dark one."""
+
+    colors: Colors
+    hues: dict[Hue, _Color]
+    """The colour of each hue that a piece can have. Garbage is gray."""
+    cells: Cells
+    sounds: dict[SoundName, Annotated[str, Field(min_length=1, max_length=200)]] = Field(default_factory=dict)
+    """Files beside the theme that replace sounds: WAV, Ogg, FLAC or MP3, up to 10 seconds long."""
+
+
+def load_theme(path: Path) -> Theme:
+    """Its sounds come with their whole paths. Raises ConfigError."""
+    layers = [Document.read(SHIPPED / "themes" / "dark.toml"), expect_kind(Document.read(path), "theme")]
+    own_header = {"name": path.stem, "description": ""}
+    data = merge(layers[0].data | own_header, layers[1].data)
+    theme = validate(Theme, data, layers, lambda theme: _sound_faults(theme, path.parent))
+    files = {name: str(sound_path(path.parent, file)) for name, file in theme.sounds.items()}
+    return theme.model_copy(update={"sounds": files})
+
+
+def _sound_faults(theme: Theme, folder: Path) -> Iterator[Fault]:
+    for name, file in theme.sounds.items():
+        try:
+            read_sound(sound_path(folder, file))
+        except ValueError as error:
+            yield [("sounds", name)], str(error)
+
+
+def luminance(color: str) -> float:
+    """Of "#rrggbb"."""
+    shares = (byte / 255 for byte in bytes.fromhex(color[1:]))
+    red, green, blue = (share / 12.92 if share <= 0.04045 else ((share + 0.055) / 1.055) ** 2.4 for share in shares)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one: str, other: str) -> float:
+    """The ratio of WCAG 2."""
+    darker, lighter = sorted((luminance(one), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def contrast_warnings(theme: Theme, document: Document) -> list[Problem]:
+    colors, warnings = dict(theme.colors), []
+    for text, grounds in _TEXT_ON.items():
+        ratio, ground = min((contrast(colors[text], colors[ground]), ground) for ground in grounds)
+        if ratio < LEAST_CONTRAST:
+            key = text if document.value_at(("colors", text)) else ground
+            message = f"warning: {text} on {ground} is hard to read: {ratio:.2f} to 1, under {LEAST_CONTRAST}."
+            warnings.append(document.problem(("colors", key), message))
+    return warnings

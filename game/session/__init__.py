@@ -1,0 +1,1 @@
+"""One game in real time, and keeping its result."""

@@ -1,0 +1,103 @@
+"""The fewest presses for each placement on an open board, found by search, and who used more."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from components.board import Grid
+from components.commands import QUARTERS, Button
+from components.events import Cleared, Event, Locked
+from components.piece import Cell, PieceType, Pose
+from components.player import Spin
+from components.units import ROW
+from game.engine.match import Match
+from game.engine.view import internals
+from systems.mechanics.grid import cells_at, fits, is_blocked, make_grid
+from systems.mechanics.rotation import turn
+from systems.mechanics.rulebook import Rulebook
+
+Footprint = frozenset[Cell]
+"""A placement's cells, resting on row 0."""
+
+# A stack this near the entry may be in the way of the open board's route.
+_CLEARANCE = 2
+
+
+class Press(NamedTuple):
+    button: Button
+    to_wall: bool = False
+
+
+class Hands(NamedTuple):
+    """What the player's keys can do, besides tap."""
+
+    half_turn: bool = True
+    slide: bool = True
+
+
+def footprint(cells: Iterable[Cell]) -> Footprint:
+    own = list(cells)
+    floor = min(y for _, y in own)
+    return frozenset((x, y - floor) for x, y in own)
+
+
+@lru_cache(maxsize=512)
+def shortest_ways(book: Rulebook, name: str, hands: Hands) -> dict[Footprint, tuple[Press, ...]]:
+    piece, board = book.pieces[name], book.rules.board
+    size = max(max(shape.width, shape.height) for shape in piece.shapes)
+    # In mid-air, so that neither a floor nor a ceiling kicks.
+    air = make_grid(board.width, 7 * size)
+    start = Pose(0, piece.entry[0], 3 * size)
+    ways: dict[Footprint, tuple[Press, ...]] = {}
+    routes: dict[tuple[int, int], tuple[Press, ...]] = {start[:2]: ()}
+    waiting = deque([start])
+    while waiting:
+        pose = waiting.popleft()
+        ways.setdefault(footprint(cells_at(piece.shapes[pose.state], pose)), routes[pose[:2]])
+        for press, after in _steps(book, air, piece, pose, hands):
+            if after[:2] not in routes:
+                routes[after[:2]] = (*routes[pose[:2]], press)
+                waiting.append(after._replace(y=start.y))
+    return ways
+
+
+def _steps(book: Rulebook, air: Grid, piece: PieceType, pose: Pose, hands: Hands) -> Iterator[tuple[Press, Pose]]:
+    shape, rotation = piece.shapes[pose.state], book.rules.rotation
+    for button, step, wall in ((Button.LEFT, -1, 0), (Button.RIGHT, 1, air.width - shape.width)):
+        if fits(air, shape, pose.x + step, pose.y):
+            yield Press(button), pose._replace(x=pose.x + step)
+            if hands.slide:
+                yield Press(button, to_wall=True), pose._replace(x=wall)
+    for button, quarters in QUARTERS.items():
+        allowed = button is not Button.FLIP or (rotation.half_turn and hands.half_turn)
+        if allowed and (turned := turn(rotation, air, piece, pose, quarters)):
+            yield Press(button), turned[0]
+
+
+class FaultCounter:
+    """Only a piece that could have been dropped straight down is judged, so a tuck or a spin is never a fault."""
+
+    def __init__(self) -> None:
+        self.hands = Hands()
+        self.faults: Counter[int] = Counter()
+        """By seat."""
+        self._before: dict[int, tuple[Grid, int]] = {}
+
+    def observe(self, match: Match, events: list[Event]) -> None:
+        """Call it after each tick."""
+        spun = {event.seat for event in events if isinstance(event, Cleared) and event.spin is not Spin.NONE}
+        for event in events:
+            if isinstance(event, Locked) and event.seat in self._before.keys() - spun:
+                book = internals(match.seats[event.seat])[0]
+                self.faults[event.seat] += self._is_fault(book, event, *self._before[event.seat])
+        for number, view in enumerate(match.seats):
+            self._before[number] = internals(view)[1].board.grid, view.level
+
+    def _is_fault(self, book: Rulebook, lock: Locked, grid: Grid, level: int) -> bool:
+        open_board = len(grid.rows) + _CLEARANCE <= book.pieces[lock.piece].entry[1] and book.gravity(level) < ROW
+        tucked = any(is_blocked(grid, x, above) for x, y in lock.cells for above in range(y, len(grid.rows)))
+        if tucked or not open_board:
+            return False
+        way = shortest_ways(book, lock.piece, self.hands).get(footprint(lock.cells))
+        return way is not None and lock.presses > len(way)

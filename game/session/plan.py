@@ -1,0 +1,58 @@
+"""What is to be played, and how the rounds stand."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from components.position import Position
+from game.base.folders import SHIPPED
+from game.bots.entrant import DEFAULT_BOT, Entrant, load_bot
+from game.loading.setup import Setup
+
+YOU = "You"
+
+
+class GamePlan(NamedTuple):
+    """All that a restart keeps."""
+
+    setup: Setup
+    seed: int | None = None
+    level: int | None = None
+    bots: tuple[Entrant | None, ...] = (None,)
+    """One for each seat; None is a person."""
+    position: Position | None = None
+    """Where practice starts, if it was taken over from another game."""
+    back: tuple[str, Callable[[], None]] | None = None
+    """The label of a way back to where it was taken from, and that way."""
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, bot in enumerate(self.bots) if bot is None]
+
+    @property
+    def names(self) -> list[str]:
+        alone = len(self.people) == 1
+        return [bot.bot.name if bot else YOU if alone else f"Player {seat + 1}" for seat, bot in enumerate(self.bots)]
+
+
+class Series(NamedTuple):
+    """The rounds of a versus game so far."""
+
+    played: int = 0
+    winners: tuple[int, ...] = ()
+
+    def after(self, winner: int | None) -> "Series":
+        return Series(self.played + 1, self.winners if winner is None else (*self.winners, winner))
+
+    def wins(self, seat: int) -> int:
+        return self.winners.count(seat)
+
+
+def usual_plan(setup: Setup, level: int | None = None) -> GamePlan:
+    """A person in the first seat, and the default bot in any other that the rules ask for."""
+    opponents = [
+        Entrant(load_bot(SHIPPED / "bots" / f"{DEFAULT_BOT}.toml")) for _ in range(1, setup.rules.versus.seats)
+    ]
+    return GamePlan(setup, level=level, bots=(None, *opponents))
+
+
+FIRST_ROUND = Series()

@@ -1,0 +1,187 @@
+"""One game, or one round, in real time: its clock, pause, keys and bots."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from components.commands import Button, SetHandling
+from components.events import Event, Forfeited
+from game.engine.match import Match
+from game.engine.view import internals
+from game.formats.replay.playback import Playback
+from game.formats.replay.recorder import Recorder
+from game.input.bindings import with_pad
+from game.input.controller import Controller
+from game.loading.setup import seed_for
+from game.profile.profile import Profile
+from game.session.finesse import Hands
+from game.session.plan import FIRST_ROUND, GamePlan, Series
+from game.session.saver import Saver, result_of
+from game.session.tally import Tally
+from game.session.ticker import Ticker
+from systems.mechanics.speeds import resolve_feel
+
+if TYPE_CHECKING:
+    from game.bots.planner import BotPlanner
+
+COUNTDOWN_BEAT = 30
+COUNTDOWN_TICKS = 3 * COUNTDOWN_BEAT
+
+
+class SavedGame(NamedTuple):
+    """A game that was left, played again up to where it stopped."""
+
+    id: str
+    playback: Playback
+    tally: Tally
+
+    def load(self, steps: int) -> None:
+        """Raises ConfigError at a desync."""
+        for events in self.playback.play(steps):
+            self.tally.observe(self.playback.match, events)
+
+
+class Session:
+    """If the plan has bots, the search must be loaded first. A saved game must be loaded to its end."""
+
+    def __init__(
+        self,
+        plan: GamePlan,
+        profile: Profile,
+        held: Iterable[str] = (),
+        series: Series = FIRST_ROUND,
+        saved: SavedGame | None = None,
+    ) -> None:
+        self.plan = plan
+        self.paused = False
+        self.forfeit: Forfeited | None = None
+        self.tally = saved.tally if saved else Tally()
+        self._earlier_rounds = series
+        self._planners: dict[int, BotPlanner] = {}
+        self.recorder = _take_over(saved, profile) if saved else self._begin(profile)
+        self.match = self.recorder.match
+        self.bindings, own_keys = profile.seat_bindings(self.match.rules, len(plan.people))
+        self.seat_keys = dict(zip(plan.people, own_keys, strict=True))
+        self.pad_bindings = profile.pad_bindings(self.match.rules)
+        self._controllers = [
+            Controller(with_pad(keys, self.pad_bindings, person), partial(self.match.send, seat=seat))
+            for person, (seat, keys) in enumerate(self.seat_keys.items())
+        ]
+        self._saver = Saver(profile, plan, self.recorder, self.tally, saved.id if saved else None)
+        others = (game for game in profile.records.best(plan.setup.group, 2) if game.id != self._saver.id)
+        self.previous_best = next(others, None)
+        self._closed = False
+        self._ticker = Ticker()
+        self.tally.finesse.hands = Hands(half_turn=all(keys.get("flip") for keys in own_keys))
+        self.prepare()
+        self.resume(held)
+
+    def prepare(self) -> None:
+        """A subclass sets itself up here, once the match exists."""
+
+    @property
+    def game_id(self) -> str:
+        return self._saver.id
+
+    def _begin(self, profile: Profile) -> Recorder:
+        plan, rules = self.plan, self.plan.setup.rules
+        seed = seed_for(rules, plan.seed) + self._earlier_rounds.played
+        if any(plan.bots):
+            from game.bots.seating import seat_bot  # loads numba, which solo play must never wait for
+
+            self._planners = {
+                seat: seat_bot(bot, rules, seed + seat, live=True) for seat, bot in enumerate(plan.bots) if bot
+            }
+        match = Match(
+            rules,
+            seed,
+            seats=len(plan.bots),
+            level=plan.level,
+            countdown=0 if rules.practice.type else 1 if rules.puzzle else COUNTDOWN_TICKS,
+            handling=[None if bot else profile.settings.handling for bot in plan.bots],
+            planners=self._planners,
+        )
+        return Recorder.starting(match, plan.setup, seed, plan.names)
+
+    @property
+    def leads(self) -> bool:
+        """Whether the game as it stands would be a new best."""
+        result, best = result_of(self.match), self.previous_best
+        return bool(result) and (best is None or (result or 0) > (best.result or 0))
+
+    @property
+    def best(self) -> int | None:
+        """The best result, which follows this game once it leads."""
+        return result_of(self.match) if self.leads else self.previous_best.result if self.previous_best else None
+
+    @property
+    def can_restart(self) -> bool:
+        return self.match.over or self.match.rules.interface.restart_in_play
+
+    @property
+    def series(self) -> Series:
+        """With this round, once it is over."""
+        return self._earlier_rounds.after(self.match.winner) if self.match.over else self._earlier_rounds
+
+    @property
+    def has_next_round(self) -> bool:
+        seats, rounds = range(len(self.plan.bots)), self.match.rules.versus.rounds
+        return len(seats) > 1 and not self.forfeit and max(map(self.series.wins, seats)) < rounds
+
+    def key_down(self, key: str) -> None:
+        for controller in () if self.paused else self._controllers:
+            controller.key_down(key)
+
+    def key_up(self, key: str) -> None:
+        for controller in self._controllers:
+            controller.key_up(key)
+
+    def pause(self) -> None:
+        self.paused = not self.match.over
+        if self.paused:
+            self._saver.autosave(now=True)
+
+    def resume(self, held: Iterable[str] = ()) -> None:
+        self.paused = False
+        for controller in self._controllers:
+            controller.catch_up(held)
+
+    def advance(self, seconds: float) -> list[Event]:
+        """Plays the ticks that are due after `seconds` of real time."""
+        events: list[Event] = []
+        if not self.paused and not self.match.over:
+            for _ in range(self._ticker.ticks_for(seconds)):
+                events += self._step()
+            self.forfeit = next((event for event in events if isinstance(event, Forfeited)), self.forfeit)
+            self.close() if self.match.over else self._saver.autosave()
+        return events
+
+    def close(self, abandoned: bool = False) -> None:
+        """Keeps the score and the replay, and lets the bots go. A game that is `abandoned` cannot be continued."""
+        if self._closed:
+            return
+        self._closed = True
+        # Presses that arrived just before the one that leaves still count.
+        controls = [internals(self.match.seats[seat])[1].controls for seat in self.plan.people]
+        while not self.match.over and any(each.inbox or each.presses for each in controls):
+            self._step()
+        self._saver.save(
+            abandoned, {seat: (bot.policy.nodes, bot.policy.seconds) for seat, bot in self._planners.items()}
+        )
+        for planner in self._planners.values():
+            planner.close()
+
+    def _step(self) -> list[Event]:
+        events = self.recorder.step()
+        self.tally.observe(self.match, events)
+        return events
+
+
+def _take_over(saved: SavedGame, profile: Profile) -> Recorder:
+    """With today's handling, and none of the buttons that were down when it was left."""
+    match = saved.playback.match
+    recorder = Recorder(match, saved.playback.replay)
+    recorder.edit(SetHandling(resolve_feel(match.rules, profile.settings.handling)))
+    for button in Button:
+        match.release(button)
+    return recorder

@@ -1,0 +1,69 @@
+"""Figures gathered from a game's events: the first seat's, and every seat's finesse."""
+
+from collections import Counter
+
+from components.events import Cleared, Event, Locked
+from components.ruleset import Ruleset
+from components.units import TICKS_PER_SECOND
+from game.base.clears import clear_title
+from game.engine.match import Match
+from game.engine.view import SeatView, internals
+from game.formats.replay.model import COMMAND, EVENT_CODES, Replay
+from game.session.finesse import FaultCounter
+
+SPLITS = 4
+_MOST_MARKS = 100
+
+
+def progress(rules: Ruleset, view: SeatView) -> tuple[int, int] | None:
+    """What is done and what is needed, in a game with a count for its goal."""
+    if rules.goal.garbage_rows:
+        return internals(view)[1].score.garbage_rows, rules.goal.garbage_rows
+    return (view.lines, rules.goal.lines) if rules.goal.lines else None
+
+
+def count_presses(replay: Replay) -> int:
+    codes = replay.commands[COMMAND.size - 1 :: COMMAND.size]
+    return sum(codes.count(code) for event, code in EVENT_CODES.items() if event.pressed)
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.clears: Counter[str] = Counter()
+        self.longest_combo = 0
+        self.finesse = FaultCounter()
+        self.locks: list[tuple[int, int]] = []
+        """The tick of each, and the stack's height after it."""
+        self.marks: list[int] = []
+        """The tick at which each hundredth of the goal was reached."""
+
+    def observe(self, match: Match, events: list[Event]) -> None:
+        """Call it after each tick."""
+        view = match.seats[0]
+        self.finesse.observe(match, events)
+        for event in events:
+            if isinstance(event, Locked) and event.seat == 0:
+                self.locks.append((match.tick, len(internals(view)[1].board.grid.rows)))
+            elif isinstance(event, Cleared) and event.seat == 0 and event.rows:
+                self.clears.update([clear_title(event), *["Perfect clear"] * event.perfect])
+                self.longest_combo = max(self.longest_combo, event.combo - 1)
+                done, needed = progress(match.rules, view) or (0, 1)
+                self.marks += [match.tick] * (min(done, needed) * _MOST_MARKS // needed - len(self.marks))
+
+    def graph(self, ticks: int, points: int) -> tuple[list[float], list[float]]:
+        """Pieces a second and the stack's greatest height, in equal slices of the game."""
+        points = max(1, min(points, len(self.locks) // 4))
+        slices: list[list[int]] = [[] for _ in range(points)]
+        for tick, height in self.locks:
+            slices[min(points - 1, tick * points // max(1, ticks))].append(height)
+        heights: list[float] = []
+        standing = 0
+        for part in slices:
+            heights.append(max(part, default=standing))
+            standing = part[-1] if part else standing
+        return [len(part) * points * TICKS_PER_SECOND / max(1, ticks) for part in slices], heights
+
+
+def split_marks() -> list[int]:
+    """The indexes in `Tally.marks` of the splits."""
+    return [_MOST_MARKS * (number + 1) // SPLITS - 1 for number in range(SPLITS)]

@@ -1,0 +1,1 @@
+"""What each screen does and says, whichever front end shows it."""

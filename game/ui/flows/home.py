@@ -1,0 +1,127 @@
+"""The menu."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from components.ruleset import Ruleset
+from game.base.errors import refuse
+from game.loading.rules import DEFAULT_RULES, PRACTICE_MODE
+from game.loading.setup import load_setup
+from game.profile.records import Record
+from game.session.plan import GamePlan
+from game.ui.captions import result_text
+from game.ui.menu import Action, Choice, Item
+from game.ui.shell import Flow, Shell
+
+_PRACTICE_ABOUT = {
+    True: "Undo, paint the board and ask for hints. Ctrl+V opens a fumen that you have copied.",
+    False: "Undo, choose the pieces and ask for hints.",
+}
+
+
+class About(NamedTuple):
+    text: str = ""
+    figures: tuple[str, ...] = ()
+    """How the saved game stands, or the best result."""
+
+
+class HomeFlow(Flow):
+    def __init__(self, app: Shell) -> None:
+        super().__init__(app)
+        self.catalog = catalog = app.choices.solo
+        catalog.reload()
+        self._read_records()
+        self.continue_row = Action("Continue", self._continue)
+        self._rules_row = Choice("Rules", lambda: catalog.title, catalog.step_rules)
+        self.game_rows: list[Item] = [
+            *[self.continue_row] * bool(self._saved),
+            Action("Play", self._play),
+            Choice("Mode", lambda: catalog.mode_title, catalog.step_mode),
+            self._rules_row,
+            Choice("Start level", lambda: str(catalog.level) if catalog.setup else "–", catalog.step_level),
+        ]
+
+    def rows(self, *own_pages: Action) -> list[Item]:
+        """`own_pages` lead to the screens that only this front end has."""
+        app = self.app
+        pages = [
+            Action("Versus", app.go.show_versus_menu, about="Against the bot, or a friend."),
+            Action("Practice", lambda: app.guarded(self._practise), about=_PRACTICE_ABOUT[bool(app.clipboard)]),
+            Action("Puzzles", app.go.show_puzzles, about="Learn tucks, spins, combos and perfect clears."),
+            Action("Records", app.go.show_records, about="Best results, progress and replays."),
+            *own_pages,
+            Action("Quit", app.leave, about="Until next time."),
+        ]
+        return [*self.game_rows, *(page._replace(run=partial(self._open, page)) for page in pages)]
+
+    def first_focus(self, rows: Sequence[Item]) -> int:
+        page, self.app.choices.page = self.app.choices.page, ""
+        return next((at for at, row in enumerate(rows) if row.label == page), 0)
+
+    @property
+    def shortcuts(self) -> Mapping[str, Callable[[], None]]:
+        return {"V": lambda: self.app.guarded(self._practise_fumen)} if self.app.clipboard else {}
+
+    def about(self, row: Item) -> About | None:
+        """The game that the row concerns. None if the chosen files have an error."""
+        self._follow_catalog()
+        setup, saved = self.catalog.setup, self._saved
+        if saved and row is self.continue_row:
+            figures = (f"Score {saved.score:,}", f"Lines {saved.lines}")
+            return About(f"Go on with {saved.mode}, {saved.rules} rules.", figures)
+        if not setup:
+            return None
+        text = setup.rules.description if row is self._rules_row else setup.mode_description
+        return About(text, tuple(f"Best {result_text(best.ranked_by, best.result)}" for best in self._best))
+
+    def key_down(self, key: str, action: str | None) -> bool:
+        return key == "Space" and bool(self.app.current and self.app.current.offer_to_menu("Enter"))
+
+    def back(self) -> None:
+        """There is nothing behind the menu."""
+
+    def _open(self, page: Action) -> None:
+        self.app.choices.page = page.label
+        page.run()
+
+    def _follow_catalog(self) -> None:
+        if self.catalog.setup and self._group != self.catalog.setup.group:
+            self._read_records()
+
+    def _read_records(self) -> None:
+        records, setup = self.app.profile.records, self.catalog.setup
+        self._group: str | None = setup.group if setup else None
+        self._saved: Record | None = records.resumable(self._group, self.app.go.is_loadable)
+        self._best: list[Record] = records.best(setup.group, 1) if setup else []
+
+    def _play(self) -> None:
+        self.catalog.reload()
+        if plan := self.catalog.plan:
+            self.app.go.start(plan)
+
+    def _practise(self, fits: Callable[[Ruleset], bool] = lambda _: True) -> None:
+        """Under the chosen rules, if they fit. Raises ConfigError."""
+        setup = self.catalog.setup
+        rules = setup.recipe.rules if setup and setup.recipe and fits(setup.rules) else DEFAULT_RULES
+        self.app.go.start(GamePlan(load_setup(rules, PRACTICE_MODE, seats=1)))
+
+    def _practise_fumen(self) -> None:
+        from game.formats import fumen
+        from game.ui.flows.practice import PracticeFlow
+
+        text = self.app.clipboard.paste() if self.app.clipboard else ""
+        try:
+            fumen.decode(text)
+        except ValueError as error:
+            raise refuse("The clipboard", str(error)) from None
+        self._practise(lambda rules: rules.board.width == fumen.WIDTH)
+        if self.app.current and isinstance(flow := self.app.current.flow, PracticeFlow):
+            flow.load_fumen(text)
+
+    def _continue(self) -> None:
+        self._follow_catalog()
+        if saved := self._saved:
+            self.app.guarded(lambda: self.app.go.continue_game(saved.id))
+            if not self.app.go.is_loadable(saved.id):
+                self.app.go.show_home()  # with the next saved game, if there is one

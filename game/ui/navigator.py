@@ -1,0 +1,145 @@
+"""The ways from one screen to another, with the waits that lie between them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from game.base.errors import ConfigError
+from game.coach.placements import PlacementReader, own_seat
+from game.formats.replay.playback import Playback, Timeline, read_playback
+from game.profile.replays import replay_path
+from game.session.plan import FIRST_ROUND, GamePlan, Series
+from game.session.session import SavedGame
+from game.session.tally import Tally
+from game.ui.flows.waiting import LoadingFlow, PreparingFlow, WaitingFlow
+from game.ui.shell import BaseScreen, Shell
+
+if TYPE_CHECKING:
+    from game.ui.flows.game import GameView
+    from game.ui.flows.review import ReviewFlow
+    from game.ui.flows.training import TrainingFlow
+
+
+class Screens(NamedTuple):
+    """A front end's class for each screen that all of them have. The first argument is its own app."""
+
+    home: Callable[[Any], BaseScreen]
+    versus_menu: Callable[[Any], BaseScreen]
+    puzzle_picker: Callable[[Any], BaseScreen]
+    records: Callable[[Any], BaseScreen]
+    solo: Callable[[Any, GamePlan, SavedGame | None], BaseScreen]
+    versus: Callable[[Any, GamePlan, Series], BaseScreen]
+    puzzle: Callable[[Any, GamePlan], BaseScreen]
+    training: Callable[[Any, Callable[["GameView"], "TrainingFlow"]], BaseScreen]
+    review: Callable[[Any, "ReviewFlow"], BaseScreen]
+    viewer: Callable[[Any, Timeline, Callable[[], None]], BaseScreen]
+    waiting: Callable[[Any, WaitingFlow], BaseScreen]
+
+
+class Navigator:
+    """The `Routes` of a shell."""
+
+    def __init__(self, app: Shell, screens: Screens) -> None:
+        self._app, self._screens = app, screens
+        self._broken_saves: set[str] = set()
+
+    def show_home(self) -> None:
+        self._app.show(None)
+        self._app.show(self._screens.home(self._app))
+
+    def show_versus_menu(self) -> None:
+        self._app.show(self._screens.versus_menu(self._app))
+
+    def show_puzzles(self) -> None:
+        self._app.show(None)
+        self._app.show(self._screens.puzzle_picker(self._app))
+
+    def show_records(self) -> None:
+        self._app.show(self._screens.records(self._app))
+
+    def start(self, plan: GamePlan, series: Series = FIRST_ROUND) -> None:
+        app, screens = self._app, self._screens
+        app.choices.first_plan = app.choices.first_plan or plan
+        app.show(None)  # first, so that the new game sees the last one's score as a record
+        if any(plan.bots) and not app.search_loader.ready:
+            self._wait(PreparingFlow(app, partial(self.start, plan, series)))
+        elif len(plan.bots) > 1:
+            app.show(screens.versus(app, plan, series))
+        elif plan.setup.rules.practice.type:
+            from game.ui.flows.practice import training_flow
+
+            self.train(partial(training_flow, app, plan))
+        elif plan.setup.rules.puzzle:
+            app.show(screens.puzzle(app, plan))
+        else:
+            app.show(screens.solo(app, plan, None))
+
+    def train(self, make_flow: Callable[["GameView"], "TrainingFlow"]) -> None:
+        self._app.show(self._screens.training(self._app, make_flow))
+
+    def continue_game(self, game_id: str) -> None:
+        """Raises ConfigError."""
+        with self._noting_failure(game_id):
+            playback = read_playback(replay_path(game_id))
+        saved = SavedGame(game_id, playback, Tally())
+        plan = GamePlan(playback.replay.setup, level=playback.replay.header.level)
+
+        def take_over() -> None:
+            self._app.show(screen := self._screens.solo(self._app, plan, saved))
+            screen.act("pause")  # so that the player can take in the board first
+
+        def load(steps: int) -> None:
+            with self._noting_failure(game_id):
+                saved.load(steps)
+
+        self._wait(LoadingFlow(self._app, playback, load, take_over))
+
+    def is_loadable(self, game_id: str) -> bool:
+        return game_id not in self._broken_saves and replay_path(game_id).exists()
+
+    @contextmanager
+    def _noting_failure(self, game_id: str) -> Iterator[None]:
+        """For this run only: another version may be able to read the file."""
+        try:
+            yield
+        except ConfigError:
+            self._broken_saves.add(game_id)
+            raise
+
+    def watch(self, playback: Playback, back: Callable[[], None] | None = None) -> None:
+        """`back` runs when the viewer is left. By default that returns to the records or the results."""
+        timeline, back = Timeline(playback, own_seat(playback)), back or self._way_back()
+
+        def begin() -> None:
+            self._app.show(self._screens.viewer(self._app, timeline, back))
+
+        self._wait(LoadingFlow(self._app, playback, timeline.load, begin), back)
+
+    def review(self, playback: Playback, seat: int | None = None, back: Callable[[], None] | None = None) -> None:
+        """Of a playback that has not begun. By default, of the person's seat."""
+        from game.ui.flows.review import ReviewFlow
+
+        reader, leave = (
+            PlacementReader(playback, own_seat(playback) if seat is None else seat),
+            back or self._way_back(),
+        )
+
+        def begin() -> None:
+            if not reader.placements:
+                self._app.profile.notify("There is nothing to review: no piece was placed.")
+                leave()
+            elif self._app.search_loader.ready:
+                self._app.show(self._screens.review(self._app, ReviewFlow(self._app, reader, leave)))
+            else:
+                self._wait(PreparingFlow(self._app, begin), leave)
+
+        self._wait(LoadingFlow(self._app, playback, reader.load, begin), leave)
+
+    def _way_back(self) -> Callable[[], None]:
+        left = self._app.current
+        return partial(self._app.show, left) if left and left.flow.outlasts_replay else self.show_home
+
+    def _wait(self, flow: WaitingFlow, cancel: Callable[[], None] | None = None) -> None:
+        flow.cancel = cancel
+        self._app.show(self._screens.waiting(self._app, flow))
