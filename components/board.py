@@ -18,6 +18,10 @@ class Grid(NamedTuple):
     rows: tuple[bytes, ...]
     """Each cell's tile, floor first, without the empty rows above."""
 
+    def __repr__(self) -> str:
+        """Without `bits`, which on a large board has more digits than Python will print."""
+        return f"Grid({self.width}, {self.height}, {self.rows})"
+
 
 @dataclass(slots=True)
 class Board:

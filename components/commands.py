@@ -1,9 +1,14 @@
-"""What goes into a match."""
+"""What goes into a match: buttons, edits, and messages from other seats."""
 
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from components.position import Position
+from components.ruleset.versus import MAX_SEATS
+from components.schema import Count, Rows, Whole
 
 
 class Button(StrEnum):
@@ -21,23 +26,31 @@ QUARTERS = {Button.CW: 1, Button.FLIP: 2, Button.CCW: 3}
 
 
 class Feel(NamedTuple):
-    """`components.ruleset.timing.Handling`, resolved and in engine units."""
+    """`Handling`, resolved and in engine units. A default is how a replay without that field was played."""
 
-    das: int
-    arr: int
-    soft_drop_percent: int
-    soft_drop_speed: int | None
-    drop_guard: int
-    das_cut: int
-    reversal_cancels_das: bool
-    entry_turn: bool
-    entry_hold: bool
-    turn_follows_hold: bool
-    drop_debounce: int
+    das: Whole
+    arr: Whole
+    soft_drop_percent: Whole
+    soft_drop_speed: Whole | None
+    drop_guard: Whole
+    das_cut: Whole = 0
+    reversal_cancels_das: bool = True
+    entry_turn: bool = False
+    entry_hold: bool = False
+    turn_follows_hold: bool = False
+    drop_debounce: Whole = 0
+
+
+class Ending(StrEnum):
+    TOP_OUT = "top_out"
+    GOAL = "goal"
+    WON = "won"
+    LOST = "lost"
+    FORFEIT = "forfeit"
 
 
 class ButtonEvent(NamedTuple):
-    """A press or a release. It acts in the next tick, in arrival order."""
+    """A press or a release. It acts in the next tick, in the order of time, and then of arrival."""
 
     button: Button
     pressed: bool
@@ -61,14 +74,14 @@ class SetPiece(NamedTuple):
 class SetLines(NamedTuple):
     """Sets the lines cleared so far; the level follows."""
 
-    lines: int
+    lines: Count
 
 
 class SendGarbage(NamedTuple):
     """Rows arrive as if from an opponent."""
 
-    rows: int
-    hole: int
+    rows: Rows
+    hole: Count
 
 
 class SetHandling(NamedTuple):
@@ -93,5 +106,31 @@ class Resign(NamedTuple):
     """The seat forfeits."""
 
 
+class Attack(NamedTuple):
+    """Rows from another seat, before the handicap. They arrive in the next tick, after this seat's own attack."""
+
+    rows: Rows
+    sender: Count
+
+
+class Finish(NamedTuple):
+    """The seat's place is settled. If it is still playing, its game ends with the next tick."""
+
+    place: Annotated[int, Field(ge=1, le=MAX_SEATS)]
+    won: bool
+    ending: Ending
+
+
 Edit = SetBoard | SetPiece | SetLines | SendGarbage | SetHandling | SetPosition | SetGravity | Resign
-Command = ButtonEvent | Edit
+Message = Attack | Finish
+Command = ButtonEvent | Edit | Message
+
+
+@dataclass(slots=True)
+class Inbox:
+    """What waits for the next tick. Only `systems.commands` fills it, and only the systems empty it."""
+
+    buttons: tuple[tuple[int, ButtonEvent], ...] = ()
+    """Each after its time within the tick."""
+    attacks: tuple[Attack, ...] = ()
+    finish: Finish | None = None

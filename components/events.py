@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from components.commands import Ending
 from components.piece import Cell
-from components.player import Ending, Spin
+from components.player import Spin
 
 __all__ = [
     "Attacked", "BoardWiped", "Cleared", "Ended", "Entered", "Event", "GarbageRose",
@@ -72,6 +73,12 @@ class Attacked(Event):
     rows: int
     sent: int
     """Those of the rows that were not spent on cancelling."""
+
+
+@dataclass(frozen=True, slots=True)
+class AttackArrived(Event):
+    rows: int
+    sender: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from components.schema import Count, Rows, Whole
+
 
 class Batch(NamedTuple):
-    rows: int
-    wait: int
+    rows: Rows
+    wait: Whole
     """The time until they can rise."""
-    hole: int | None
+    hole: Count | None
     """None until the first of them rises, and for good if every row has a hole of its own."""
 
 
@@ -25,3 +27,14 @@ class Garbage:
     feed_interval: int = 0
     feed_elapsed: int = 0
     feed_hole: int | None = None
+
+
+@dataclass(slots=True)
+class Referee:
+    """The match's own entity carries this if the match itself addresses the attacks and gives the places."""
+
+    random: int
+    last_attacker: tuple[int | None, ...]
+    """By seat."""
+    shared_out: tuple[int, ...]
+    """By seat, the rows that it has split so far, so that odd rows go to each rival in turn."""

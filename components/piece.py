@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from components.schema import Count, PieceNames, RandomState
 
 Cell = tuple[int, int]
 
@@ -21,7 +25,7 @@ class Shape(NamedTuple):
     """Where its leftmost column and lowest row lie in the frame that all its states share."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class PieceType:
     """A ruleset's piece, worked out for its board."""
 
@@ -36,13 +40,16 @@ class PieceType:
     entry: Cell
     middle_blocks_kicks: bool
 
+    def __repr__(self) -> str:
+        return self.name
+
 
 class Pose(NamedTuple):
     """A piece's state, leftmost column and lowest row."""
 
-    state: int
-    x: int
-    y: int
+    state: Annotated[int, Field(ge=0, le=3)]
+    x: Count
+    y: Count
 
 
 class Twist(NamedTuple):
@@ -88,10 +95,10 @@ class Piece:
 class Dealer(NamedTuple):
     """A randomizer's whole state."""
 
-    random: int
-    pinned: tuple[str, ...] = ()
-    bag: tuple[str, ...] = ()
-    history: tuple[str, ...] = ()
+    random: RandomState
+    pinned: PieceNames = ()
+    bag: PieceNames = ()
+    history: PieceNames = ()
     """The latest pieces that were not pinned."""
 
 

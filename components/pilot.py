@@ -54,8 +54,9 @@ class Forfeit(NamedTuple):
 
 @dataclass(slots=True)
 class Pilot:
-    """The plan that a seat's bot is following."""
+    """A bot, with the plan that it follows. It is an entity apart: a seat is the same whoever plays it."""
 
+    seat: int
     presses: tuple[Button | None, ...] | None = None
     done: int = 0
     grid: Grid | None = None

@@ -4,21 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from components.commands import Button, ButtonEvent, Feel
+from components.commands import Button, Ending, Feel
 
 
 class Spin(StrEnum):
     NONE = "none"
     MINI = "mini"
     FULL = "full"
-
-
-class Ending(StrEnum):
-    TOP_OUT = "top_out"
-    GOAL = "goal"
-    WON = "won"
-    LOST = "lost"
-    FORFEIT = "forfeit"
 
 
 class Clear(NamedTuple):
@@ -39,13 +31,15 @@ class Player:
     seat: int
     feel: Feel
     ending: Ending | None = None
+    ended_at: int | None = None
+    """The tick."""
+    place: int | None = None
+    """From 1, among several seats. Seats that tie share one."""
     weightless: bool = False
 
 
 @dataclass(slots=True)
 class Controls:
-    inbox: tuple[ButtonEvent, ...] = ()
-    """Events that have arrived since the last tick."""
     presses: tuple[Button, ...] = ()
     """Presses that wait for the next piece."""
     directions: tuple[Button, ...] = ()

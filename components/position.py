@@ -1,34 +1,37 @@
 """A seat's game between two pieces, as one value."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from components.garbage import Batch
 from components.piece import Dealer, Pose
+from components.schema import Count, PieceName, PieceNames, RandomState, Whole
 
 
 class Position(NamedTuple):
     """Unlike a snapshot, it can be edited, stored, and set up in another match under the same rules."""
 
-    rows: tuple[bytes, ...]
+    rows: Annotated[tuple[bytes, ...], Field(max_length=300)]
     """As in `Grid`."""
-    piece: str
+    piece: PieceName
     """The one about to enter."""
-    previews: tuple[str, ...]
-    held: str | None
+    previews: PieceNames
+    held: PieceName | None
     hold_used: bool
     dealer: Dealer
-    start_level: int
-    level: int
-    points: int
-    lines: int
-    garbage_rows: int
-    pieces: int
-    combo: int
-    combo_weight: int
+    start_level: Count
+    level: Count
+    points: Whole
+    lines: Count
+    garbage_rows: Count
+    pieces: Count
+    combo: Count
+    combo_weight: Count
     chain: bool
-    incoming: tuple[Batch, ...]
-    hole_random: int
-    attack: int
-    feed_interval: int
+    incoming: Annotated[tuple[Batch, ...], Field(max_length=1000)]
+    hole_random: RandomState
+    attack: Whole
+    feed_interval: Whole
     pose: Pose | None = None
     """Where the piece goes if its entry is blocked: it may have come in turned, or before garbage rose."""

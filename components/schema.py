@@ -49,6 +49,13 @@ PieceName = Annotated[
 ]
 Milliseconds = Annotated[float, Field(ge=0, le=60_000)]
 
+# Commands are read from strangers' files, so their fields state their limits too.
+Whole = Annotated[int, Field(ge=0, le=10**30)]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Rows = Annotated[int, Field(ge=1, le=10**7)]
+RandomState = Annotated[int, Field(ge=0, lt=2**64)]
+PieceNames = Annotated[tuple[PieceName, ...], Field(max_length=4000)]
+
 
 class Header(Section):
     """The keys that any of our files may start with."""

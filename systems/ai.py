@@ -1,77 +1,65 @@
 """Presses a bot's buttons, one a tick at most, like any other player."""
 
-from copy import copy
-from typing import Protocol
+from dataclasses import dataclass
 
-from components.commands import Button, ButtonEvent
-from components.events import Event, Forfeited
-from components.piece import Phase
-from components.pilot import Forfeit, Observation, Plan
-from components.player import Ending
-from systems.mechanics.randomizers import can_hold
-from systems.mechanics.rulebook import Rulebook
-from systems.motion import end_game
-from systems.world import Seat, System, query_clock
+from components.board import Board
+from components.commands import Button, ButtonEvent, Resign
+from components.events import Entered, Forfeited
+from components.garbage import Garbage
+from components.piece import Phase, Piece, Supply
+from components.pilot import Pilot, Plan
+from components.player import Controls, Player, Score
+from components.timer import Timers
+from systems.positions import observe
+from systems.system import System, Tick
 
 
-class Planner(Protocol):
-    def plan(self, observation: Observation) -> Plan | Forfeit | None:
-        """Presses that start in the next tick. None means still thinking: it is asked again every tick."""
+@dataclass(slots=True)
+class _Bot:
+    pilot: Pilot
+
+
+@dataclass(slots=True)
+class _Seat:
+    player: Player
+    controls: Controls
+    board: Board
+    piece: Piece
+    supply: Supply
+    timers: Timers
+    score: Score
+    garbage: Garbage
 
 
 class AISystem(System):
-    def __init__(self, book: Rulebook, planners: dict[int, Planner]) -> None:
-        super().__init__(book)
-        self._planners = sorted(planners.items())
-
-    def process(self, seats: list[Seat], events: list[Event]) -> None:
-        for number, planner in self._planners:
-            seat = seats[number]
-            stale = seat.pilot.presses is None or seat.pilot.grid is not seat.board.grid
+    def process(self, tick: Tick) -> None:
+        for bot in tick.query(_Bot) if tick.planners else ():
+            pilot = bot.pilot
+            seat = tick.query(_Seat)[pilot.seat]
+            if any(isinstance(event, Entered) and event.seat == pilot.seat for event in tick.events):
+                pilot.presses = None
+            stale = pilot.presses is None or pilot.grid is not seat.board.grid
             if stale and seat.controls.soft_drop:
-                seat.controls.inbox += (ButtonEvent(Button.SOFT_DROP, False),)
+                tick.send(ButtonEvent(Button.SOFT_DROP, False), pilot.seat)
             if seat.piece.phase is Phase.FALLING:
                 if stale:
-                    self._ask(planner, seat, events)
-                _press_next(seat)
+                    self._ask(pilot, seat, tick)
+                _press_next(pilot, tick)
 
-    def _ask(self, planner: Planner, seat: Seat, events: list[Event]) -> None:
-        answer = planner.plan(observe(self.book, seat, query_clock().tick))
-        pilot = seat.pilot
+    def _ask(self, pilot: Pilot, seat: _Seat, tick: Tick) -> None:
+        answer = tick.planners[pilot.seat].plan(observe(self.book, seat, tick.clock.tick))
         pilot.presses, pilot.done, pilot.grid = None, 0, seat.board.grid
         if isinstance(answer, Plan):
             pilot.presses = answer.presses
         elif answer:
-            end_game(seat, Ending.FORFEIT)
-            events.append(Forfeited(seat.player.seat, answer.reason))
+            tick.send(Resign(), pilot.seat)
+            tick.events.append(Forfeited(pilot.seat, answer.reason))
 
 
-def _press_next(seat: Seat) -> None:
-    pilot = seat.pilot
+def _press_next(pilot: Pilot, tick: Tick) -> None:
     if pilot.presses and pilot.done < len(pilot.presses):
         if button := pilot.presses[pilot.done]:
-            stays_down = button is Button.SOFT_DROP and pilot.done == len(pilot.presses) - 1
-            seat.controls.inbox += (ButtonEvent(button, True), ButtonEvent(button, False))[: 2 - stays_down]
+            tick.send(ButtonEvent(button, True), pilot.seat)
+            if button is not Button.SOFT_DROP or pilot.done < len(pilot.presses) - 1:
+                tick.send(ButtonEvent(button, False), pilot.seat)
         pilot.done += 1
-
-
-def observe(book: Rulebook, seat: Seat, tick: int) -> Observation:
-    supply, timers, score = seat.supply, seat.timers, seat.score
-    return Observation(
-        tick=tick,
-        grid=seat.board.grid,
-        piece=copy(seat.piece),
-        fall=timers.fall,
-        lock=timers.lock,
-        guard=max(timers.guard, timers.bounce),
-        previews=supply.previews,
-        held=supply.held,
-        can_hold=can_hold(book.rules, supply),
-        bag=tuple(sorted(supply.dealer.bag)),
-        incoming=tuple([(batch.rows, batch.wait) for batch in seat.garbage.incoming]),
-        level=score.level,
-        lines=score.lines,
-        pieces=score.pieces,
-        chain=score.chain,
-        last=score.last,
-    )

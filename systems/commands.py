@@ -1,7 +1,17 @@
-"""Commands that change a seat directly, between two ticks."""
+"""The one way in which a command reaches a seat."""
 
+from dataclasses import dataclass
+from operator import itemgetter
+
+from components.board import Board
 from components.commands import (
+    Attack,
+    ButtonEvent,
+    Command,
     Edit,
+    Ending,
+    Finish,
+    Inbox,
     Resign,
     SendGarbage,
     SetBoard,
@@ -11,19 +21,52 @@ from components.commands import (
     SetPiece,
     SetPosition,
 )
-from components.garbage import Batch
-from components.piece import Pose
-from components.player import Ending
+from components.garbage import Batch, Garbage
+from components.piece import Piece, Pose, Supply
+from components.player import Player, Score
+from components.timer import Timers
 from systems.mechanics.awards import level_for
 from systems.mechanics.grid import fits
 from systems.mechanics.rulebook import Rulebook
 from systems.motion import end_game, put_in_play
 from systems.positions import set_up
-from systems.world import Seat
 
 
-def apply_edit(book: Rulebook, seat: Seat, edit: Edit) -> None:
-    """Raises ValueError, and changes nothing, if the edit does not suit these rules or this board."""
+@dataclass(slots=True)
+class Addressee:
+    player: Player
+    inbox: Inbox
+    board: Board
+    piece: Piece
+    supply: Supply
+    timers: Timers
+    score: Score
+    garbage: Garbage
+
+
+def deliver(book: Rulebook, seat: Addressee, command: Command, at: int) -> bool:
+    """Buttons and messages wait for the next tick, and an edit acts now. Returns whether the seat took it.
+
+    Raises ValueError, and changes nothing, if an edit does not suit these rules or this board.
+    """
+    inbox = seat.inbox
+    if seat.player.ending and (seat.player.place or not isinstance(command, Finish)):
+        return False
+    if isinstance(command, ButtonEvent):
+        late = inbox.buttons and inbox.buttons[-1][0] > at
+        inbox.buttons += ((at, command),)
+        if late:
+            inbox.buttons = tuple(sorted(inbox.buttons, key=itemgetter(0)))
+    elif isinstance(command, Attack):
+        inbox.attacks += (command,)
+    elif isinstance(command, Finish):
+        inbox.finish = command
+    else:
+        _edit(book, seat, command)
+    return True
+
+
+def _edit(book: Rulebook, seat: Addressee, edit: Edit) -> None:
     grid = seat.board.grid
     match edit:
         case SetBoard(rows):

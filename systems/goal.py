@@ -1,11 +1,29 @@
 """Counts the tick, and decides who has finished, won or lost."""
 
-from components.events import Ended, Event
-from components.piece import Phase
-from components.player import Ending
+from dataclasses import dataclass
+
+from components.commands import Ending, Inbox
+from components.events import Ended
+from components.garbage import Referee
+from components.piece import Phase, Piece
+from components.player import Player, Score
 from systems.mechanics.goals import can_finish, meets_goal
+from systems.mechanics.referee import Contender, settle
 from systems.mechanics.rulebook import Rulebook
-from systems.world import Seat, System, query_clock
+from systems.system import System, Tick
+
+
+@dataclass(slots=True)
+class _Seat:
+    player: Player
+    inbox: Inbox
+    piece: Piece
+    score: Score
+
+
+@dataclass(slots=True)
+class _Match:
+    referee: Referee
 
 
 class GoalSystem(System):
@@ -13,10 +31,9 @@ class GoalSystem(System):
         super().__init__(book)
         self._has_goal = can_finish(book.rules.goal)
 
-    def process(self, seats: list[Seat], events: list[Event]) -> None:
-        clock, goal = query_clock(), self.rules.goal
-        clock.tick += 1
-        time_is_up = bool(self.book.time_limit) and clock.tick == self.book.time_limit
+    def process(self, tick: Tick) -> None:
+        seats, goal = tick.query(_Seat), self.rules.goal
+        time_is_up = tick.clock.tick + 1 == (self.book.time_limit or None)
         news = False
         for seat in seats:
             if seat.piece.phase is not Phase.OUT:
@@ -26,30 +43,24 @@ class GoalSystem(System):
                 elif goal.within_pieces and seat.score.pieces >= goal.within_pieces:
                     seat.player.ending = seat.player.ending or Ending.LOST
                 news = news or seat.player.ending is not None
+            news = news or seat.inbox.finish is not None
+        if news and tick.query(_Match):
+            unplaced = [seat for seat in seats if not seat.player.place]
+            contenders = [Contender(seat.player.seat, seat.player.ending, seat.score.points) for seat in unplaced]
+            for number, finish in settle(self.rules.versus, contenders):
+                tick.send(finish, number)
+        tick.clock.tick += 1
         if news:
-            _settle_match(seats, self.rules.versus.tie)
-            _retire(seats, events)
+            for seat in seats:
+                _retire(seat, tick)
+            tick.clock.over = all(seat.piece.phase is Phase.OUT for seat in seats)
 
 
-def _settle_match(seats: list[Seat], tie: str) -> None:
-    clock = query_clock()
-    finished = [seat.player for seat in seats if seat.player.ending is Ending.GOAL]
-    playing = [seat.player for seat in seats if seat.player.ending is None]
-    if not finished and len(playing) > 1:
-        return
-    clock.over = True
-    best = max((seats[player.seat].score.points for player in finished), default=0)
-    leaders = [player for player in finished if seats[player.seat].score.points == best] or playing
-    if not leaders and tie == "first_seat_loses":
-        leaders = [seat.player for seat in seats if seat.piece.phase is not Phase.OUT][-1:]
-    if len(seats) > 1 and len(leaders) == 1:
-        clock.winner = leaders[0].seat
-    for player in playing:
-        player.ending = Ending.LOST if finished else Ending.WON
-
-
-def _retire(seats: list[Seat], events: list[Event]) -> None:
-    for seat in seats:
-        if seat.player.ending and seat.piece.phase is not Phase.OUT:
-            seat.piece.phase = Phase.OUT
-            events.append(Ended(seat.player.seat, seat.player.ending))
+def _retire(seat: _Seat, tick: Tick) -> None:
+    player = seat.player
+    if finish := seat.inbox.finish:
+        seat.inbox.finish, player.place, player.ending = None, finish.place, player.ending or finish.ending
+        tick.clock.winner = player.seat if finish.won else tick.clock.winner
+    if player.ending and seat.piece.phase is not Phase.OUT:
+        seat.piece.phase, player.ended_at = Phase.OUT, tick.clock.tick
+        tick.events.append(Ended(player.seat, player.ending))

@@ -1,20 +1,34 @@
 """Lets the piece fall, faster under soft drop."""
 
-from components.events import Event
-from components.piece import Phase
+from dataclasses import dataclass
+
+from components.board import Board
+from components.piece import Phase, Piece
+from components.player import Controls, Player, Score
+from components.timer import Timers
 from components.units import INSTANT_FALL, ROW
 from systems.mechanics.speeds import soft_drop_speed
 from systems.motion import descend, is_grounded, rows_to_fall, soft_descend
-from systems.world import Seat, System
+from systems.system import System, Tick
+
+
+@dataclass(slots=True)
+class _Seat:
+    player: Player
+    controls: Controls
+    board: Board
+    piece: Piece
+    timers: Timers
+    score: Score
 
 
 class GravitySystem(System):
-    def process(self, seats: list[Seat], events: list[Event]) -> None:
-        for seat in seats:
+    def process(self, tick: Tick) -> None:
+        for seat in tick.query(_Seat):
             if seat.piece.phase is Phase.FALLING:
                 self._fall(seat)
 
-    def _fall(self, seat: Seat) -> None:
+    def _fall(self, seat: _Seat) -> None:
         timers, controls = seat.timers, seat.controls
         grounded = is_grounded(seat)
         if grounded and self.rules.lock.trigger == "delay":

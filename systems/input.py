@@ -1,38 +1,57 @@
 """Turns button events into moves, and repeats a held direction."""
 
-from components.commands import QUARTERS, Button, ButtonEvent
+from dataclasses import dataclass
+
+from components.board import Board
+from components.commands import QUARTERS, Button, ButtonEvent, Inbox
 from components.events import Event, Shifted, Turned
-from components.piece import Phase, Pose, Twist
+from components.piece import Phase, Piece, Pose, Supply, Twist
+from components.player import Controls, Player, Score
+from components.timer import Timers
 from components.units import TICK
 from systems.mechanics.grid import fits
 from systems.mechanics.randomizers import can_hold
 from systems.mechanics.rotation import turn
 from systems.motion import hard_drop, is_grounded, move_to, soft_descend
-from systems.world import Seat, System
+from systems.system import System, Tick
 
 _COLUMNS = {Button.LEFT: -1, Button.RIGHT: 1}
 # Far more than any hands can press in a tick. It keeps a forged replay from piling presses up.
 _MOST_WAITING = 256
 
 
+@dataclass(slots=True)
+class _Seat:
+    player: Player
+    inbox: Inbox
+    controls: Controls
+    board: Board
+    piece: Piece
+    supply: Supply
+    timers: Timers
+    score: Score
+
+
 class InputSystem(System):
-    def process(self, seats: list[Seat], events: list[Event]) -> None:
-        for seat in seats:
+    def process(self, tick: Tick) -> None:
+        for seat in tick.query(_Seat):
+            if seat.piece.phase is Phase.OUT:
+                continue
             controls = seat.controls
             controls.soft_drop_fresh = False
-            if controls.inbox or controls.presses:
-                self._read_buttons(seat, events)
+            if seat.inbox.buttons or controls.presses:
+                self._read_buttons(seat, tick.events)
             if controls.directions:
-                self._repeat(seat, events)
+                self._repeat(seat, tick.events)
             if seat.timers.guard and seat.piece.phase is Phase.FALLING:
                 seat.timers.guard = max(0, seat.timers.guard - TICK)
             if seat.timers.bounce:
                 seat.timers.bounce = max(0, seat.timers.bounce - TICK)
 
-    def _read_buttons(self, seat: Seat, events: list[Event]) -> None:
+    def _read_buttons(self, seat: _Seat, events: list[Event]) -> None:
         controls, piece = seat.controls, seat.piece
         presses = list(controls.presses)
-        for event in controls.inbox:
+        for _, event in seat.inbox.buttons:
             bounced = event.button is Button.HARD_DROP and seat.timers.bounce
             _track_held(seat, event)
             # With no piece in play a press moves nothing, though holding it still counts.
@@ -44,15 +63,15 @@ class InputSystem(System):
                 self._put_hold_first(seat, presses, done)
             self._press(seat, presses[done], events)
             done += 1
-        controls.inbox, controls.presses = (), tuple(presses[done : done + _MOST_WAITING])
+        seat.inbox.buttons, controls.presses = (), tuple(presses[done : done + _MOST_WAITING])
 
-    def _put_hold_first(self, seat: Seat, presses: list[Button], turn_at: int) -> None:
+    def _put_hold_first(self, seat: _Seat, presses: list[Button], turn_at: int) -> None:
         """Two fingers land in either order, and a turn would be wasted on the piece that leaves."""
         other = next((at for at in range(turn_at, len(presses)) if presses[at] not in QUARTERS), turn_at)
         if presses[other] is Button.HOLD and seat.player.feel.turn_follows_hold and can_hold(self.rules, seat.supply):
             presses.insert(turn_at, presses.pop(other))
 
-    def _press(self, seat: Seat, button: Button, events: list[Event]) -> None:
+    def _press(self, seat: _Seat, button: Button, events: list[Event]) -> None:
         rules = self.rules
         seat.piece.presses += button in _COLUMNS or button in QUARTERS
         if button is Button.HARD_DROP:
@@ -69,7 +88,7 @@ class InputSystem(System):
         elif can_hold(rules, seat.supply):
             seat.piece.phase = Phase.SWAPPING
 
-    def _soft_drop(self, seat: Seat) -> None:
+    def _soft_drop(self, seat: _Seat) -> None:
         seat.controls.soft_drop_fresh = True
         if not is_grounded(seat):
             seat.timers.fall = 0
@@ -77,7 +96,7 @@ class InputSystem(System):
         elif self.rules.drop.soft_locks:
             seat.piece.phase = Phase.DROPPED
 
-    def _repeat(self, seat: Seat, events: list[Event]) -> None:
+    def _repeat(self, seat: _Seat, events: list[Event]) -> None:
         timers = seat.timers
         columns = _COLUMNS[seat.controls.directions[-1]]
         timers.repeat -= TICK
@@ -87,7 +106,7 @@ class InputSystem(System):
                 break
             timers.repeat += seat.player.feel.arr
 
-    def _shift(self, seat: Seat, columns: int, events: list[Event]) -> bool:
+    def _shift(self, seat: _Seat, columns: int, events: list[Event]) -> bool:
         state, x, y = seat.piece.pose
         if not fits(seat.board.grid, seat.piece.type.shapes[state], x + columns, y):
             return False
@@ -95,7 +114,7 @@ class InputSystem(System):
         self._move(seat, Pose(state, x + columns, y), None, events)
         return True
 
-    def _turn(self, seat: Seat, quarters: int, events: list[Event]) -> None:
+    def _turn(self, seat: _Seat, quarters: int, events: list[Event]) -> None:
         turned = turn(self.rules.rotation, seat.board.grid, seat.piece.type, seat.piece.pose, quarters)
         if turned:
             events.append(Turned(seat.player.seat, quarters))
@@ -103,7 +122,7 @@ class InputSystem(System):
                 seat.timers.repeat = max(seat.timers.repeat, cut + TICK)
             self._move(seat, *turned, events)
 
-    def _move(self, seat: Seat, pose: Pose, twist: Twist | None, events: list[Event]) -> None:
+    def _move(self, seat: _Seat, pose: Pose, twist: Twist | None, events: list[Event]) -> None:
         """Carries out a shift or turn, and charges it to the lock rules."""
         lock, piece = self.rules.lock, seat.piece
         grounded = is_grounded(seat)
@@ -122,7 +141,7 @@ class InputSystem(System):
             hard_drop(self.rules, seat, Phase.FORCED, events)
 
 
-def _track_held(seat: Seat, event: ButtonEvent) -> None:
+def _track_held(seat: _Seat, event: ButtonEvent) -> None:
     controls, feel = seat.controls, seat.player.feel
     button, pressed = event
     if button is Button.SOFT_DROP:

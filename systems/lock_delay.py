@@ -1,26 +1,40 @@
 """Decides when the falling piece locks."""
 
-from components.events import Event, Locked
-from components.piece import Phase
+from dataclasses import dataclass
+
+from components.board import Board
+from components.events import Locked
+from components.piece import Phase, Piece
+from components.player import Controls, Player
+from components.timer import Timers
 from components.units import ROW, TICK
 from systems.mechanics.grid import cells_at
 from systems.motion import is_grounded
-from systems.world import Seat, System
+from systems.system import System, Tick
+
+
+@dataclass(slots=True)
+class _Seat:
+    player: Player
+    controls: Controls
+    board: Board
+    piece: Piece
+    timers: Timers
 
 
 class LockDelaySystem(System):
-    def process(self, seats: list[Seat], events: list[Event]) -> None:
-        for seat in seats:
+    def process(self, tick: Tick) -> None:
+        for seat in tick.query(_Seat):
             piece = seat.piece
             phase = piece.phase
             if self._time_is_up(seat) if phase is Phase.FALLING else phase in (Phase.DROPPED, Phase.FORCED):
                 piece.locked_itself = phase is not Phase.DROPPED
                 piece.phase = Phase.LOCKED
-                events.append(
+                tick.events.append(
                     Locked(seat.player.seat, piece.type.name, cells_at(piece.shape, piece.pose), piece.presses)
                 )
 
-    def _time_is_up(self, seat: Seat) -> bool:
+    def _time_is_up(self, seat: _Seat) -> bool:
         if not is_grounded(seat):
             if self.rules.lock.in_air == "reset":
                 seat.timers.lock = 0

@@ -3,32 +3,47 @@
 Several systems move the piece, and they may not call each other, so they share these.
 """
 
+from typing import Protocol
+
+from components.board import Board
+from components.commands import Ending
 from components.events import BoardWiped, Event, HardDropped
-from components.piece import Phase, PieceType, Pose
-from components.player import Ending
+from components.piece import Phase, Piece, PieceType, Pose
+from components.player import Player, Score
 from components.ruleset import Ruleset
+from components.timer import Timers
 from systems.mechanics.grid import fits, landing_row
 from systems.mechanics.rulebook import Rulebook
-from systems.world import Seat
 
 
-def is_grounded(seat: Seat) -> bool:
+class OnBoard(Protocol):
+    board: Board
+    piece: Piece
+
+
+class InPlay(OnBoard, Protocol):
+    player: Player
+    timers: Timers
+    score: Score
+
+
+def is_grounded(seat: OnBoard) -> bool:
     piece = seat.piece
     state, x, y = piece.pose
     return not fits(seat.board.grid, piece.type.shapes[state], x, y - 1)
 
 
-def gravity_on(book: Rulebook, seat: Seat, level: int) -> int:
-    return 0 if seat.player.weightless else book.gravity(level)
+def gravity_on(book: Rulebook, player: Player, level: int) -> int:
+    return 0 if player.weightless else book.gravity(level)
 
 
-def rows_to_fall(seat: Seat) -> int:
+def rows_to_fall(seat: OnBoard) -> int:
     piece = seat.piece
     state, x, y = piece.pose
     return y - landing_row(seat.board.grid, piece.type.shapes[state], x, y)
 
 
-def put_in_play(seat: Seat, kind: PieceType, pose: Pose) -> None:
+def put_in_play(seat: InPlay, kind: PieceType, pose: Pose) -> None:
     """Starts a piece afresh."""
     piece = seat.piece
     piece.type, piece.pose, piece.phase = kind, pose, Phase.FALLING
@@ -37,10 +52,9 @@ def put_in_play(seat: Seat, kind: PieceType, pose: Pose) -> None:
     piece.landed = piece.locked_itself = False
     piece.resets_used = piece.moves_on_row = piece.soft_rows = piece.presses = 0
     seat.timers.fall = seat.timers.lock = 0
-    seat.pilot.presses = None
 
 
-def move_to(rules: Ruleset, seat: Seat, pose: Pose) -> None:
+def move_to(rules: Ruleset, seat: InPlay, pose: Pose) -> None:
     piece = seat.piece
     piece.pose = pose
     if pose.y < piece.lowest_row:
@@ -55,7 +69,7 @@ def move_to(rules: Ruleset, seat: Seat, pose: Pose) -> None:
             piece.landed = False
 
 
-def descend(rules: Ruleset, seat: Seat, rows: int, points_a_row: int = 0, keep_spin: bool = False) -> None:
+def descend(rules: Ruleset, seat: InPlay, rows: int, points_a_row: int = 0, keep_spin: bool = False) -> None:
     """Moves the piece down through rows that are known to be free."""
     if rows:
         state, x, y = seat.piece.pose
@@ -67,12 +81,12 @@ def descend(rules: Ruleset, seat: Seat, rows: int, points_a_row: int = 0, keep_s
             seat.piece.twist = None
 
 
-def soft_descend(rules: Ruleset, seat: Seat, rows: int) -> None:
+def soft_descend(rules: Ruleset, seat: InPlay, rows: int) -> None:
     descend(rules, seat, rows, rules.scoring.soft_drop)
     seat.piece.soft_rows += rows
 
 
-def hard_drop(rules: Ruleset, seat: Seat, phase: Phase, events: list[Event]) -> None:
+def hard_drop(rules: Ruleset, seat: InPlay, phase: Phase, events: list[Event]) -> None:
     rows = rows_to_fall(seat)
     descend(rules, seat, rows, rules.scoring.hard_drop)
     if not rules.spins.survives_hard_drop:
@@ -81,12 +95,12 @@ def hard_drop(rules: Ruleset, seat: Seat, phase: Phase, events: list[Event]) -> 
     events.append(HardDropped(seat.player.seat, rows))
 
 
-def end_game(seat: Seat, ending: Ending) -> None:
+def end_game(seat: InPlay, ending: Ending) -> None:
     """The goal system takes it from here."""
     seat.piece.phase, seat.player.ending = Phase.WAITING, ending
 
 
-def top_out(rules: Ruleset, seat: Seat, events: list[Event]) -> None:
+def top_out(rules: Ruleset, seat: InPlay, events: list[Event]) -> None:
     if rules.top_out.clears_board:
         seat.board.grid = seat.board.grid._replace(bits=0, rows=())
         events.append(BoardWiped(seat.player.seat))

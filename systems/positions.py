@@ -1,15 +1,48 @@
-"""Takes a seat's position, and sets one up."""
+"""Takes a seat's position or what its player can see, and sets a position up."""
+
+from copy import copy
+from typing import Protocol
 
 from components.board import EMPTY, GARBAGE
+from components.garbage import Garbage
+from components.piece import Supply
+from components.pilot import Observation
 from components.player import Clear
 from components.position import Position
 from systems.mechanics.grid import fits, full_rows, make_grid
+from systems.mechanics.randomizers import can_hold
 from systems.mechanics.rulebook import Rulebook, entry_pose
-from systems.motion import gravity_on, put_in_play
-from systems.world import Seat
+from systems.motion import InPlay, gravity_on, put_in_play
 
 
-def position_of(book: Rulebook, seat: Seat) -> Position:
+class Positioned(InPlay, Protocol):
+    supply: Supply
+    garbage: Garbage
+
+
+def observe(book: Rulebook, seat: Positioned, tick: int) -> Observation:
+    supply, timers, score = seat.supply, seat.timers, seat.score
+    return Observation(
+        tick=tick,
+        grid=seat.board.grid,
+        piece=copy(seat.piece),
+        fall=timers.fall,
+        lock=timers.lock,
+        guard=max(timers.guard, timers.bounce),
+        previews=supply.previews,
+        held=supply.held,
+        can_hold=can_hold(book.rules, supply),
+        bag=tuple(sorted(supply.dealer.bag)),
+        incoming=tuple([(batch.rows, batch.wait) for batch in seat.garbage.incoming]),
+        level=score.level,
+        lines=score.lines,
+        pieces=score.pieces,
+        chain=score.chain,
+        last=score.last,
+    )
+
+
+def position_of(book: Rulebook, seat: Positioned) -> Position:
     """While a piece is falling. That piece goes back to its entry, if there is room."""
     supply, score, garbage = seat.supply, seat.score, seat.garbage
     return Position(
@@ -36,14 +69,14 @@ def position_of(book: Rulebook, seat: Seat) -> Position:
     )
 
 
-def set_up(book: Rulebook, seat: Seat, position: Position) -> None:
+def set_up(book: Rulebook, seat: Positioned, position: Position) -> None:
     """Raises ValueError, and changes nothing, if these rules cannot have this position."""
     _check(book, position)
     old, kind = seat.board.grid, book.pieces[position.piece]
     grid = make_grid(old.width, old.height, position.rows)
     if full_rows(grid):
         raise ValueError("a row is full")
-    pose = entry_pose(book, grid, kind, gravity_on(book, seat, position.level))
+    pose = entry_pose(book, grid, kind, gravity_on(book, seat.player, position.level))
     if pose is None and (own := position.pose) and fits(grid, kind.shapes[own.state], own.x, own.y):
         pose = own
     if pose is None:

@@ -2,7 +2,8 @@
 
 import esper
 
-from systems.ai import AISystem, Planner
+from components.timer import Clock
+from systems.ai import AISystem
 from systems.garbage import GarbageSystem
 from systems.goal import GoalSystem
 from systems.gravity import GravitySystem
@@ -11,28 +12,28 @@ from systems.lock_delay import LockDelaySystem
 from systems.mechanics.rulebook import Rulebook
 from systems.scoring import ScoringSystem
 from systems.spawn import SpawnSystem
-from systems.world import Seat
+from systems.system import Tick
+
+_SCHEDULE = (
+    InputSystem,
+    GravitySystem,
+    LockDelaySystem,
+    ScoringSystem,
+    GarbageSystem,
+    SpawnSystem,
+    GoalSystem,
+    AISystem,
+)
 
 
-def install_systems(book: Rulebook, planners: dict[int, Planner]) -> None:
+def install_systems(book: Rulebook) -> None:
     """Adds the schedule to the current esper world."""
-    schedule = (
-        InputSystem(book),
-        GravitySystem(book),
-        LockDelaySystem(book),
-        ScoringSystem(book),
-        GarbageSystem(book),
-        SpawnSystem(book),
-        GoalSystem(book),
-        AISystem(book, planners),
-    )
-    for position, system in enumerate(schedule):
-        esper.add_processor(system, priority=-position)
+    for position, system in enumerate(_SCHEDULE):
+        esper.add_processor(system(book), priority=-position)
 
 
-def begin_at_once(book: Rulebook, seats: list[Seat]) -> None:
+def begin_at_once(book: Rulebook, tick: Tick) -> None:
     """With no countdown, a game opens with its board fed and a piece in play, though no tick has passed."""
+    tick.clock = Clock(tick=-1)  # as in the last tick of a countdown
     for system in (GarbageSystem, SpawnSystem):
-        system(book).process(seats, [])
-    for seat in seats:
-        seat.garbage.feed_elapsed = 0
+        system(book).process(tick)

@@ -1,22 +1,33 @@
 """Puts a locked piece on the board, clears lines, and pays for them."""
 
+from dataclasses import dataclass
+
+from components.board import Board
 from components.events import Cleared, Event, LevelChanged
-from components.piece import Phase
-from components.player import Spin
+from components.piece import Phase, Piece
+from components.player import Player, Score, Spin
 from systems.mechanics.awards import arcade_points, clear_points, level_after_lines, multiplier
 from systems.mechanics.clears import resolve_lock
 from systems.mechanics.spins import detect_spin
 from systems.mechanics.tables import entry_at
-from systems.world import Seat, System
+from systems.system import System, Tick
+
+
+@dataclass(slots=True)
+class _Seat:
+    player: Player
+    board: Board
+    piece: Piece
+    score: Score
 
 
 class ScoringSystem(System):
-    def process(self, seats: list[Seat], events: list[Event]) -> None:
-        for seat in seats:
+    def process(self, tick: Tick) -> None:
+        for seat in tick.query(_Seat):
             if seat.piece.phase is Phase.LOCKED:
-                self._settle(seat, events)
+                self._settle(seat, tick.events)
 
-    def _settle(self, seat: Seat, events: list[Event]) -> None:
+    def _settle(self, seat: _Seat, events: list[Event]) -> None:
         piece, board, score = seat.piece, seat.board, seat.score
         spin = detect_spin(self.rules.spins, board.grid, piece.type, piece.pose, piece.twist)
         result = resolve_lock(self.rules, board.grid, piece.type, piece.pose, spin, score.chain, score.last.combo)
@@ -26,7 +37,7 @@ class ScoringSystem(System):
         if result.rows or spin is not Spin.NONE:
             self._pay(seat, result.rows or ((),), events)
 
-    def _pay(self, seat: Seat, clears: tuple[tuple[int, ...], ...], events: list[Event]) -> None:
+    def _pay(self, seat: _Seat, clears: tuple[tuple[int, ...], ...], events: list[Event]) -> None:
         """`clears` has the piece's own rows, then those of each cascade."""
         rules, score, number, name = self.rules, seat.score, seat.player.seat, seat.piece.type.name
         rows, lines = clears[0], sum(map(len, clears))

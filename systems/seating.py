@@ -1,25 +1,23 @@
-"""A seat's components as a game starts."""
+"""The components with which a game starts."""
 
 from components.board import Board
-from components.commands import Feel
-from components.garbage import Garbage
+from components.commands import Feel, Inbox
+from components.garbage import Garbage, Referee
 from components.piece import Dealer, Piece, Pose, Supply
-from components.pilot import Pilot
 from components.player import Controls, Player, Score
 from components.timer import Timers
 from systems.mechanics.random_stream import stream
 from systems.mechanics.randomizers import deal
 from systems.mechanics.rulebook import Rulebook
 from systems.mechanics.speeds import duration
-from systems.world import Seat
 
-_PIECE_STREAM, _HOLE_STREAM = 0, 1
+_PIECE_STREAM, _HOLE_STREAM, _TARGET_STREAM = 0, 1, 2
 _STREAMS_A_SEAT = 16
 
 
 def new_seat(
     book: Rulebook, number: int, feel: Feel, *, seed: int, queue: tuple[str, ...], level: int, countdown: int
-) -> Seat:
+) -> tuple[object, ...]:
     rules = book.rules
     streams = number * _STREAMS_A_SEAT
     dealer = Dealer(
@@ -29,8 +27,9 @@ def new_seat(
     for _ in range(rules.queue.previews):
         dealt, dealer = deal(rules, dealer)
         previews += dealt
-    return Seat(
+    return (
         Player(number, feel),
+        Inbox(),
         Controls(),
         Board(book.grid_from(rules.start.board)),
         # A waiting piece's type and pose mean nothing until it enters.
@@ -39,5 +38,8 @@ def new_seat(
         Timers(entry_ticks=countdown),
         Score(level, level),
         Garbage(stream(seed, streams + _HOLE_STREAM), feed_interval=duration(rules.feed.interval_ms or 0)),
-        Pilot(),
     )
+
+
+def new_referee(seats: int, seed: int) -> Referee:
+    return Referee(stream(seed, _TARGET_STREAM), (None,) * seats, (0,) * seats)

@@ -1,39 +1,54 @@
 """Brings in the next piece, from the queue or from hold."""
 
-from components.commands import QUARTERS, Button
+from dataclasses import dataclass
+
+from components.board import Board
+from components.commands import QUARTERS, Button, Ending
 from components.events import Entered, Event, Held, LevelChanged
-from components.piece import Phase
-from components.player import Ending
+from components.piece import Phase, Piece, Supply
+from components.player import Controls, Player, Score
+from components.timer import Timers
 from systems.mechanics.awards import level_after_piece
 from systems.mechanics.randomizers import can_hold, deal
 from systems.mechanics.rulebook import entry_pose
 from systems.mechanics.tables import entry_at
 from systems.motion import end_game, gravity_on, put_in_play, top_out
-from systems.world import Seat, System
+from systems.system import System, Tick
+
+
+@dataclass(slots=True)
+class _Seat:
+    player: Player
+    controls: Controls
+    board: Board
+    piece: Piece
+    supply: Supply
+    timers: Timers
+    score: Score
 
 
 class SpawnSystem(System):
-    def process(self, seats: list[Seat], events: list[Event]) -> None:
-        for seat in seats:
+    def process(self, tick: Tick) -> None:
+        for seat in tick.query(_Seat):
             phase = seat.piece.phase
             if phase is Phase.FALLING or seat.player.ending:
                 continue
             if phase is Phase.SWAPPING:
-                self._swap(seat, seat.piece.type.name, events)
+                self._swap(seat, seat.piece.type.name, tick.events)
             elif phase is Phase.LOCKED:
-                self._follow_lock(seat, events)
+                self._follow_lock(seat, tick.events)
             elif phase is Phase.WAITING:
                 seat.timers.entry_ticks -= 1
-                self._enter_when_due(seat, events)
+                self._enter_when_due(seat, tick.events)
 
-    def _swap(self, seat: Seat, outgoing: str, events: list[Event]) -> None:
+    def _swap(self, seat: _Seat, outgoing: str, events: list[Event]) -> None:
         supply = seat.supply
         incoming, supply.held = supply.held, outgoing
         supply.hold_used = True
         events.append(Held(seat.player.seat, supply.held))
         self._enter(seat, incoming or self._take(seat), events)
 
-    def _follow_lock(self, seat: Seat, events: list[Event]) -> None:
+    def _follow_lock(self, seat: _Seat, events: list[Event]) -> None:
         piece = seat.piece
         piece.phase = Phase.WAITING
         if self.rules.top_out.lock_above and piece.pose.y >= self.rules.board.height and not seat.score.last.lines:
@@ -46,7 +61,7 @@ class SpawnSystem(System):
         seat.timers.entry_ticks += self.rules.clear.delay_frames if seat.score.last.lines else 0
         self._enter_when_due(seat, events)
 
-    def _enter_when_due(self, seat: Seat, events: list[Event]) -> None:
+    def _enter_when_due(self, seat: _Seat, events: list[Event]) -> None:
         if seat.timers.entry_ticks > 0:
             return
         seat.timers.entry_ticks = 0
@@ -62,18 +77,18 @@ class SpawnSystem(System):
         else:
             self._enter(seat, name, events)
 
-    def _take(self, seat: Seat) -> str | None:
+    def _take(self, seat: _Seat) -> str | None:
         supply = seat.supply
         dealt, supply.dealer = deal(self.rules, supply.dealer)
         queue = supply.previews + dealt
         supply.previews = queue[1:]
         return queue[0] if queue else None
 
-    def _enter(self, seat: Seat, name: str | None, events: list[Event]) -> None:
+    def _enter(self, seat: _Seat, name: str | None, events: list[Event]) -> None:
         if name is None:
             end_game(seat, Ending.LOST)
             return
-        kind, gravity = self.book.pieces[name], gravity_on(self.book, seat, seat.score.level)
+        kind, gravity = self.book.pieces[name], gravity_on(self.book, seat.player, seat.score.level)
         if pose := entry_pose(self.book, seat.board.grid, kind, gravity, self._held_quarters(seat)):
             put_in_play(seat, kind, pose)
             seat.timers.repeat = max(seat.timers.repeat, seat.player.feel.das_cut)
@@ -83,7 +98,7 @@ class SpawnSystem(System):
             if not seat.player.ending:
                 self._enter(seat, name, events)  # every piece can enter an empty board
 
-    def _held_quarters(self, seat: Seat) -> int:
+    def _held_quarters(self, seat: _Seat) -> int:
         """A turn whose press still waits for this piece will act as a press, and must not count twice."""
         controls = seat.controls
         if self.rules.entry.held_turn or seat.player.feel.entry_turn:

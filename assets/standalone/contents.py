@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 # Each of these imports some of its modules by name, which PyInstaller cannot follow.
-_WHOLE_PACKAGES = ("game", "systems", "components", "pyglet", "blessed", "jinxed", "wcwidth")
+_WHOLE_PACKAGES = ("game", "systems", "components", "pyglet", "blessed", "jinxed", "wcwidth", "chardet")
 # The game opens no connection and reads no such archive; the rest are optional imports of our libraries.
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "_bz2", "_lzma", "_uuid", "readline", "_curses", "_curses_panel", "tkinter"),

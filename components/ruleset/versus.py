@@ -6,6 +6,9 @@ from pydantic import Field
 
 from components.schema import ANY_CASE, MAX_TABLE, OFF, Milliseconds, Section
 
+MAX_SEATS = 8
+Targeting = Literal["next", "random", "split", "attacker"]
+
 _Rows = Annotated[int, Field(ge=0, le=1000)]
 _RowsTable = Annotated[tuple[_Rows, ...], Field(min_length=1, max_length=MAX_TABLE)]
 
@@ -47,8 +50,10 @@ class GarbageRules(Section):
 class VersusRules(Section):
     """A game between seats."""
 
-    seats: Annotated[int, Field(ge=1, le=2)] = 1
-    """2 makes it a game against an opponent."""
+    seats: Annotated[int, Field(ge=1, le=MAX_SEATS)] = 1
+    """More than 1 makes it a game against opponents."""
+    targeting: Annotated[Targeting, ANY_CASE] = "next"
+    """Who gets an attack: the next seat in play, any one, all in even shares, or the seat's last attacker."""
     rounds: Annotated[int, Field(ge=1, le=99)] = 1
     """The first to win this many rounds wins."""
     same_pieces: bool = True

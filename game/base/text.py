@@ -45,10 +45,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def print_table(rows: Sequence[Sequence[object]], align: str, widest: int = 60) -> None:
+def table_lines(rows: Sequence[Sequence[object]], align: str, widest: int = 60) -> list[str]:
     """The first row is the heading. `align` has `<` or `>` for each column."""
     cells = [[printable(str(cell), widest) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        padded = (f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True))
-        print("  ".join(padded).rstrip())
+    padded = ((f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True)) for row in cells)
+    return ["  ".join(row).rstrip() for row in padded]
+
+
+def print_table(rows: Sequence[Sequence[object]], align: str, widest: int = 60) -> None:
+    print(*table_lines(rows, align, widest), sep="\n")

@@ -51,9 +51,11 @@ def play_game(fixture: Fixture) -> GameResult:
             for number, entrant in enumerate(entrants)
         }
         match = Match(rules, seed, seats=len(entrants), level=level, planners=planners)
-        recorder = record_as and Recorder.starting(match, record_as, seed, [entrant.bot.name for entrant in entrants])
+        recorder = record_as and Recorder.starting(
+            match, record_as, seed, [(each.bot.name, "bot") for each in entrants]
+        )
         while not match.over and match.tick < MAX_TICKS:
-            if events := (recorder or match).step():
+            if events := match.step():
                 forfeits |= {event.seat: event.reason for event in events if isinstance(event, Forfeited)}
                 if not forfeits and any(seat.pieces >= pieces for seat in match.seats):
                     break

@@ -8,13 +8,11 @@ from game.bots.entrant import Entrant
 from game.bots.planner import BotPlanner, Policy
 from game.bots.search_policy import SearchPolicy
 from game.bots.tbp.policy import TbpPolicy
-from systems.ai import observe
+from game.engine.match import Match
 from systems.bot.router import Router
 from systems.bot.tables import Tables
 from systems.bot.thinker import Thinker
 from systems.mechanics.rulebook import Rulebook
-from systems.mechanics.speeds import resolve_feel
-from systems.seating import new_seat
 
 
 @lru_cache(maxsize=4)
@@ -34,6 +32,6 @@ def seat_bot(entrant: Entrant, rules: Ruleset, seed: int, live: bool = False) ->
 
 
 def rehearse(rules: Ruleset) -> None:
-    book = Rulebook(rules)
-    seat = new_seat(book, 0, resolve_feel(rules, None), seed=0, queue=(), level=rules.levels.first, countdown=0)
-    Thinker(Tables(book, "attack"), Bot(weights=WeightSets()), Weights()).think(observe(book, seat, 0), nodes=1)
+    """Runs the compiled entry points of play once, so that the first real move waits for nothing."""
+    view = Match(rules).seats[0]
+    Thinker(Tables(view.book, "attack"), Bot(weights=WeightSets()), Weights()).think(view.observation(), nodes=1)

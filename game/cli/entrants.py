@@ -13,11 +13,12 @@ TBP_PREFIX = "tbp:"
 _OUTSIDERS_MODEL = "max"
 
 
-def entrants_from_flags(references: list[str], rules: Ruleset) -> list[Entrant]:
+def entrants_from_flags(references: list[str], rules: Ruleset, people: int = 0) -> list[Entrant]:
     """Each is a name, a path or `tbp:COMMAND`. An outside bot takes the pace of the bot that it meets.
 
-    Raises ConfigError.
+    The last one named also takes any seats that the people leave free. Raises ConfigError.
     """
+    references = references + references[-1:] * (rules.versus.seats - people - len(references))
     own = {text: load_bot(text) for text in references if not text.lower().startswith(TBP_PREFIX)}
     model = next(iter(own.values()), None) or load_bot(_OUTSIDERS_MODEL)
     return [Entrant(own[text]) if text in own else _outsider(text, model, rules) for text in references]

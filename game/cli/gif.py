@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from components.board import GARBAGE
 from components.piece import Cell
 from game.base.text import clock_time
-from game.engine.view import SeatView, internals
+from game.engine.view import FullView
 from game.formats.replay.playback import Playback
 from game.profile.theme import Theme
 
@@ -39,7 +39,7 @@ def make_gif(playback: Playback, last_tick: int, theme: Theme) -> bytes:
 class _Painter:
     def __init__(self, playback: Playback, theme: Theme) -> None:
         self._match, self._colors = playback.match, theme.colors
-        self._book = book = internals(playback.match.seats[0])[0]
+        self._book = book = playback.match.book
         board = book.rules.board
         self._rows = board.height + min(board.hidden_rows, 2)
         self._cell = max(2, min(_LARGEST_CELL, _LONGEST_SIDE // max(self._rows, board.width)))
@@ -63,8 +63,8 @@ class _Painter:
             self._paint_seat(draw, view, number * self._side)
         return image
 
-    def _paint_seat(self, draw: ImageDraw.ImageDraw, view: SeatView, edge: int) -> None:
-        board, size, colors, seat = self._book.rules.board, self._cell, self._colors, internals(view)[1]
+    def _paint_seat(self, draw: ImageDraw.ImageDraw, view: FullView, edge: int) -> None:
+        board, size, colors = self._book.rules.board, self._cell, self._colors
         left = edge + (self._side - board.width * size) // 2
         right, top = left + board.width * size, self._floor - board.height * size
         draw.rectangle((left - 2, top - 2, right, self._floor), colors.well, colors.border)
@@ -72,11 +72,13 @@ class _Painter:
         def squares(cells: Iterable[Cell], fill: str | None, outline: str | None = None) -> None:
             _squares(draw, [cell for cell in cells if cell[1] < self._rows], left, self._floor, size, fill, outline)
 
-        for y, row in enumerate(seat.board.grid.rows):
+        for y, row in enumerate(view.grid.rows):
             for tile in set(row) - {0}:
                 squares([(x, y) for x, each in enumerate(row) if each == tile], self._tiles[tile])
-        squares(view.ghost if self._book.rules.drop.ghost else (), None, self._tiles[seat.piece.type.tile])
-        squares(view.cells, self._tiles[seat.piece.type.tile])
+        if view.falling:
+            color = self._tiles[view.falling[0].tile]
+            squares(view.ghost if self._book.rules.drop.ghost else (), None, color)
+            squares(view.cells, color)
         for x, names in ((left - _COLUMN, [view.hold] if view.hold else []), (right + _MARGIN, view.next)):
             for slot, name in enumerate(names[: (self._floor - _MARGIN) // _SLOT]):
                 piece = self._book.pieces[name]

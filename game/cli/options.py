@@ -24,17 +24,20 @@ def add_game_options(parser: argparse.ArgumentParser, title: str) -> argparse._A
 
 
 def chosen_setup(options: argparse.Namespace, seats: int | None = None) -> "Setup":
-    """With `seats`, a game for that many whatever the mode says. Raises ConfigError."""
+    """`seats` is as for `load_setup`. Raises ConfigError."""
     from components.ruleset.scoring import MAX_LEVEL
+    from components.ruleset.versus import MAX_SEATS
     from game.base.errors import refuse
     from game.loading.document import Document, read_value
     from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, VERSUS_MODE
     from game.loading.setup import load_setup
 
+    if seats and seats > MAX_SEATS:
+        raise refuse("Seats", f"a game has at most {MAX_SEATS}, and these flags ask for {seats}.")
     settings = [Document.from_setting(key, read_value(value)) for key, value in options.set or ()]
     setup = load_setup(
         DEFAULT_RULES if options.rules is None else options.rules,
-        (VERSUS_MODE if seats == 2 else DEFAULT_MODE) if options.mode is None else options.mode,
+        (VERSUS_MODE if seats and seats > 1 else DEFAULT_MODE) if options.mode is None else options.mode,
         settings,
         seats,
     )

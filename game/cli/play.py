@@ -15,9 +15,9 @@ _NO_DISPLAY = "No display: playing in the terminal."
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_options(parser, "any of these starts a game at once")
     versus = parser.add_argument_group("versus; any of these starts a game at once")
-    versus.add_argument("-v", "--vs", action="store_true", help="play against the computer")
+    versus.add_argument("-v", "--vs", nargs="*", metavar="B", help="play against the computer, or against these bots")
     versus.add_argument("--bot", metavar="B", help="the bot: a name, a path or tbp:COMMAND (default: normal)")
-    versus.add_argument("--against", metavar="B", help="a second bot, to watch the two")
+    versus.add_argument("--against", nargs="+", metavar="B", help="more bots, to watch them play the first")
     versus.add_argument("--two-players", action="store_true", help="two people on one keyboard")
     look = parser.add_argument_group("for this run only")
     look.add_argument("--theme", metavar="T", help="a theme's name or path")
@@ -58,16 +58,16 @@ def _plan(options: argparse.Namespace) -> "GamePlan | None":
     from game.cli.entrants import entrants_from_flags
     from game.session.plan import GamePlan
 
-    named = options.bot is not None or options.against is not None
-    versus = options.vs or named or options.two_players
+    named = [*(options.vs or ()), *[options.bot] * (options.bot is not None)]
+    versus = options.vs is not None or named or options.against or options.two_players
     if not versus and all(getattr(options, flag) is None for flag in GAME_FLAGS):
         return None
-    if options.two_players and named:
-        raise refuse("--two-players", "both seats are taken, so there is none for a bot.")
-    setup = chosen_setup(options, 2 if versus else None)
-    seats, references = setup.rules.versus.seats, []
-    if seats > 1 and not options.two_players:
-        references = [DEFAULT_BOT if options.bot is None else options.bot]
-        references += [] if options.against is None else [options.against]
-    bots = entrants_from_flags(references, setup.rules) if references else []
-    return GamePlan(setup, options.seed, options.level, (*[None] * (seats - len(bots)), *bots))
+    if options.two_players and options.against:
+        raise refuse("--two-players", "with --against nobody plays. Name the bots after --vs.")
+    people = 2 if options.two_players else 0 if options.against else 1
+    references = [*(named or [DEFAULT_BOT] * (people < 2)), *(options.against or ())]
+    setup = chosen_setup(options, people + len(references) if versus else None)
+    people = min(people, setup.rules.versus.seats)
+    has_bots = setup.rules.versus.seats > people
+    bots = entrants_from_flags(references or [DEFAULT_BOT], setup.rules, people) if has_bots else []
+    return GamePlan(setup, options.seed, options.level, (*[None] * people, *bots))

@@ -75,10 +75,10 @@ def _verify(path: Path, as_json: bool) -> None:
         return
     print(printable(f"Verified: {header.rules_name}, {header.mode_name}, {clock_time(match.seconds, 2)}"))
     rows = [
-        (entry.name, f"{seat.score:,}", seat.lines, seat.pieces, seat.attack, seat.ending or "")
+        (entry.name, f"{seat.score:,}", seat.lines, seat.pieces, seat.attack, seat.ending or "", seat.place or "")
         for entry, seat in zip(header.seats, seats, strict=True)
     ]
-    print_table([("Seat", "Score", "Lines", "Pieces", "Attack", "Ending"), *rows], "<>>>><")
+    print_table([("Seat", "Score", "Lines", "Pieces", "Attack", "Ending", "Place" * (len(rows) > 1)), *rows], "<>>>><>")
 
 
 def _print_fumen(path: Path, start: float, end: float) -> None:

@@ -31,7 +31,7 @@ _T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bot", default=DEFAULT_BOT, metavar="B", help="a name, a path or tbp:COMMAND")
-    parser.add_argument("--against", metavar="B", help="its opponent; without one it plays alone")
+    parser.add_argument("--against", nargs="+", metavar="B", help="its opponents; without any it plays alone")
     add_batch_options(parser, games=10, pieces=1000)
     add_effort_options(parser)
     parser.add_argument("--save", type=Path, metavar="DIR", help="write a replay of each game to this folder")
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    references = [options.bot] if options.against is None else [options.bot, options.against]
+    references = [options.bot, *(options.against or ())]
     setup = chosen_setup(options, len(references))
     rules = setup.rules
     entrants = tuple(
@@ -97,6 +97,8 @@ def _print_summary(entrants: tuple[Entrant, ...], games: list[GameResult]) -> No
         column = {"": entrant.bot.name}
         if len(entrants) > 1:
             column["Wins"] = share_text(sum(game.winner == number for game in played_out), len(games))
+        if len(entrants) > 2 and (places := [seat.place for seat in seats if seat.place]):
+            column["Place"] = mean_text(places, 1)
         column |= {
             "Top-outs": share_text(sum(seat.ending == "top_out" for seat in seats), len(games)),
             "Forfeits": str(sum(number in game.forfeits for game in games)),
@@ -108,7 +110,10 @@ def _print_summary(entrants: tuple[Entrant, ...], games: list[GameResult]) -> No
             "Nodes a second": f"{sum(seat.nodes for seat in seats) / seconds:,.0f}" if seconds else "",
         }
         columns.append(column)
-    print_table([(title, *(column[title] for column in columns)) for title in columns[0]], "<" + ">" * len(columns))
+    print_table(
+        [(title, *(column.get(title, "") for column in columns)) for title in max(columns, key=len)],
+        "<" + ">" * len(columns),
+    )
     undecided = f", {sum(game.winner is None for game in games)} undecided" if len(entrants) > 1 else ""
     print(f"{len(games)} games from seed {games[0].seed}{undecided}. Ranges are 95% confidence intervals.")
 

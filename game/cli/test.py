@@ -82,7 +82,7 @@ def _play(match: Match, step: Step) -> None:
     if step.piece:
         match.send(SetPiece(step.piece.name, step.piece.turns, step.piece.x, step.piece.y))
     for action in parse_script(step.play):
-        perform(action, match, match.step)
+        perform(action, match)
 
 
 def _difference(key: str, expected: Any, actual: Any) -> list[str]:

@@ -36,6 +36,8 @@ def run(options: argparse.Namespace) -> int:
     rules = chosen_setup(options, 2).rules
     if options.solo or entrant.objective_under(rules) != "attack":
         rules = chosen_setup(options, 1).rules
+    if rules.versus.seats > 2:
+        raise refuse("versus.seats", "tuning plays alone or in duels, so it must be 1 or 2.")
     _save(options.out, entrant.bot)
     start = Fixture(
         rules, (entrant.with_effort(nodes=options.nodes),), options.seed or 0, options.pieces, options.level

@@ -9,7 +9,6 @@ from components.pilot import Observation
 from game.base.processes import yield_to_frames
 from game.coach.outcome import Outcome
 from game.coach.practice import PracticeSession
-from systems.ai import observe
 
 if TYPE_CHECKING:
     from game.bots.compiler import SearchLoader
@@ -41,21 +40,21 @@ class Hinter:
             return f"The bot cannot be started: {error}" if error else "Preparing the bot…"
         if not (outcome := self.outcome):
             return "The bot finds no move." if self._answer.done() else "Thinking…"
-        in_play = outcome.move.piece == self._session.seat.piece.type.name
+        in_play = outcome.move.piece == self._session.seat.piece
         verb = "Spin" if outcome.rows and outcome.move.spin != "none" else "Put"
         text = f"{verb} the {outcome.move.piece} onto the marks."
         return text if in_play else f"Hold first. {text}"
 
     def toggle(self) -> None:
-        self._asked_about, self._answer = None if self._asked_about else self._session.seat.board.grid, None
+        self._asked_about, self._answer = None if self._asked_about else self._session.seat.grid, None
 
     def follow(self) -> None:
         """Call it every frame."""
         session = self._session
-        if self._asked_about is not session.seat.board.grid:
+        if self._asked_about is not session.seat.grid:
             self._asked_about = self._answer = None
         elif not self._answer and session.position and self._loader().ready:
-            observation = observe(session.book, session.seat, session.match.tick)
+            observation = session.seat.observation()
             slowest = observation._replace(level=session.book.rules.levels.first)
             self._answer = self._thread.submit(self._think, observation if session.gravity else slowest)
 
@@ -66,6 +65,6 @@ class Hinter:
         from game.coach.judge import Judge
 
         book = self._session.book
-        self._judge = self._judge or Judge(book, self._session.seat.player.feel)
+        self._judge = self._judge or Judge(book, self._session.seat.feel)
         move = self._judge.best_move(observation, _EFFORT)
         return move and Outcome(book, observation, move)

@@ -3,18 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from components.commands import Ending
 from components.events import Cleared, Ended, Event, Held, Locked
-from components.piece import Cell, Phase, Pose
+from components.piece import Cell, Pose
 from components.pilot import Observation, Target
-from components.player import Ending, Spin
+from components.player import Spin
 from components.position import Position
 from game.engine.match import Match
-from game.engine.view import internals
 from game.formats.replay.playback import Playback
-from game.session.plan import YOU
-from systems.ai import observe
 from systems.mechanics.rulebook import Rulebook
-from systems.positions import position_of
 
 
 class Placement(NamedTuple):
@@ -26,11 +23,6 @@ class Placement(NamedTuple):
     """The tick."""
     finishes: bool
     """Whether it met the goal, the clock aside."""
-
-
-def own_seat(playback: Playback) -> int:
-    """That of the one person, if the replay shows which it is, and else the first."""
-    return next((number for number, seat in enumerate(playback.replay.header.seats) if seat.name == YOU), 0)
 
 
 def target_for(book: Rulebook, piece: str, cells: Iterable[Cell], spin: Spin, held: bool) -> Target:
@@ -48,16 +40,16 @@ class PlacementWatcher:
 
     def look(self) -> None:
         """Call it after any edit. Once the board has changed under a piece, the player chooses anew."""
-        book, seat = internals(self._match.seats[self._number])
-        if seat.piece.phase is Phase.FALLING and not (self._seen and self._seen[0].grid is seat.board.grid):
-            self._seen = observe(book, seat, self._match.tick), position_of(book, seat)
+        view = self._match.seats[self._number]
+        if not (self._seen and self._seen[0].grid is view.grid) and (position := view.position()):
+            self._seen = view.observation(), position
 
     def observe(self, events: Iterable[Event]) -> Placement | None:
         """Call it after each tick."""
         own = {type(event): event for event in reversed(list(events)) if event.seat == self._number}
         lock, clear, end, placement = own.get(Locked), own.get(Cleared), own.get(Ended), None
         if self._seen and isinstance(lock, Locked):
-            (observation, position), book = self._seen, internals(self._match.seats[self._number])[0]
+            (observation, position), book = self._seen, self._match.book
             spin = clear.spin if isinstance(clear, Cleared) else Spin.NONE
             move = target_for(book, lock.piece, lock.cells, spin, lock.piece != observation.piece.type.name)
             finishes = isinstance(end, Ended) and end.ending is Ending.GOAL and self._match.tick != book.time_limit
@@ -73,7 +65,7 @@ class PlacementReader:
 
     def __init__(self, playback: Playback, seat: int = 0) -> None:
         self.playback, self.seat = playback, seat
-        self.book = internals(playback.match.seats[seat])[0]
+        self.book = playback.match.book
         self.placements: list[Placement] = []
         self._watcher = PlacementWatcher(playback.match, seat)
 

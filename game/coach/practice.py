@@ -3,20 +3,18 @@
 from collections import deque
 from collections.abc import Callable
 
-from components.commands import SetGravity, SetPosition
+from components.commands import ButtonEvent, SetGravity, SetPosition
 from components.events import BoardWiped, Event, Locked
-from components.piece import Cell, Phase
+from components.piece import Cell
 from components.position import Position
 from components.ruleset.mode import PracticeRules
 from game.coach.placements import Placement, PlacementWatcher
-from game.engine.view import internals
 from game.loading.rules import PRACTICE_MODE
 from game.loading.setup import Setup, rules_group
 from game.session.finesse import Footprint, Press, footprint, shortest_ways
 from game.session.plan import GamePlan
 from game.session.session import Session
 from systems.mechanics.random_stream import below, stream
-from systems.positions import position_of
 
 _MOST_UNDO_STEPS = 10_000
 _TARGET_STREAM = 2000
@@ -26,7 +24,7 @@ class PracticeSession(Session):
     """After an edit, time stands still until the next press, so that no piece falls while the player looks."""
 
     def prepare(self) -> None:
-        self.book, self.seat = internals(self.match.seats[0])
+        self.book, self.seat = self.match.book, self.match.seats[0]
         self.waiting = False
         self._jumped = False
         self.wipes = 0
@@ -40,27 +38,26 @@ class PracticeSession(Session):
 
     @property
     def position(self) -> Position | None:
-        return position_of(self.book, self.seat) if self.seat.piece.phase is Phase.FALLING else None
+        return self.seat.position()
 
     @property
     def gravity(self) -> bool:
-        return not self.seat.player.weightless
+        return not self.seat.weightless
 
     def set_gravity(self, on: bool) -> None:
         if not self.match.over:
-            self.recorder.edit(SetGravity(on))
+            self.match.send(SetGravity(on))
 
-    def key_down(self, key: str) -> None:
-        super().key_down(key)
-        self.waiting &= not any(event.pressed for event in self.seat.controls.inbox)
+    def _send(self, event: ButtonEvent, seat: int) -> None:
+        super()._send(event, seat)
+        self.waiting &= not event.pressed
 
     def advance(self, seconds: float) -> list[Event]:
         return [] if self.waiting else super().advance(seconds)
 
     def settled(self) -> Position | None:
         """The position once every press so far has acted and a piece is in play. None if the game ends first."""
-        controls = self.seat.controls
-        while not self.match.over and (controls.inbox or controls.presses or not self.position):
+        while not self.match.over and (self.seat.busy or not self.position):
             self._step()
         return self.position
 
@@ -104,7 +101,7 @@ class PracticeSession(Session):
         self._past.extend([*earlier._past, *filter(None, [earlier._start])])
 
     def _go_to(self, position: Position) -> None:
-        self.recorder.edit(SetPosition(position))
+        self.match.send(SetPosition(position))
         self._start, self.waiting = position, True
         self._jumped = True
 
@@ -158,8 +155,7 @@ class FinesseSession(PracticeSession):
         return self._ways().get(self.target, ())
 
     def _ways(self) -> dict[Footprint, tuple[Press, ...]]:
-        name = (self._served or position_of(self.book, self.seat)).piece
-        return shortest_ways(self.book, name, self.tally.finesse.hands)
+        return shortest_ways(self.book, self._served.piece, self.tally.finesse.hands) if self._served else {}
 
     def _serve(self) -> None:
         if position := self._served if self.fault else self.position:
@@ -186,7 +182,7 @@ class FinesseSession(PracticeSession):
         for event in events:
             if isinstance(event, Locked):
                 self._judge(event.cells, event.presses)
-        if self.seat.score.pieces > pieces and self.position:
+        if self.seat.pieces > pieces and self.position:
             self._serve()
         return events
 

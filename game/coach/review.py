@@ -10,7 +10,6 @@ from game.coach.grades import INACCURACY, Verdict
 from game.coach.judge import NODES, Judge
 from game.coach.outcome import Outcome
 from game.coach.placements import Placement, PlacementReader
-from game.engine.view import internals
 
 
 class Review:
@@ -18,8 +17,8 @@ class Review:
 
     def __init__(self, reader: PlacementReader, nodes: int = NODES) -> None:
         self.replay, self.placements = reader.playback.replay, reader.placements
-        self.book, seat = internals(reader.playback.match.seats[reader.seat])
-        self._new_judge = partial(Judge, self.book, seat.player.feel, nodes)
+        self.book = reader.book
+        self._new_judge = partial(Judge, self.book, reader.playback.match.seats[reader.seat].feel, nodes)
         self.judge = self._new_judge()
         self.verdicts: list[Verdict] = []
         self.lines: dict[int, list[Outcome]] = {}

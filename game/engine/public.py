@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from components.commands import Button
-from components.events import Event
+from components.events import AttackArrived, Event
 from components.ruleset import Ruleset
 from game.engine import match
 from game.engine.view import SeatView
@@ -16,7 +16,8 @@ class Match:
     `queue` pins the first pieces dealt, the falling one included: `"T I O"` or a list of names.
     `level` is the start level.
 
-    Any number of matches can live in one process, on one thread.
+    Any number of matches can live in one process, each used by one thread at a time.
+    `copy.deepcopy` and pickling give an independent match.
     Raises ValueError for a piece or a level that the rules lack.
     """
 
@@ -24,6 +25,7 @@ class Match:
         self, rules: Ruleset, seed: int = 0, queue: str | Iterable[str] | None = None, *, level: int | None = None
     ) -> None:
         self._match = match.Match(rules, seed, queue, level=level)
+        self._seats = tuple(view.public() for view in self._match.seats)
 
     @property
     def tick(self) -> int:
@@ -42,7 +44,7 @@ class Match:
     @property
     def seats(self) -> tuple[SeatView, ...]:
         """A live, read-only view of each seat."""
-        return self._match.seats
+        return self._seats
 
     def press(self, button: Button, seat: int = 0) -> None:
         """It acts in the next tick, after whatever came before it."""
@@ -56,7 +58,8 @@ class Match:
 
     def step(self) -> list[Event]:
         """Plays one tick and returns what happened in it. Once the match is over, nothing does."""
-        return self._match.step()
+        events = self._match.step()
+        return events and [event for event in events if not isinstance(event, AttackArrived)]
 
     def snapshot(self) -> match.Snapshot:
         """The whole state, as an opaque value for `restore`."""

@@ -1,23 +1,48 @@
 """What can be read of a seat."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from components.piece import Cell, Phase, Pose
-from components.player import Ending, Spin
+from components.board import Board, Grid
+from components.commands import Button, Ending, Feel, Inbox
+from components.garbage import Batch, Garbage
+from components.piece import Cell, Phase, Piece, PieceType, Pose, Supply
+from components.pilot import Observation
+from components.player import Clear, Controls, Player, Score, Spin
+from components.position import Position
+from components.timer import Timers
+from components.units import ROW, TICKS_PER_SECOND
+from game.engine.world import World
 from systems.mechanics.grid import cells_at, to_picture
 from systems.mechanics.rulebook import Rulebook
-from systems.motion import rows_to_fall
-from systems.world import Seat
+from systems.motion import is_grounded, rows_to_fall
+from systems.positions import observe, position_of
+
+
+@dataclass(slots=True)
+class _Seat:
+    player: Player
+    inbox: Inbox
+    controls: Controls
+    board: Board
+    piece: Piece
+    supply: Supply
+    timers: Timers
+    score: Score
+    garbage: Garbage
 
 
 class SeatView:
     """Always shows the present. x runs right and y up, both from 0."""
 
-    __slots__ = ("_book", "_seat")
+    __slots__ = ("_index", "_world")
 
-    def __init__(self, book: Rulebook, seat: Seat) -> None:
-        self._book = book
-        self._seat = seat
+    def __init__(self, world: World, index: int) -> None:
+        self._world, self._index = world, index
+
+    @property
+    def _seat(self) -> _Seat:
+        return self._world.query(_Seat)[self._index]
 
     @property
     def score(self) -> int:
@@ -100,9 +125,107 @@ class SeatView:
         return self._seat.player.ending is not None
 
 
-def internals(view: SeatView) -> tuple[Rulebook, Seat]:
-    """The components behind a view, for this package's own screens to read. Not a public interface."""
-    return view._book, view._seat
+class FullView(SeatView):
+    """All that our own screens, coach and recorder read. It gives only immutable values, and is not public."""
+
+    __slots__ = ()
+
+    def public(self) -> SeatView:
+        return SeatView(self._world, self._index)
+
+    @property
+    def book(self) -> Rulebook:
+        return self._world.book
+
+    @property
+    def grid(self) -> Grid:
+        return self._seat.board.grid
+
+    @property
+    def falling(self) -> tuple[PieceType, Pose] | None:
+        piece = self._seat.piece
+        return (piece.type, piece.pose) if piece.phase is Phase.FALLING else None
+
+    @property
+    def presses(self) -> int:
+        """The shifts and turns pressed for the falling piece."""
+        return self._seat.piece.presses
+
+    @property
+    def lock_progress(self) -> float:
+        """How much of its time on the stack the falling piece has used."""
+        seat, book = self._seat, self.book
+        if seat.piece.phase is not Phase.FALLING:
+            return 0
+        if book.rules.lock.trigger == "delay":
+            return min(1, seat.timers.lock / max(1, book.lock_delay))
+        return min(1, seat.timers.fall / ROW) if is_grounded(seat) else 0
+
+    @property
+    def hold_used(self) -> bool:
+        return self._seat.supply.hold_used
+
+    @property
+    def last_clear(self) -> Clear:
+        return self._seat.score.last
+
+    @property
+    def garbage_rows(self) -> int:
+        """Those of the lines that had garbage in them."""
+        return self._seat.score.garbage_rows
+
+    @property
+    def batches(self) -> tuple[Batch, ...]:
+        return self._seat.garbage.incoming
+
+    @property
+    def feed_progress(self) -> float | None:
+        """How near the next fed row is, in a game that feeds them by the clock."""
+        garbage = self._seat.garbage
+        return garbage.feed_elapsed / garbage.feed_interval if garbage.feed_interval else None
+
+    @property
+    def random_states(self) -> tuple[int, int]:
+        """Of the pieces and of the holes."""
+        return self._seat.supply.dealer.random, self._seat.garbage.random
+
+    @property
+    def feel(self) -> Feel:
+        return self._seat.player.feel
+
+    @property
+    def weightless(self) -> bool:
+        return self._seat.player.weightless
+
+    @property
+    def repeating(self) -> tuple[Button, ...]:
+        """The directions and the soft drop that are held."""
+        controls = self._seat.controls
+        return controls.directions + (Button.SOFT_DROP,) * controls.soft_drop
+
+    @property
+    def busy(self) -> bool:
+        """Whether a button has yet to act."""
+        return not self.over and bool(self._seat.inbox.buttons or self._seat.controls.presses)
+
+    @property
+    def place(self) -> int | None:
+        return self._seat.player.place
+
+    @property
+    def ticks(self) -> int:
+        """For which it has played."""
+        return max(0, self._seat.player.ended_at or self._world.clock.tick)
+
+    def per_second(self, count: int) -> float:
+        return count * TICKS_PER_SECOND / max(self.ticks, TICKS_PER_SECOND)
+
+    def observation(self) -> Observation:
+        return observe(self.book, self._seat, self._world.clock.tick)
+
+    def position(self) -> Position | None:
+        """None unless a piece is falling."""
+        return position_of(self.book, self._seat) if self.falling else None
 
 
 class SeatResult(NamedTuple):
@@ -115,8 +238,11 @@ class SeatResult(NamedTuple):
     nodes: int
     think_seconds: float
     ending: Ending | None
+    place: int | None
 
     @classmethod
-    def of(cls, seat: SeatView, nodes: int, think_seconds: float) -> "SeatResult":
+    def of(cls, seat: FullView, nodes: int, think_seconds: float) -> "SeatResult":
         over = seat.over and seat.ending is not Ending.WON
-        return cls(seat.score, seat.lines, seat.pieces, seat.attack, over, nodes, think_seconds, seat.ending)
+        return cls(
+            seat.score, seat.lines, seat.pieces, seat.attack, over, nodes, think_seconds, seat.ending, seat.place
+        )

@@ -1,11 +1,9 @@
 """The words of a case's `play` and of a puzzle's solution, and playing them."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
-from components.commands import Button, ButtonEvent, Command, SendGarbage
-from components.player import Ending
+from components.commands import Button, ButtonEvent, Command, Ending, SendGarbage
 from game.base.errors import ConfigError, Problem
 from game.base.text import did_you_mean, listing
 from game.engine.match import Match
@@ -63,8 +61,8 @@ def _parse_word(word: str) -> Action:
     raise ValueError(f'unknown word "{word[:40]}".{did_you_mean(word, words)} Allowed: {listing(words)}')
 
 
-def perform(action: Action, match: Match, step: Callable[[], object]) -> None:
-    """`step` plays one tick. Raises ValueError once the game has run past the limit."""
+def perform(action: Action, match: Match) -> None:
+    """Raises ValueError once the game has run past the limit."""
     seat = match.seats[0]
     for _ in range(action.times):
         for command in action.commands:
@@ -73,7 +71,7 @@ def perform(action: Action, match: Match, step: Callable[[], object]) -> None:
         while not match.over and (ticks > 0 or (action.settle and seat.pieces == pieces)):
             if match.tick >= MAX_TICKS:
                 raise ValueError(f"the game has run past the limit of {MAX_TICKS:,} ticks")
-            step()
+            match.step()
             ticks -= 1
 
 
@@ -93,12 +91,12 @@ def solution_replay(setup: Setup, document: Document | None = None) -> Replay:
 
 def _play(setup: Setup, script: str, slowly: bool) -> Recorder:
     match = Match(setup.rules, seats=1, countdown=1)
-    recorder = Recorder.starting(match, setup, 0, ["Solution"])
-    recorder.step()
+    recorder = Recorder.starting(match, setup, 0, [("Solution", "bot")])
+    match.step()
     for action in parse_script(script):
         if not all(isinstance(command, ButtonEvent) for command in action.commands):
             raise ValueError("a solution can only press buttons and wait")
         tap = action.commands[0] if action.ticks and action.commands else None
         pause = _PAUSES[tap.button] if slowly and isinstance(tap, ButtonEvent) else 0
-        perform(action._replace(ticks=action.ticks + pause), match, recorder.step)
+        perform(action._replace(ticks=action.ticks + pause), match)
     return recorder

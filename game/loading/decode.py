@@ -1,6 +1,5 @@
 """From a file's bytes to parsed TOML, however it was saved."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import Any
@@ -9,17 +8,12 @@ import tomli
 
 from game.base.errors import refuse
 from game.base.files import read_bytes
+from game.base.folders import SHIPPED
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_DEPTH = 32
 
-# UTF-32's little-endian mark starts with UTF-16's, so it goes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _TOO_DEEP = f"tables and lists are nested more than {MAX_DEPTH} deep."
 _HINTS = (
     (re.compile("^```"), "Remove the ``` lines that were copied with the text."),
@@ -35,24 +29,15 @@ _HINTS = (
 def read_text(path: Path) -> str:
     """Raises ConfigError if the file cannot be read, or is not text."""
     raw = read_bytes(path, MAX_BYTES)
+    if path.is_relative_to(SHIPPED):
+        return raw.decode()
+    import chardet  # its models take a moment to load, which our own files need not wait for
+
     try:
-        text = _decode(raw)
+        text = raw.decode(chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"] or "utf-8")
     except UnicodeDecodeError:
         raise refuse(path, "this is not a text file. Save it as UTF-8.") from None
     return text.lstrip("\ufeff").rstrip("\x1a")
-
-
-def _decode(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return raw.decode(encoding)
-    head = raw[:200]
-    if head.count(0) > len(head) // 4:
-        return raw.decode("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be")
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252")
 
 
 def tidy(text: str) -> str:

@@ -49,7 +49,7 @@ def load_setup(
     settings: Sequence[Document] = (),
     seats: int | None = None,
 ) -> Setup:
-    """With `seats`, a game for that many whatever the mode says. Raises ConfigError."""
+    """With `seats`, a solo game, or one for at least that many, whatever the mode says. Raises ConfigError."""
     paths = find("rules", rules), find("modes", mode)
     ruleset = build_rules(*paths, settings)
     group = rules_group(ruleset)
@@ -72,8 +72,9 @@ def load_setup(
     )
     if ruleset.puzzle:
         return setup._replace(mode_name="puzzle", mode_title="Puzzle")
-    if seats and seats != ruleset.versus.seats:
-        return with_versus(setup, seats=seats)._replace(mode_name=f"{mode_name} ({'versus' if seats > 1 else 'solo'})")
+    if seats and seats != ruleset.versus.seats and not 1 < seats < ruleset.versus.seats:
+        kind = {1: "solo", 2: "versus"}.get(seats, f"{seats} seats")
+        return with_versus(setup, seats=seats)._replace(mode_name=f"{mode_name} ({kind})")
     return setup
 
 

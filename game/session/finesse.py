@@ -1,18 +1,17 @@
 """The fewest presses for each placement on an open board, found by search, and who used more."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from components.board import Grid
 from components.commands import QUARTERS, Button
-from components.events import Cleared, Event, Locked
+from components.events import Event, Locked
 from components.piece import Cell, PieceType, Pose
 from components.player import Spin
 from components.units import ROW
-from game.engine.match import Match
-from game.engine.view import internals
+from game.engine.view import FullView
 from systems.mechanics.grid import cells_at, fits, is_blocked, make_grid
 from systems.mechanics.rotation import turn
 from systems.mechanics.rulebook import Rulebook
@@ -80,19 +79,15 @@ class FaultCounter:
 
     def __init__(self) -> None:
         self.hands = Hands()
-        self.faults: Counter[int] = Counter()
-        """By seat."""
-        self._before: dict[int, tuple[Grid, int]] = {}
+        self.faults = 0
+        self._before: tuple[Grid, int] | None = None
 
-    def observe(self, match: Match, events: list[Event]) -> None:
-        """Call it after each tick."""
-        spun = {event.seat for event in events if isinstance(event, Cleared) and event.spin is not Spin.NONE}
+    def observe(self, view: FullView, events: list[Event]) -> None:
+        """Call it after each tick, with the seat's own events."""
         for event in events:
-            if isinstance(event, Locked) and event.seat in self._before.keys() - spun:
-                book = internals(match.seats[event.seat])[0]
-                self.faults[event.seat] += self._is_fault(book, event, *self._before[event.seat])
-        for number, view in enumerate(match.seats):
-            self._before[number] = internals(view)[1].board.grid, view.level
+            if isinstance(event, Locked) and self._before and view.spin is Spin.NONE:
+                self.faults += self._is_fault(view.book, event, *self._before)
+        self._before = view.grid, view.level
 
     def _is_fault(self, book: Rulebook, lock: Locked, grid: Grid, level: int) -> bool:
         open_board = len(grid.rows) + _CLEARANCE <= book.pieces[lock.piece].entry[1] and book.gravity(level) < ROW

@@ -1,6 +1,7 @@
 """What is to be played, and how the rounds stand."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from components.position import Position
@@ -29,9 +30,17 @@ class GamePlan(NamedTuple):
         return [seat for seat, bot in enumerate(self.bots) if bot is None]
 
     @property
+    def own_seat(self) -> int:
+        """The first person's, or else the first."""
+        return next(iter(self.people), 0)
+
+    @property
     def names(self) -> list[str]:
+        """In a crowd, bots of one name are told apart by their seats."""
         alone = len(self.people) == 1
-        return [bot.bot.name if bot else YOU if alone else f"Player {seat + 1}" for seat, bot in enumerate(self.bots)]
+        names = [bot.bot.name if bot else YOU if alone else f"Player {seat + 1}" for seat, bot in enumerate(self.bots)]
+        shared = {name for name in names if names.count(name) > 1 and len(names) > 2}
+        return [f"{name} {seat + 1}" if name in shared else name for seat, name in enumerate(names)]
 
 
 class Series(NamedTuple):
@@ -47,11 +56,11 @@ class Series(NamedTuple):
         return self.winners.count(seat)
 
 
-def usual_plan(setup: Setup, level: int | None = None) -> GamePlan:
-    """A person in the first seat, and the default bot in any other that the rules ask for."""
-    opponents = [
-        Entrant(load_bot(SHIPPED / "bots" / f"{DEFAULT_BOT}.toml")) for _ in range(1, setup.rules.versus.seats)
-    ]
+def usual_plan(
+    setup: Setup, level: int | None = None, bot: Path = SHIPPED / "bots" / f"{DEFAULT_BOT}.toml"
+) -> GamePlan:
+    """A person in the first seat, and the bot in any other that the rules ask for."""
+    opponents = [Entrant(load_bot(bot)) for _ in range(1, setup.rules.versus.seats)]
     return GamePlan(setup, level=level, bots=(None, *opponents))
 
 

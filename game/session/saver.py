@@ -3,7 +3,7 @@
 import threading
 from datetime import UTC, datetime
 
-from components.player import Ending
+from components.commands import Ending
 from components.ruleset import Ruleset
 from components.units import TICKS_PER_SECOND
 from game.base.errors import ConfigError
@@ -32,7 +32,7 @@ def result_of(match: Match, number: int = 0) -> int | None:
         return None
     if ranking == "fastest" or match.rules.puzzle:
         return -match.tick if seat.ending is Ending.GOAL else None
-    return seat.score if ranking == "score" else max(0, match.tick)
+    return seat.score if ranking == "score" else seat.ticks
 
 
 class Saver:
@@ -78,7 +78,7 @@ class Saver:
 
     def _record(self, resumable: bool) -> Record:
         match, setup, people = self._recorder.match, self._plan.setup, self._plan.people
-        seat = match.seats[people[0] if people else 0]
+        seat = match.seats[self._plan.own_seat]
         result = result_of(match, people[0]) if len(people) == 1 else None
         is_result = len(people) == 1 and not (match.rules.puzzle or match.rules.practice.type)
         return Record(
@@ -90,7 +90,7 @@ class Saver:
             lines=seat.lines,
             level=seat.level,
             pieces=seat.pieces,
-            ticks=max(0, match.tick),
+            ticks=seat.ticks,
             date=datetime.now(UTC).isoformat(timespec="seconds"),
             ending=str(seat.ending or ""),
             ranked_by=match.rules.records.rank_by if is_result else "",

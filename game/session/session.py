@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from components.commands import Button, SetHandling
+from components.commands import Button, ButtonEvent, SetHandling
 from components.events import Event, Forfeited
 from game.engine.match import Match
-from game.engine.view import internals
+from game.formats.replay.model import SeatKind
 from game.formats.replay.playback import Playback
 from game.formats.replay.recorder import Recorder
 from game.input.bindings import with_pad
@@ -55,7 +55,8 @@ class Session:
         self.plan = plan
         self.paused = False
         self.forfeit: Forfeited | None = None
-        self.tally = saved.tally if saved else Tally()
+        self.tallies = [saved.tally] if saved else list(map(Tally, range(len(plan.bots))))
+        self.tally = self.tallies[plan.own_seat]
         self._earlier_rounds = series
         self._planners: dict[int, BotPlanner] = {}
         self.recorder = _take_over(saved, profile) if saved else self._begin(profile)
@@ -64,7 +65,7 @@ class Session:
         self.seat_keys = dict(zip(plan.people, own_keys, strict=True))
         self.pad_bindings = profile.pad_bindings(self.match.rules)
         self._controllers = [
-            Controller(with_pad(keys, self.pad_bindings, person), partial(self.match.send, seat=seat))
+            Controller(with_pad(keys, self.pad_bindings, person), partial(self._send, seat=seat))
             for person, (seat, keys) in enumerate(self.seat_keys.items())
         ]
         self._saver = Saver(profile, plan, self.recorder, self.tally, saved.id if saved else None)
@@ -72,7 +73,8 @@ class Session:
         self.previous_best = next(others, None)
         self._closed = False
         self._ticker = Ticker()
-        self.tally.finesse.hands = Hands(half_turn=all(keys.get("flip") for keys in own_keys))
+        for seat, keys in self.seat_keys.items():
+            self.tallies[seat].finesse.hands = Hands(half_turn=bool(keys.get("flip")))
         self.prepare()
         self.resume(held)
 
@@ -98,10 +100,11 @@ class Session:
             seats=len(plan.bots),
             level=plan.level,
             countdown=0 if rules.practice.type else 1 if rules.puzzle else COUNTDOWN_TICKS,
-            handling=[None if bot else profile.settings.handling for bot in plan.bots],
+            feels=[resolve_feel(rules, None if bot else profile.settings.handling) for bot in plan.bots],
             planners=self._planners,
         )
-        return Recorder.starting(match, plan.setup, seed, plan.names)
+        kinds: list[SeatKind] = ["bot" if bot else "person" for bot in plan.bots]
+        return Recorder.starting(match, plan.setup, seed, list(zip(plan.names, kinds, strict=True)))
 
     @property
     def leads(self) -> bool:
@@ -115,8 +118,14 @@ class Session:
         return result_of(self.match) if self.leads else self.previous_best.result if self.previous_best else None
 
     @property
+    def people_are_out(self) -> bool:
+        """The bots may still be playing for their places."""
+        people = self.plan.people
+        return all(self.match.seats[seat].place for seat in people) if people else False
+
+    @property
     def can_restart(self) -> bool:
-        return self.match.over or self.match.rules.interface.restart_in_play
+        return self.match.over or self.people_are_out or self.match.rules.interface.restart_in_play
 
     @property
     def series(self) -> Series:
@@ -162,8 +171,7 @@ class Session:
             return
         self._closed = True
         # Presses that arrived just before the one that leaves still count.
-        controls = [internals(self.match.seats[seat])[1].controls for seat in self.plan.people]
-        while not self.match.over and any(each.inbox or each.presses for each in controls):
+        while any(self.match.seats[seat].busy for seat in self.plan.people):
             self._step()
         self._saver.save(
             abandoned, {seat: (bot.policy.nodes, bot.policy.seconds) for seat, bot in self._planners.items()}
@@ -171,9 +179,13 @@ class Session:
         for planner in self._planners.values():
             planner.close()
 
+    def _send(self, event: ButtonEvent, seat: int) -> None:
+        self.match.send(event, seat)
+
     def _step(self) -> list[Event]:
-        events = self.recorder.step()
-        self.tally.observe(self.match, events)
+        events = self.match.step()
+        for tally in self.tallies:
+            tally.observe(self.match, events)
         return events
 
 
@@ -181,7 +193,7 @@ def _take_over(saved: SavedGame, profile: Profile) -> Recorder:
     """With today's handling, and none of the buttons that were down when it was left."""
     match = saved.playback.match
     recorder = Recorder(match, saved.playback.replay)
-    recorder.edit(SetHandling(resolve_feel(match.rules, profile.settings.handling)))
+    match.send(SetHandling(resolve_feel(match.rules, profile.settings.handling)))
     for button in Button:
         match.release(button)
     return recorder

@@ -1,4 +1,4 @@
-"""Figures gathered from a game's events: the first seat's, and every seat's finesse."""
+"""One seat's figures, gathered from a game's events."""
 
 from collections import Counter
 
@@ -7,28 +7,23 @@ from components.ruleset import Ruleset
 from components.units import TICKS_PER_SECOND
 from game.base.clears import clear_title
 from game.engine.match import Match
-from game.engine.view import SeatView, internals
-from game.formats.replay.model import COMMAND, EVENT_CODES, Replay
+from game.engine.view import FullView
 from game.session.finesse import FaultCounter
 
 SPLITS = 4
 _MOST_MARKS = 100
 
 
-def progress(rules: Ruleset, view: SeatView) -> tuple[int, int] | None:
+def progress(rules: Ruleset, view: FullView) -> tuple[int, int] | None:
     """What is done and what is needed, in a game with a count for its goal."""
     if rules.goal.garbage_rows:
-        return internals(view)[1].score.garbage_rows, rules.goal.garbage_rows
+        return view.garbage_rows, rules.goal.garbage_rows
     return (view.lines, rules.goal.lines) if rules.goal.lines else None
 
 
-def count_presses(replay: Replay) -> int:
-    codes = replay.commands[COMMAND.size - 1 :: COMMAND.size]
-    return sum(codes.count(code) for event, code in EVENT_CODES.items() if event.pressed)
-
-
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, seat: int = 0) -> None:
+        self.seat = seat
         self.clears: Counter[str] = Counter()
         self.longest_combo = 0
         self.finesse = FaultCounter()
@@ -39,12 +34,12 @@ class Tally:
 
     def observe(self, match: Match, events: list[Event]) -> None:
         """Call it after each tick."""
-        view = match.seats[0]
-        self.finesse.observe(match, events)
+        view, events = match.seats[self.seat], [event for event in events if event.seat == self.seat]
+        self.finesse.observe(view, events)
         for event in events:
-            if isinstance(event, Locked) and event.seat == 0:
-                self.locks.append((match.tick, len(internals(view)[1].board.grid.rows)))
-            elif isinstance(event, Cleared) and event.seat == 0 and event.rows:
+            if isinstance(event, Locked):
+                self.locks.append((match.tick, len(view.grid.rows)))
+            elif isinstance(event, Cleared) and event.rows:
                 self.clears.update([clear_title(event), *["Perfect clear"] * event.perfect])
                 self.longest_combo = max(self.longest_combo, event.combo - 1)
                 done, needed = progress(match.rules, view) or (0, 1)

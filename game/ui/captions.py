@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from components.player import Ending
+from components.commands import Ending
 from components.ruleset import Ruleset
 from components.units import TICKS_PER_SECOND
 from game.base.text import clock_time
@@ -10,9 +10,9 @@ from game.engine.match import Match
 from game.formats.replay.model import Replay
 from game.session.plan import GamePlan, Series
 from game.session.saver import can_continue
-from game.session.tally import Tally, count_presses, progress
+from game.session.tally import Tally, progress
 
-SIDES = ("Left", "Right")
+_ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 
 
 def running_figures(match: Match) -> list[tuple[str, str]]:
@@ -39,8 +39,32 @@ def series_score(series: Series, seats: int) -> str:
     return " – ".join(str(series.wins(seat)) for seat in range(seats))
 
 
-def handicap_text(shares: Sequence[float]) -> str:
-    return next((f"{side} takes {share:.0%}" for side, share in zip(SIDES, shares, strict=True) if share < 1), "None")
+def seat_title(seat: int, seats: int) -> str:
+    return ("Left", "Right")[seat] if seats == 2 else f"Seat {seat + 1}"
+
+
+def place_text(place: int | None) -> str:
+    return _ORDINALS.get(place, f"{place}th") if place else ""
+
+
+def large_seats(people: Sequence[int], seats: int) -> list[int]:
+    """Those whose boards are drawn large. The others are drawn small."""
+    return [0, 1] if seats == 2 else list(people[:2]) or [0]
+
+
+def standings(match: Match, names: Sequence[str], series: Series) -> list[tuple[str, ...]]:
+    """A heading, then a row for each seat, the best first."""
+    rows = [("", "Seat", "Wins", "PPS", "APM", "Sent", "Time")]
+    for seat, view in sorted(enumerate(match.seats), key=lambda each: each[1].place or 0):
+        pace, attack = f"{view.per_second(view.pieces):.2f}", f"{60 * view.per_second(view.attack):.1f}"
+        time = clock_time(view.ticks / TICKS_PER_SECOND)
+        rows.append((place_text(view.place), names[seat], str(series.wins(seat)), pace, attack, str(view.sent), time))
+    return list(rows)
+
+
+def handicap_text(shares: Sequence[float], seats: int) -> str:
+    takers = f"{seat_title(0, seats)} takes", "Right takes" if seats == 2 else "Others take"
+    return next((f"{who} {share:.0%}" for who, share in zip(takers, shares, strict=True) if share < 1), "None")
 
 
 def opponents_text(plan: GamePlan) -> str:
@@ -81,7 +105,7 @@ def figures(match: Match, tally: Tally, replay: Replay) -> dict[str, str]:
         "Level": str(seat.level),
         "Pieces/s": f"{seat.pieces / seconds:.2f}",
         "Attack/min": f"{seat.attack * 60 / seconds:.1f}",
-        "Keys/piece": f"{count_presses(replay) / max(1, seat.pieces):.2f}",
-        "Finesse faults": str(tally.finesse.faults[0]),
+        "Keys/piece": f"{replay.streams[0].presses / max(1, seat.pieces):.2f}",
+        "Finesse faults": str(tally.finesse.faults),
         "Longest combo": str(tally.longest_combo),
     }

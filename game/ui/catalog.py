@@ -2,9 +2,11 @@
 
 from copy import copy
 from functools import cached_property
+from typing import get_args
 
 from components.ruleset import Ruleset
 from components.ruleset.scoring import MAX_LEVEL
+from components.ruleset.versus import MAX_SEATS, Targeting, VersusRules
 from game.base.errors import ConfigError
 from game.bots.entrant import DEFAULT_BOT, Entrant, load_bot
 from game.loading.find import installed
@@ -15,6 +17,7 @@ from game.session.plan import GamePlan, usual_plan
 PERSON = ""
 _MOST_START_LEVELS = 100
 _MOST_ROUNDS = 9
+_MOST_PEOPLE = 2  # on one keyboard
 _HANDICAPS = ((1.0, 1.0), (0.75, 1.0), (0.5, 1.0), (0.25, 1.0), (1.0, 0.25), (1.0, 0.5), (1.0, 0.75))
 _FROM_FLAGS = "/"  # no file has this name
 
@@ -100,20 +103,23 @@ class VersusCatalog:
         self.rules = rules if rules in installed("rules") else DEFAULT_RULES
         self.seats = [PERSON, DEFAULT_BOT]
         self.handicap = _HANDICAPS[0]
-        self._rounds: int | None = None
+        self._changes: dict[str, object] = {}
+        """To the rules' own `[versus]`."""
         self.plan: GamePlan | None = None
         self.error = ""
         self.reload()
 
     @property
-    def rounds(self) -> int:
-        return self._rounds or (self.plan.setup.rules.versus.rounds if self.plan else 1)
+    def versus(self) -> VersusRules:
+        return self.plan.setup.rules.versus if self.plan else VersusRules().model_copy(update=self._changes)
 
     def reload(self) -> None:
-        changes: dict[str, object] = {"rounds": self._rounds} if self._rounds else {}
+        changes = self._changes | {"seats": len(self.seats)}
         changes |= {} if self.handicap == _HANDICAPS[0] else {"handicap": self.handicap}
+        if len(self.seats) == 2:  # it changes nothing in a duel, so it must not start a new group of records
+            changes.pop("targeting", None)
         try:
-            setup = with_versus(load_setup(self.rules, VERSUS_MODE, seats=2), **changes)
+            setup = with_versus(load_setup(self.rules, VERSUS_MODE, seats=len(self.seats)), **changes)
             bots = tuple(Entrant(load_bot(name)) if name else None for name in self.seats)
             self.plan, self.error = GamePlan(setup, bots=bots), ""
         except ConfigError as error:
@@ -123,12 +129,22 @@ class VersusCatalog:
         self.rules = _neighbour(_rule_names(), self.rules, step)
         self.reload()
 
+    def step_count(self, step: int) -> None:
+        count = (len(self.seats) - 2 + step) % (MAX_SEATS - 1) + 2
+        self.seats = (self.seats + [self.seats[-1] or DEFAULT_BOT] * count)[:count]
+        self.reload()
+
     def step_seat(self, seat: int, step: int) -> None:
-        self.seats[seat] = _neighbour([PERSON, *sorted(installed("bots"), key=_strength)], self.seats[seat], step)
+        names = [PERSON] * (seat < _MOST_PEOPLE) + sorted(installed("bots"), key=_strength)
+        self.seats[seat] = _neighbour(names, self.seats[seat], step)
         self.reload()
 
     def step_rounds(self, step: int) -> None:
-        self._rounds = (self.rounds - 1 + step) % _MOST_ROUNDS + 1
+        self._changes["rounds"] = (self.versus.rounds - 1 + step) % _MOST_ROUNDS + 1
+        self.reload()
+
+    def step_targeting(self, step: int) -> None:
+        self._changes["targeting"] = _neighbour(list(get_args(Targeting)), self.versus.targeting, step)
         self.reload()
 
     def step_handicap(self, step: int) -> None:

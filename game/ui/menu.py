@@ -93,3 +93,5 @@ class Dialog(NamedTuple):
     """Whether a front end that may have no room for the keys beside the board should list them here."""
     spares_board: bool = False
     """Whether it speaks of the board, and should leave that in sight if there is room."""
+    table: Sequence[Sequence[str]] = ()
+    """A heading and its rows: two columns of words, and then figures."""

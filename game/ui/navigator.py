@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.base.errors import ConfigError
-from game.coach.placements import PlacementReader, own_seat
+from game.coach.placements import PlacementReader
 from game.formats.replay.playback import Playback, Timeline, read_playback
 from game.profile.replays import replay_path
 from game.session.plan import FIRST_ROUND, GamePlan, Series
@@ -109,7 +109,7 @@ class Navigator:
 
     def watch(self, playback: Playback, back: Callable[[], None] | None = None) -> None:
         """`back` runs when the viewer is left. By default that returns to the records or the results."""
-        timeline, back = Timeline(playback, own_seat(playback)), back or self._way_back()
+        timeline, back = Timeline(playback, playback.replay.own_seat), back or self._way_back()
 
         def begin() -> None:
             self._app.show(self._screens.viewer(self._app, timeline, back))
@@ -121,7 +121,7 @@ class Navigator:
         from game.ui.flows.review import ReviewFlow
 
         reader, leave = (
-            PlacementReader(playback, own_seat(playback) if seat is None else seat),
+            PlacementReader(playback, playback.replay.own_seat if seat is None else seat),
             back or self._way_back(),
         )
 

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from game.base.errors import refuse
-from game.bots.entrant import Entrant, load_bot
 from game.formats.replay.playback import Playback, read_playback
 from game.loading.document import Document
 from game.loading.kinds import kind_of
@@ -72,7 +71,7 @@ def _open_dropped(app: App, path: Path) -> None:
     elif kind == "puzzle":
         app.go.start(GamePlan(load_puzzle(path)))
     elif kind == "bot":
-        app.go.start(GamePlan(load_setup(rules, VERSUS_MODE, seats=2), bots=(None, Entrant(load_bot(path)))))
+        app.go.start(usual_plan(load_setup(rules, VERSUS_MODE, seats=2), bot=path))
     elif kind in ("rules", "mode"):
         app.go.start(usual_plan(load_setup(path) if kind == "rules" else load_setup(rules, path)))
     else:

@@ -30,9 +30,10 @@ class Rulebook:
     @classmethod
     def of(cls, rules: Ruleset) -> "Rulebook":
         """Match after match under the same rules shares one book."""
-        if cls._latest is None or cls._latest.rules is not rules:
-            cls._latest = cls(rules)
-        return cls._latest
+        book = cls._latest  # read once: another thread may replace it
+        if book is None or book.rules is not rules:
+            book = cls._latest = cls(rules)
+        return book
 
     def gravity(self, level: int) -> int:
         steps = self.rules.gravity.from_levels

@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from game import Button, load_rules
 from game.engine.match import Match
 from tests.benchmarks import report
+from tests.support.replays import recorded
 
 ROUNDS = 7
 PLACEMENTS = 3000
@@ -93,27 +94,24 @@ def idle(rules, ticks):
             match = Match(rules)
 
 
-def memory_over_an_hour(rules):
-    """Two pieces a second, with a new match after each top-out."""
-    match, sizes = Match(rules), []
-    placements = random_placements(120)
+def memory_over_an_hour():
+    """One recorded game, of two pieces a second, in a mode that never ends."""
+    recorder, sizes = recorded(load_rules(mode="zen")), []
+    match, placements = recorder.match, random_placements(120)
     tracemalloc.start()
-    for minute in range(60):
+    for _ in range(60):
         for placement in placements:
             place(match, *placement)
             for _ in range(29):
                 match.step()
-            if match.over:
-                match = Match(rules, minute)
         gc.collect()
         sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    early, late = max(sizes[5:15]), max(sizes[50:])
-    report(
-        "Memory: peak of the last ten minutes over minutes 5 to 15",
-        f"{late / early:.2f}× {early / 1024:.0f} KB",
-        "flat",
-    )
+    replay = recorder.replay()
+    recording = len(replay.checks) + sum(map(len, replay.streams[0]))
+    assert match.seats[0].pieces >= 60 * len(placements)
+    report("Memory gained in an hour's recorded game", f"{(sizes[-1] - sizes[0]) / 1024:.0f} KB")
+    report("  against its recording, unpacked", f"{(sizes[-1] - sizes[0]) / recording:.2f}×", "at most 1.2×")
 
 
 def main():
@@ -121,7 +119,7 @@ def main():
     placements_a_second()
     seconds = statistics.median(seconds_for(idle, rules, 60_000) for _ in range(ROUNDS))
     report("Idle ticks, against real time", f"{1000 / seconds:,.0f}×", "at least 500×")
-    memory_over_an_hour(rules)
+    memory_over_an_hour()
 
 
 if __name__ == "__main__":

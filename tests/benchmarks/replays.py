@@ -41,7 +41,7 @@ print(desyncs, *sys.version_info[:2])
 def like_a_person():
     """Ten minutes at 3 pieces a second and 4 keys a piece. Keys and their timing are random, so they pack badly."""
     chance, setup = random.Random(1), load_setup(mode="zen")
-    recorder = Recorder.starting(match := Match(setup.rules, 1), setup, 1, ["You"])
+    recorder = Recorder.starting(match := Match(setup.rules, 1), setup, 1, [("You", "person")])
     moves = [Button.LEFT, Button.RIGHT] * 2 + [Button.CW, Button.CCW, Button.SOFT_DROP, Button.HOLD]
     releases = {}
     for _ in range(TEN_MINUTES // 20):
@@ -54,7 +54,7 @@ def like_a_person():
             if tick in presses:
                 match.press(presses[tick])
                 releases.setdefault(match.tick + chance.randint(2, 12), []).append(presses[tick])
-            recorder.step()
+            match.step()
     return recorder
 
 

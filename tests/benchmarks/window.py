@@ -135,10 +135,10 @@ def frames(kind, title, target):
     app.close()
 
 
-def launch_seconds(code):
+def launch_seconds(code, folder=None):
     start = time.perf_counter()
     command = [sys.executable, "-c", STOP_AT_FIRST_FRAME + code]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         assert child.stdout.readline()
         return time.perf_counter() - start
 

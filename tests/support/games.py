@@ -5,8 +5,8 @@ import random
 from components.commands import ButtonEvent, SetBoard, SetPiece
 from game import Button, load_rules
 from game.engine.match import Match
-from game.engine.view import internals
 from game.formats.script import parse_script
+from systems.mechanics.speeds import resolve_feel
 
 RULESETS = ("modern", "candy", "ctetris")
 SHIPPED_RULESETS = (*RULESETS, "classic", "master", "srs-plus", "pentomino", "four-wide", "invisible", "cascade")
@@ -29,9 +29,10 @@ lines = 20
 """
 
 
-def staged(board="", piece=None, rules="modern", changes=None, mode="marathon", **options):
+def staged(board="", piece=None, rules="modern", changes=None, mode="marathon", handling=(), **options):
     """A match with a stack drawn in text, and a piece given as (name, turns, x, y)."""
-    match = Match(load_rules(rules, mode, changes), **options)
+    loaded = load_rules(rules, mode, changes)
+    match = Match(loaded, feels=[resolve_feel(loaded, own) for own in handling], **options)
     match.send(SetBoard(tuple(board.split())))
     if piece:
         match.send(SetPiece(*piece))
@@ -60,8 +61,8 @@ def corner(match, seat=0):
 
 
 def state(match):
-    """Every component of every seat, as text."""
-    return repr((match.tick, match.over, match.winner, [internals(view)[1] for view in match.seats]))
+    """Every component of every seat."""
+    return match.tick, match.over, match.winner, [match.seat_hash(seat) for seat in range(len(match.seats))]
 
 
 def mashing(seed, ticks, buttons=tuple(Button)):
@@ -87,3 +88,15 @@ def rubble(rules, chance):
         [chance.choice("###."[: chance.randint(2, 4)][::-1] + ".") for _ in range(rules.board.width)] for _ in range(4)
     ]
     return tuple("".join(row) for row in rows if "." in row)[: rules.board.height - 5]
+
+
+def crowd_mashing(seed, ticks, seats):
+    """For each tick, a list of events for each seat."""
+    return list(zip(*(mashing(seed + seat, ticks) for seat in range(seats)), strict=True))
+
+
+def feed_seats(match, tick):
+    for seat, commands in enumerate(tick):
+        for command in commands:
+            match.send(command, seat)
+    return match.step()

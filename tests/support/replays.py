@@ -10,18 +10,20 @@ from game.formats.replay.file import decode
 from game.formats.replay.playback import Playback
 from game.formats.replay.recorder import Recorder
 from game.loading.setup import Setup
-from tests.support.games import mashing
+from tests.support.games import crowd_mashing, feed_seats
+
+
+def recorded(rules, seed=0, **options):
+    match = Match(rules, seed, **options)
+    seats = [(name, "person") for name in "ABCDEFGH"[: len(match.seats)]]
+    return Recorder.starting(match, Setup(rules, "rules", "mode", "Mode", ""), seed, seats)
 
 
 def mashed(rules, seed, ticks, countdown=3):
     """The recorder of a game in which every seat presses buttons at random."""
-    match = Match(rules, seed, countdown=countdown)
-    recorder = Recorder.starting(match, Setup(rules, "rules", "mode", "Mode", ""), seed, ["A", "B"][: len(match.seats)])
-    for tick in zip(*(mashing(seed + seat, ticks) for seat in range(len(match.seats))), strict=True):
-        for seat, commands in enumerate(tick):
-            for command in commands:
-                match.send(command, seat)
-        recorder.step()
+    recorder = recorded(rules, seed, countdown=countdown)
+    for tick in crowd_mashing(seed, ticks, len(recorder.match.seats)):
+        feed_seats(recorder.match, tick)
     return recorder
 
 
@@ -32,17 +34,18 @@ def played(raw):
     return playback
 
 
-def sealed(body):
+def sealed(body, version=2):
     """A file with a right checksum, whatever is in it."""
     packed = zlib.compress(body)
-    return b"\x89SWR\r\n\x1a\n\1\0" + hashlib.sha256(packed).digest() + packed
+    return b"\x89SWR\r\n\x1a\n" + struct.pack("<H", version) + hashlib.sha256(packed).digest() + packed
 
 
 def forged(raw, change):
     """With its header as `change` leaves it."""
     body = zlib.decompress(raw[42:])
-    header_size, commands_size = struct.unpack_from("<II", body)
-    header = json.loads(body[8 : 8 + header_size])
+    version = raw[8]
+    start, (size,) = (8 if version == 1 else 4), struct.unpack_from("<I", body)
+    header = json.loads(body[start : start + size])
     change(header)
     text = json.dumps(header).encode()
-    return sealed(struct.pack("<II", len(text), commands_size) + text + body[8 + header_size :])
+    return sealed(struct.pack("<I", len(text)) + body[4:start] + text + body[start + size :], version)

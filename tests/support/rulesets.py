@@ -42,4 +42,19 @@ changes = st.fixed_dictionaries(
 )
 rulesets = st.builds(lambda name, changed: load_rules(name, overrides=changed), st.sampled_from(_PARENTS), changes)
 games = st.builds(load_rules, st.sampled_from(_PARENTS), st.sampled_from([*SOLO_MODES, "versus"]), changes)
+crowds = st.builds(
+    lambda name, changed, versus: load_rules(name, "versus", changed | versus),
+    st.sampled_from(_PARENTS),
+    changes.map(lambda changed: changed | {"board.width": 4}),  # so that random presses clear lines
+    st.fixed_dictionaries(
+        {
+            "versus.seats": st.integers(2, 8),
+            "versus.targeting": st.sampled_from(["next", "random", "split", "attacker"]),
+            "versus.handicap": st.sampled_from([[1], [0.5, 1, 1.5]]),
+            "attack.lines": st.just([3]),
+            "start.board": st.just(["#..#"] * 4),
+            "goal.lines": st.sampled_from([False, 3]),
+        }
+    ),
+)
 seeds = st.integers(0, 2**32)

@@ -1,7 +1,6 @@
 import pytest
 
 from game import events
-from game.engine.view import internals
 from tests.support.games import corner, play, staged
 
 
@@ -10,7 +9,7 @@ def handled(queue="T T T T", rules="modern", **handling):
 
 
 def turns(match):
-    return internals(match.seats[0])[1].piece.pose.state
+    return match.seats[0].falling[1].state
 
 
 @pytest.mark.parametrize(("cut", "column_soon"), [(0, 0), (100, 3)])

@@ -3,13 +3,12 @@ import pytest
 from components.commands import SetBoard, SetPiece
 from game import events, load_rules
 from game.engine.match import Match
-from game.engine.view import internals
 from tests.support.games import RULESETS, SAMPLE_VARIANT, SHIPPED_RULESETS, SOLO_MODES, feed, mashing, play, staged
 
 
 def dig_top_row(match):
     """Stands an I in the top row's hole, on a board cleared of all but garbage."""
-    rows = internals(match.seats[0])[1].board.grid.rows
+    rows = match.seats[0].grid.rows
     garbage = ["".join(".#"[tile > 0] for tile in row) for row in reversed(rows) if 255 in row]
     match.send(SetBoard(tuple(garbage)))
     match.send(SetPiece("I", 1, garbage[0].index("."), len(garbage) - 1))

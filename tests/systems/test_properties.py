@@ -6,8 +6,6 @@ from hypothesis import strategies as st
 from components.commands import SendGarbage, SetPosition
 from game import Button, events
 from game.engine.match import Match
-from game.engine.view import internals
-from systems.positions import position_of
 from tests.support.games import feed, mashing, state
 from tests.support.rulesets import rulesets, seeds
 
@@ -45,7 +43,7 @@ def test_cells_are_conserved_and_never_overlap(rules, seed):
         for event in feed(match, [tick]):
             cells += len(event.cells) if isinstance(event, events.Locked) else 0
             cells -= width * len(event.rows) if isinstance(event, events.Cleared) else 0
-        grid = internals(view)[1].board.grid
+        grid = view.grid
         filled = {(x, y) for y, row in enumerate(reversed(view.board)) for x, mark in enumerate(row) if mark == "#"}
         assert len(filled) == cells
         assert grid.bits == sum(1 << (y * width + x) for x, y in filled)
@@ -71,11 +69,11 @@ def test_no_pattern_of_moves_stalls_for_ever(rules, seed):
 @given(rulesets, seeds)
 def test_any_position_of_a_game_can_be_set_up(rules, seed):
     match, other = Match(rules, seed), Match(rules, seed + 1)
-    book, seat = internals(match.seats[0])
+    seat = match.seats[0]
     for number, tick in enumerate(mashing(seed, 300)):
         if number % 20 == 0:
             match.send(SendGarbage(2, 0))
         feed(match, [tick])
         if match.seats[0].piece and not match.over:
-            other.send(SetPosition(position_of(book, seat)))
+            other.send(SetPosition(seat.position()))
             assert (other.seats[0].board, other.seats[0].piece) == (match.seats[0].board, match.seats[0].piece)

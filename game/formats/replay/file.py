@@ -4,28 +4,34 @@ import hashlib
 import json
 import struct
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from components.ruleset import Ruleset
+from components.ruleset.versus import MAX_SEATS
 from game.base.errors import ConfigError, dotted, refuse
 from game.base.files import read_bytes
-from game.formats.replay.model import CHECK, CHECK_TICKS, COMMAND, ENGINE, MAX_TICKS, Header, Replay
+from game.formats.replay.format1 import upgrade
+from game.formats.replay.model import CHECK, CHECK_TICKS, ENGINE, MAX_TICKS, Header, Replay
+from game.formats.replay.stream import COMMAND, MAX_DETAILS, Stream
 from game.loading.consistency import faults_in
 from game.loading.document import Document
 from game.loading.validate import validate
 
 SUFFIX = ".swr"
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 8 * 2**20
-MAX_UNPACKED_BYTES = 24 * 2**20
+MAX_UNPACKED_BYTES = 48 * 2**20
 MAX_HEADER_BYTES = 2 * 2**20
 
 _MAGIC = b"\x89SWR\r\n\x1a\n"
 _LEAD = struct.Struct("<8sH32s")  # the magic, the format, and the SHA-256 of all that follows
-_SIZES = struct.Struct("<II")  # of the header and of the commands
+_SIZE = struct.Struct("<I")
+_BAD_SIZES = "its parts do not add up"
 _NEWER = "this replay is from a newer Stackwright. Upgrade to open it."
 
 
@@ -36,15 +42,16 @@ def stored_rules(rules: Ruleset) -> dict[str, Any]:
 
 def encode(replay: Replay) -> bytes:
     """Raises ValueError if it is past a limit, so that nothing is written that could not be read."""
-    fields = replay.header.model_dump(mode="json", exclude={"edits"})
-    fields["edits"] = [edit.model_dump(mode="json", exclude_defaults=True) for edit in replay.header.edits]
-    header = json.dumps(fields, separators=(",", ":")).encode()
-    # Like bytes side by side pack to about two thirds of the size.
-    planes = [replay.commands[start :: COMMAND.size] for start in range(COMMAND.size)]
-    packed = zlib.compress(b"".join([_SIZES.pack(len(header), len(replay.commands)), header, *planes, replay.checks]))
-    unpacked = _SIZES.size + len(header) + len(replay.commands) + len(replay.checks)
-    sizes = (len(header), MAX_HEADER_BYTES), (unpacked, MAX_UNPACKED_BYTES), (_LEAD.size + len(packed), MAX_BYTES)
-    if any(size > limit for size, limit in (*sizes, (replay.header.steps, MAX_TICKS))):
+    header = json.dumps(replay.header.model_dump(mode="json"), separators=(",", ":")).encode()
+    parts = [header, replay.checks]
+    for codes, details in replay.streams:
+        # Like bytes side by side pack to about two thirds of the size.
+        parts += [b"".join(codes[start :: COMMAND.size] for start in range(COMMAND.size)), details]
+    body = b"".join(_SIZE.pack(len(part)) + part for part in parts)
+    packed = zlib.compress(body)
+    sizes = (len(header), MAX_HEADER_BYTES), (len(body), MAX_UNPACKED_BYTES), (_LEAD.size + len(packed), MAX_BYTES)
+    too_large = any(size > limit for size, limit in (*sizes, (replay.header.steps, MAX_TICKS)))
+    if too_large or not all(stream.fits for stream in replay.streams):
         raise ValueError("the game has outgrown the limits of a replay.")
     return _LEAD.pack(_MAGIC, FORMAT, hashlib.sha256(packed).digest()) + packed
 
@@ -55,27 +62,70 @@ def read_replay(path: Path) -> Replay:
 
 
 def decode(raw: bytes, source: str) -> Replay:
-    body = _unpack(raw, source)
-    try:
-        header_size, commands_size = _SIZES.unpack_from(body)
-        if header_size > MAX_HEADER_BYTES:
+    version, body = _unpack(raw, source)
+    with refusing_nonsense(source):
+        text, checks, *parts = _parts(body) if version > 1 else _parts_of_format_1(body)
+        if len(text) > MAX_HEADER_BYTES:
             raise refuse(source, f"its rules are larger than the limit of {MAX_HEADER_BYTES // 2**20} MB.")
-        commands_start = _SIZES.size + header_size
-        header = _read_header(body[_SIZES.size : commands_start], source)
-        planes, checks = body[commands_start : commands_start + commands_size], body[commands_start + commands_size :]
-        if commands_size % COMMAND.size or len(checks) != (header.steps // CHECK_TICKS + 1) * CHECK.size:
-            raise ValueError("its parts do not add up")
-        commands, count = bytearray(commands_size), commands_size // COMMAND.size
-        for plane in range(COMMAND.size):
-            commands[plane :: COMMAND.size] = planes[plane * count : (plane + 1) * count]
-        return Replay(header, _read_rules(header, source), bytes(commands), checks)
+        fields = json.loads(text)
+        engine = fields.get("engine") if isinstance(fields, dict) else None
+        if type(engine) is int and engine > ENGINE:
+            raise refuse(source, _NEWER)
+        streams = [
+            Stream(_from_planes(planes), details) for planes, details in zip(parts[::2], parts[1::2], strict=True)
+        ]
+        streams = streams if version > 1 else upgrade(fields, streams[0].codes)
+        header = Header.model_validate_json(json.dumps(fields))
+        if header.steps > MAX_TICKS:
+            raise refuse(source, "this replay is longer than the limit of 24 hours.")
+        if not all(stream.fits for stream in streams):
+            raise refuse(source, f"a seat has more than the limit of {MAX_DETAILS:,} edits and messages.")
+        if len(streams) != len(header.seats) or len(checks) != (header.steps // CHECK_TICKS + 1) * CHECK.size:
+            raise ValueError(_BAD_SIZES)
+        return Replay(header, _read_rules(header, source), tuple(streams), checks)
+
+
+@contextmanager
+def refusing_nonsense(source: str) -> Iterator[None]:
+    try:
+        yield
     except ValidationError as error:
-        raise refuse(source, f"this replay is not valid: {dotted(error.errors()[0]['loc'])} is wrong.") from None
+        wrong = dotted(error.errors()[0]["loc"]) or "a part"
+        raise refuse(source, f"this replay is not valid: {wrong} is wrong.") from None
     except (ValueError, struct.error, RecursionError) as error:
         raise refuse(source, f"this replay is not valid: {str(error)[:100]}.") from None
 
 
-def _unpack(raw: bytes, source: str) -> bytes:
+def _parts(body: bytes) -> list[bytes]:
+    parts: list[bytes] = []
+    end = 0
+    while end < len(body) and len(parts) < 2 + 2 * MAX_SEATS:
+        start = end + _SIZE.size
+        end = start + _SIZE.unpack_from(body, end)[0]
+        parts.append(body[start:end])
+    if end != len(body) or len(parts) < 4 or len(parts) % 2:
+        raise ValueError(_BAD_SIZES)
+    return parts
+
+
+def _parts_of_format_1(body: bytes) -> list[bytes]:
+    start, (header_size, commands_size) = 2 * _SIZE.size, struct.unpack_from("<II", body)
+    middle, end = start + header_size, start + header_size + commands_size
+    return [body[start:middle], body[end:], body[middle:end], b""]
+
+
+def _from_planes(planes: bytes) -> bytes:
+    count, odd = divmod(len(planes), COMMAND.size)
+    if odd:
+        raise ValueError(_BAD_SIZES)
+    codes = bytearray(len(planes))
+    for plane in range(COMMAND.size):
+        codes[plane :: COMMAND.size] = planes[plane * count : (plane + 1) * count]
+    return bytes(codes)
+
+
+def _unpack(raw: bytes, source: str) -> tuple[int, bytes]:
+    """The format, and all that follows the lead."""
     if not raw or not _MAGIC.startswith(raw[: len(_MAGIC)]):
         raise refuse(source, "this is not a Stackwright replay.")
     if len(raw) <= _LEAD.size:
@@ -94,18 +144,7 @@ def _unpack(raw: bytes, source: str) -> bytes:
         raise refuse(source, "this replay is cut short.")
     if not version or unpacker.unused_data or hashlib.sha256(packed).digest() != digest:
         raise refuse(source, "this replay has been damaged or altered.")
-    return body
-
-
-def _read_header(text: bytes, source: str) -> Header:
-    fields = json.loads(text)
-    engine = fields.get("engine") if isinstance(fields, dict) else None
-    if type(engine) is int and engine > ENGINE:
-        raise refuse(source, _NEWER)
-    header = Header.model_validate_json(text)
-    if header.steps > MAX_TICKS:
-        raise refuse(source, "this replay is longer than the limit of 24 hours.")
-    return header
+    return version, body
 
 
 def _read_rules(header: Header, source: str) -> Ruleset:

@@ -1,17 +1,18 @@
 """Plays a replay through a real match, checking it as it goes."""
 
+import heapq
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import repeat
 from pathlib import Path
 
-from components.commands import Button, ButtonEvent, Command
+from components.commands import Attack, Button, ButtonEvent, Command
 from components.events import Entered, Event
 from game.base.errors import ConfigError, refuse
 from game.base.text import clock_time
-from game.engine.match import Match, Snapshot
-from game.engine.view import internals
-from game.formats.replay.file import read_replay
+from game.engine.match import Snapshot
+from game.formats.replay.file import read_replay, refusing_nonsense
 from game.formats.replay.model import CHECK, CHECK_TICKS, Replay, checksum
 
 _SNAPSHOT_STEPS = 300
@@ -24,24 +25,20 @@ class Playback:
 
     def __init__(self, replay: Replay, source: str) -> None:
         self.replay, self.source = replay, source
-        header = replay.header
-        self.length = header.steps
-        self.position = 0
-        self._steps, self._seats = array("I"), bytearray()
+        self.length = replay.header.steps
+        self.position = self._cursor = 0
+        self._steps, self._seats, self._times = array("I"), bytearray(), bytearray()
         self._commands: list[Command] = []
-        try:
-            for step, seat, command in replay.timed_commands():
+        streams = [zip(stream.commands(), repeat(seat)) for seat, stream in enumerate(replay.streams)]
+        with refusing_nonsense(source):
+            for (step, at, command), seat in heapq.merge(*streams, key=lambda each: each[0].step):
+                if step > self.length or (isinstance(command, Attack) and command.sender >= len(streams)):
+                    raise ValueError("a command is out of place")
                 self._steps.append(step)
                 self._seats.append(seat)
+                self._times.append(at)
                 self._commands.append(command)
-        except ValueError as error:
-            raise refuse(source, f"this replay is not valid: {error}.") from None
-        self._cursor = 0
-        self.match = Match(
-            replay.rules, header.seed, seats=len(header.seats), level=header.level, countdown=header.countdown
-        )
-        for seat, entry in enumerate(header.seats):
-            self.match.send(entry.handling.as_edit(), seat)
+        self.match = replay.new_match()
         self._arrive()
 
     @property
@@ -68,8 +65,7 @@ class Playback:
 
     def buttons(self, seat: int) -> set[Button]:
         """Those that are down, or were pressed a moment ago."""
-        controls = internals(self.match.seats[seat])[1].controls
-        lit = {*controls.directions, *[Button.SOFT_DROP] * controls.soft_drop}
+        lit = set(self.match.seats[seat].repeating)
         for index in range(
             bisect_left(self._steps, self.position - _TAP_SHOWN_STEPS), bisect_left(self._steps, self.position)
         ):
@@ -87,9 +83,9 @@ class Playback:
         """Sends the commands that come before the next tick, and checks the state."""
         while self._cursor < len(self._steps) and self._steps[self._cursor] == self.position:
             try:
-                self.match.send(self._commands[self._cursor], self._seats[self._cursor])
+                self.match.send(self._commands[self._cursor], self._seats[self._cursor], self._times[self._cursor])
             except ValueError as error:
-                raise refuse(self.source, f"this replay is not valid: a position is wrong: {error}.") from None
+                raise refuse(self.source, f"this replay is not valid: an edit is wrong: {error}.") from None
             self._cursor += 1
         checks = self.replay.checks
         if self.position and self.position % CHECK_TICKS == 0:

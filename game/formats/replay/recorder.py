@@ -1,49 +1,33 @@
 """Writes down a match as it is played."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from components.commands import SetGravity, SetHandling, SetPosition
-from components.events import Event, Forfeited
+from components.commands import Command
 from game.engine.match import Match
-from game.engine.view import internals
-from game.formats.replay.edits import EditEntry, Handling
 from game.formats.replay.file import stored_rules
-from game.formats.replay.model import (
-    CHECK,
-    CHECK_TICKS,
-    CODES_A_SEAT,
-    COMMAND,
-    EVENT_CODES,
-    MAX_COMMANDS_A_TICK,
-    NEXT_EDIT,
-    NOTHING,
-    Header,
-    Replay,
-    SeatEntry,
-    checksum,
-)
+from game.formats.replay.model import CHECK, CHECK_TICKS, Header, Replay, SeatEntry, SeatKind, checksum
+from game.formats.replay.stream import Stream, StreamWriter
 from game.loading.setup import Setup
 
-_LONGEST_GAP = 2**16 - 1
+_State = tuple[Header, list[StreamWriter], bytes]
 
 
 class Recorder:
-    """Step the match through this. Buttons may reach the match from anywhere: each tick's are read from its seats."""
+    """The match's listener: it hears every command, from whatever source, and goes back with `Match.restore`."""
 
     def __init__(self, match: Match, so_far: Replay) -> None:
         """`match` stands where `so_far` ends."""
-        self.match = match
-        self._header, self._steps = so_far.header, so_far.header.steps
-        self._edits = list(so_far.header.edits)
-        self._commands, self._checks = bytearray(so_far.commands), bytearray(so_far.checks[: -CHECK.size])
-        self._last_step: int = sum(gap for gap, _, _ in COMMAND.iter_unpack(so_far.commands))
-        self._seats = [internals(view)[1] for view in match.seats]
+        self.match, self._header = match, so_far.header
+        self._writers = [StreamWriter() for _ in so_far.streams]
+        for writer, stream in zip(self._writers, so_far.streams, strict=True):
+            for timed in stream.commands():
+                writer.add(*timed)
+        self._checks = bytearray(so_far.checks[: max(0, self._steps - 1) // CHECK_TICKS * CHECK.size])
+        match.listener = self
 
     @classmethod
-    def starting(cls, match: Match, setup: Setup, seed: int, names: Sequence[str]) -> "Recorder":
-        """For a match in which no tick has passed."""
-        feels = [internals(view)[1].player.feel for view in match.seats]
+    def starting(cls, match: Match, setup: Setup, seed: int, seats: Sequence[tuple[str, SeatKind]]) -> "Recorder":
+        """For a match in which no tick has passed. `seats` has each one's name and kind."""
         header = Header(
             rules=stored_rules(setup.rules) | {"name": _text(setup.rules.name)[:200]},
             rules_name=_text(setup.rules_name),
@@ -53,62 +37,42 @@ class Recorder:
             level=match.seats[0].level,
             countdown=-match.tick,
             seats=tuple(
-                SeatEntry(name=_text(name), handling=Handling(**feel._asdict()))
-                for name, feel in zip(names, feels, strict=True)
+                SeatEntry(name=_text(name), kind=kind, handling=view.feel)
+                for (name, kind), view in zip(seats, match.seats, strict=True)
             ),
         )
-        return cls(match, Replay(header, setup.rules, b"", checksum(match)))
+        return cls(match, Replay(header, setup.rules, (Stream(),) * len(seats), b""))
 
-    def edit(self, edit: SetHandling | SetPosition | SetGravity, seat: int = 0) -> None:
-        """Raises ValueError, and changes nothing, if the edit does not suit the game."""
-        entry = EditEntry.of(seat, edit)
-        self.match.send(edit, seat)
-        last = (
-            self._edits[-1] if self._last_step == self._steps and self._commands.endswith(bytes([NEXT_EDIT])) else None
-        )
-        if last and (last.seat, last.type) == (seat, entry.type):
-            self._edits[-1] = entry  # a stroke of the mouse is one edit, not one a cell
-        else:
-            self._note_edit(entry)
-        if self._steps and self._steps % CHECK_TICKS == 0:  # playback checks a tick after its edits
-            self._checks[-CHECK.size :] = checksum(self.match)
+    @property
+    def _steps(self) -> int:
+        return self.match.tick + self._header.countdown
 
-    def step(self) -> list[Event]:
-        if self.match.over:
-            return []
-        for number, seat in enumerate(self._seats):
-            if seat.controls.inbox:
-                seat.controls.inbox = seat.controls.inbox[: MAX_COMMANDS_A_TICK // 4]
-                for event in seat.controls.inbox:
-                    self._note(number * CODES_A_SEAT + EVENT_CODES[event])
-        events = self.match.step()
-        self._steps += 1
-        for event_out in events:
-            if isinstance(event_out, Forfeited):
-                self._note_edit(EditEntry(seat=event_out.seat, type="resign"))
-        if self._steps % CHECK_TICKS == 0:
-            self._checks += checksum(self.match)
-        return events
+    def hear(self, seat: int, command: Command, at: int) -> None:
+        self._writers[seat].add(self._steps, at, command)
+
+    def before_tick(self) -> None:
+        self._checks += self._check_due()
+
+    def snapshot(self) -> _State:
+        return self._header, [writer.copy() for writer in self._writers], bytes(self._checks)
+
+    def restore(self, snapshot: _State) -> None:
+        self._header, writers, checks = snapshot
+        self._writers, self._checks = [writer.copy() for writer in writers], bytearray(checks)
 
     def replay(self, thought: Mapping[int, tuple[int, float]] | None = None) -> Replay:
         """The game so far. `thought` has each bot's nodes and seconds, by seat."""
         seats = list(self._header.seats)
         for number, (nodes, seconds) in (thought or {}).items():
             seats[number] = seats[number].model_copy(update={"nodes": nodes, "think_seconds": seconds})
-        changes: dict[str, Any] = {"steps": self._steps, "edits": tuple(self._edits), "seats": tuple(seats)}
-        checks = bytes(self._checks) + checksum(self.match)
-        return Replay(self._header.model_copy(update=changes), self.match.rules, bytes(self._commands), checks)
+        header = self._header.model_copy(update={"steps": self._steps, "seats": tuple(seats)})
+        checks = bytes(self._checks) + self._check_due() + checksum(self.match)
+        return Replay(header, self.match.rules, tuple(writer.stream() for writer in self._writers), checks)
 
-    def _note_edit(self, edit: EditEntry) -> None:
-        self._edits.append(edit)
-        self._note(NEXT_EDIT)
-
-    def _note(self, code: int) -> None:
-        while self._steps - self._last_step > _LONGEST_GAP:
-            self._commands += COMMAND.pack(_LONGEST_GAP, 0, NOTHING)
-            self._last_step += _LONGEST_GAP
-        self._commands += COMMAND.pack(self._steps - self._last_step, 0, code)
-        self._last_step = self._steps
+    def _check_due(self) -> bytes:
+        """It is taken as late as can be, since playback checks a tick after its edits."""
+        steps = self._steps
+        return checksum(self.match) if steps and steps % CHECK_TICKS == 0 else b""
 
 
 def _text(name: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game.engine.view import internals
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.style import CELL, MUTED, Rect, Style
 from game.terminal.paint.well import Well
@@ -18,7 +17,7 @@ class Panels:
 
     def __init__(self, well: Well) -> None:
         self._well = well
-        self._book, _ = internals(well.view)
+        self._book = well.view.book
         rules = self._book.rules
         shapes = [self._book.pieces[name].shapes[0] for name in {*dealt_pieces(rules), *rules.start.queue}]
         self.width = max(_NARROWEST, *(shape.width * CELL for shape in shapes))
@@ -29,7 +28,7 @@ class Panels:
         view = self._well.view
         if not self._book.rules.queue.hold:
             return room.y
-        return self._paint(canvas, room, boxed, "HOLD", [view.hold], spent=internals(view)[1].supply.hold_used)
+        return self._paint(canvas, room, boxed, "HOLD", [view.hold], spent=view.hold_used)
 
     def paint_next(self, canvas: Canvas, room: Rect, boxed: bool) -> int:
         """As many previews as fit."""

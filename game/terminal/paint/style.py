@@ -75,9 +75,11 @@ class Glyphs(NamedTuple):
     """Whether pieces are drawn in reverse video, for want of a solid character."""
     mark: str = "()"
     """A cell that a hint, a target or a review points at."""
+    halves: str = "·▄▀█"
+    """On a small board: neither of two cells, the lower, the upper, and both."""
 
 
-_ASCII = Glyphs(False, "..''-|", " .", "[]", "[]", "::", "##", "#", "!", reversed_blocks=True)
+_ASCII = Glyphs(False, "..''-|", " .", "[]", "[]", "::", "##", "#", "!", reversed_blocks=True, halves='.o"8')
 
 
 def choose_glyphs(unicode: bool, color: bool) -> Glyphs:

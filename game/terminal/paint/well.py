@@ -1,6 +1,7 @@
 """One seat's board: the frame, the stack, the ghost, the falling piece and the garbage on its way."""
 
 from collections.abc import Iterable, Mapping
+from itertools import product
 
 from components.board import GARBAGE
 from components.events import BoardWiped, Cleared, Event, GarbageRose
@@ -8,7 +9,6 @@ from components.piece import Cell
 from components.units import TICKS_PER_SECOND
 from game.base.clears import clear_extras, clear_title
 from game.engine.match import Match
-from game.engine.view import internals
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.style import CELL, DANGER, GOOD, MUTED, PLAIN, STRONG, Rect, Style
 from game.ui.fading import FadingStack
@@ -24,7 +24,7 @@ class Well:
     def __init__(self, match: Match, seat: int) -> None:
         self._match = match
         self.view = match.seats[seat]
-        book, _ = internals(self.view)
+        book = match.book
         self.colors = {name: piece.color for name, piece in book.pieces.items()}
         board = match.rules.board
         self.width, self.height = board.width * CELL + 2, board.height + 2
@@ -75,17 +75,36 @@ class Well:
     def paint_meter(self, canvas: Canvas, frame: Rect) -> None:
         """Left of the frame, a mark for each row of garbage on its way."""
         y = frame.bottom - 2
-        for batch in internals(self.view)[1].garbage.incoming:
+        for batch in self.view.batches:
             mark, style = (canvas.glyphs.warning, Style("yellow")) if batch.wait > 0 else (canvas.glyphs.threat, DANGER)
             for _ in range(min(batch.rows, y - frame.y)):
                 canvas.put(mark, frame.x - 1, y, style)
                 y -= 1
 
+    def paint_small(self, canvas: Canvas, area: Rect) -> None:
+        """A column for each cell and a row for two, with no frame, and the meter to the left."""
+        view, colors, strengths = self.view, self._tile_colors(), self._strengths()
+        cells = {
+            (x, y): colors[tile]
+            for y, row in enumerate(view.grid.rows)
+            for x, tile in enumerate(row)
+            if tile == GARBAGE or (tile and (strengths is None or (x, y) in strengths))
+        }
+        cells |= dict.fromkeys(view.cells, self.colors.get(view.piece or "", ""))
+        for row, x in product(range(area.height), range(area.width)):
+            lower, upper = cells.get((x, 2 * row)), cells.get((x, 2 * row + 1))
+            style = Style(color, dim=view.over) if (color := upper or lower) else MUTED
+            canvas.put(canvas.glyphs.halves[bool(lower) + 2 * bool(upper)], area.x + x, area.bottom - 1 - row, style)
+        for row in range(min(area.height, (view.incoming + 1) // 2)):
+            canvas.put(canvas.glyphs.warning, area.x - 1, area.bottom - 1 - row, DANGER)
+
+    def _tile_colors(self) -> dict[int, str]:
+        return {piece.tile: self.colors[name] for name, piece in self.view.book.pieces.items()} | {GARBAGE: "gray"}
+
     def _paint_stack(self, canvas: Canvas, frame: Rect) -> None:
-        book, seat = internals(self.view)
         glyphs, strengths = canvas.glyphs, self._strengths()
-        colors = {piece.tile: self.colors[name] for name, piece in book.pieces.items()}
-        for y, row in enumerate(seat.board.grid.rows):
+        colors = self._tile_colors()
+        for y, row in enumerate(self.view.grid.rows):
             for x, tile in enumerate(row):
                 if tile == GARBAGE:
                     paint_cells(canvas, frame, [(x, y)], glyphs.garbage, Style("gray"))

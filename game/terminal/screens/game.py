@@ -48,8 +48,9 @@ class GameScreen(Screen):
         return self.app.go.show_home if self.flow.countdown else None
 
     def advance(self, seconds: float) -> None:
-        finesse = self.session.tally.finesse
-        finesse.hands = finesse.hands._replace(slide=self.app.reports_releases)  # else a held key is a row of taps
+        for seat in self.session.plan.people:
+            finesse = self.session.tallies[seat].finesse
+            finesse.hands = finesse.hands._replace(slide=self.app.reports_releases)  # else a held key is a row of taps
         super().advance(seconds)
 
     def legend(self) -> list[tuple[str, str]]:
@@ -74,7 +75,7 @@ class GameScreen(Screen):
 
     def paint_overlay(self, canvas: Canvas, overlay: Overlay) -> None:
         frames = self.scene.frames(canvas)
-        over = frames[0] if len(frames) == 1 else canvas.area
+        over = frames[0] if len(frames) == 1 and not overlay.block else canvas.area
         if self.flow.dialog and self.flow.dialog.spares_board and canvas.width >= over.right + over.width:
             over = over._replace(x=over.right)
             canvas.fill(over._replace(width=canvas.width - over.x))  # or halves of the panels would stick out

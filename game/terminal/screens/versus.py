@@ -15,7 +15,7 @@ class VersusScreen(GameScreen):
 
     def __init__(self, app: Host, plan: GamePlan, series: Series) -> None:
         super().__init__(app, VersusFlow(app, self, plan, series))
-        self.scene = VersusScene(self.session.match, plan.names)
+        self.scene = VersusScene(self.session.match, plan.names, plan.people)
         self.smallest = self.scene.smallest
 
     def paint_scene(self, canvas: Canvas) -> None:

@@ -20,7 +20,9 @@ class VersusMenuScreen(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         area, plan = page(canvas), self.flow.choices.plan
-        panel = Rect(area.x + 1, area.y + 4, area.width - 2, len(self.menu.items) + 2)
+        panel = Rect(
+            area.x + 1, area.y + (3 if len(self.menu.items) < 10 else 1), area.width - 2, len(self.menu.items) + 2
+        )
         canvas.text("Versus", panel.x + 1, panel.y - 1, ACCENT)
         canvas.box(panel)
         self.menu.paint(canvas, panel.inset(1, 1))

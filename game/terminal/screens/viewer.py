@@ -28,7 +28,9 @@ class ViewerScreen(Screen):
     def __init__(self, app: Host, timeline: Timeline, back: Callable[[], None]) -> None:
         self.playback = playback = timeline.playback
         names = [seat.name for seat in playback.replay.header.seats]
-        self._scene = VersusScene(playback.match, names) if len(names) > 1 else SoloScene(playback.match)
+        self._scene = (
+            VersusScene(playback.match, names, playback.replay.people) if len(names) > 1 else SoloScene(playback.match)
+        )
         self.smallest = self._scene.smallest
         super().__init__(app, ViewerFlow(app, timeline, back, self._forget_effects))
 
@@ -50,7 +52,8 @@ class ViewerScreen(Screen):
             self._scene.paint(canvas, "Replay · Esc Back", [*figures, Figure("Replay", state)], [*_KEYS, *coach])
         else:
             hints = [(key, title) for title, key in (*_KEYS[:2], *coach, *_KEYS[2:])]
-            self._scene.paint(canvas, None, {0: [("Replay", state), *hints[:2]], 1: hints[2:]})
+            rows = [("Replay", state), *hints[:2]], hints[2:]
+            self._scene.paint(canvas, None, dict(zip(self._scene.large, rows, strict=False)))
 
     def _forget_effects(self) -> None:
         for well in self._scene.wells:

@@ -89,7 +89,11 @@ class GameFlow(Flow):
         if not self.dialog:
             self.session.key_down(self.stand_ins.get(key, key))
             self.view.act(action)
-        elif self.session.match.over and self.dialog_age < _DEAF_SECONDS:
+        elif (
+            not self.session.paused
+            and (self.session.match.over or self.session.people_are_out)
+            and self.dialog_age < _DEAF_SECONDS
+        ):
             self.view.act(action if action in _PROGRAM_ACTIONS else None)
         else:
             return False

@@ -96,7 +96,7 @@ class PracticeFlow(TrainingFlow):
 
     def paint(self, cell: Cell, starting: bool) -> None:
         """A stroke fills if it starts on an empty cell, and empties if not. It is one step to undo."""
-        position, grid = self.session.settled(), self.session.seat.board.grid
+        position, grid = self.session.settled(), self.session.seat.grid
         if starting:
             self._filling, self._edited = not is_blocked(grid, *cell), False
         if position and is_blocked(grid, *cell) != self._filling:

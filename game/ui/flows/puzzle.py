@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from components.player import Ending
+from components.commands import Ending
 from game.formats.replay.playback import Playback
 from game.formats.script import solution_replay
 from game.loading.setup import load_puzzle

@@ -72,7 +72,7 @@ class RetryFlow(TrainingFlow):
         if not answer:
             return super().result()
         verdict = self._review.judge_answer(answer)
-        if verdict.reason and not (verdict.reason.on_better or self.session.seat.score.last.lines):
+        if verdict.reason and not (verdict.reason.on_better or self.session.seat.last_clear.lines):
             self._faulty_cells = verdict.reason.cells
         before = self._review.verdicts[self._moves[self._at]]
         again = self.bound("Try again", "restart")

@@ -9,7 +9,7 @@ from components.piece import Cell
 from components.units import TICKS_PER_SECOND
 from game.coach.grades import INACCURACY, MISTAKE, Summary, Verdict
 from game.coach.outcome import Outcome
-from game.coach.placements import Placement, PlacementReader, own_seat
+from game.coach.placements import Placement, PlacementReader
 from game.coach.positions import position_fumen
 from game.coach.practice import plan_from
 from game.coach.reasons import title_of
@@ -50,7 +50,7 @@ class ReviewFlow(Flow):
         """The accuracy of the latest reviewed games like this one, oldest first."""
         self._line_seconds: float | None = None
         self._steered = False
-        self._is_own = reader.seat == own_seat(reader.playback)
+        self._is_own = reader.seat == reader.playback.replay.own_seat
         if self._is_own:
             self._read_trend()
 
@@ -127,7 +127,10 @@ class ReviewFlow(Flow):
             Action("Play out the line", self._toggle_line, "Space"),
         ]
         rows += [Action("Copy fumen", self._copy, "Ctrl+C")] * bool(self.app.clipboard)
-        rows += [Action("Review the other side", self._other_side)] * (len(self.review.replay.header.seats) > 1)
+        seats = len(self.review.replay.streams)
+        rows += [Action("Review the other side" if seats == 2 else "Review the next seat", self._next_seat)] * (
+            seats > 1
+        )
         return [*rows, Action("Leave", self._back)]
 
     def advance(self, seconds: float) -> None:
@@ -219,8 +222,10 @@ class ReviewFlow(Flow):
     def _copy(self) -> None:
         self.app.copy_fumen(partial(position_fumen, self.review.book, self.placement.position))
 
-    def _other_side(self) -> None:
-        self.app.go.review(self._reader.playback.afresh(), 1 - self._reader.seat, self._back)
+    def _next_seat(self) -> None:
+        self.app.go.review(
+            self._reader.playback.afresh(), (self._reader.seat + 1) % len(self.review.replay.streams), self._back
+        )
 
 
 def _side(title: str, line: list[Outcome], step: int, marks: tuple[Cell, ...]) -> Side:

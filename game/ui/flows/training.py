@@ -60,7 +60,7 @@ class FinesseFlow(TrainingFlow):
 
     def notes(self) -> dict[str, str]:
         session = self.session
-        notes = {"Presses": f"{session.seat.piece.presses} of {len(session.shortest)}"}
+        notes = {"Presses": f"{session.seat.presses} of {len(session.shortest)}"}
         if session.fault:
             steps = [ACTION_TITLES[button] + " to the wall" * to_wall for button, to_wall in session.shortest]
             way = "\n".join(f"{number}. {step}" for number, step in enumerate([*steps, "Drop"], start=1))

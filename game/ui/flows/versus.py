@@ -1,18 +1,26 @@
 """A round of a versus game."""
 
-from game.ui.captions import series_score, verdict
+from game.ui.captions import place_text, series_score, standings, verdict
 from game.ui.flows.game import GameFlow
 from game.ui.menu import Action, Dialog, Tone
 
-_BETWEEN_ROUNDS_SECONDS = 4
+_SECONDS_A_SEAT_BETWEEN_ROUNDS = 2
 
 
 class VersusFlow(GameFlow):
+    _knocked_out: Dialog | None = None
+
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
+        if self.session.match.over:
+            if self.dialog is self._knocked_out:
+                self.show(self.result())
+        elif self.session.people_are_out and not self._knocked_out:
+            self._knocked_out = self._ask_to_watch()
+            self.show(self._knocked_out)
         shown = self.app.current and self.app.current.flow is self
         between_rounds = shown and self.session.match.over and self.session.has_next_round
-        if between_rounds and self.dialog_age > _BETWEEN_ROUNDS_SECONDS:
+        if between_rounds and self.dialog_age > _SECONDS_A_SEAT_BETWEEN_ROUNDS * len(self.session.plan.bots):
             self._next_round()
 
     def close(self) -> None:
@@ -22,20 +30,28 @@ class VersusFlow(GameFlow):
     def result(self) -> Dialog:
         session = self.session
         names, winner, series = session.plan.names, session.match.winner, session.series
-        score = series_score(series, len(names))
+        table = standings(session.match, names, series) if len(names) > 2 else ()
+        tone = Tone.TRIUMPH if winner in session.plan.people and not session.has_next_round else Tone.SCORE
+        lines = [] if table else [(series_score(series, len(names)), tone)]
         if session.has_next_round:
             rows = [Action("Next round", self._next_round, "Enter"), self.looks_back()[0], *self.ways_out()]
-            return Dialog(f"Round {series.played}", rows, [(verdict(names, winner), Tone.PLAIN), (score, Tone.SCORE)])
-        lines = [(score, Tone.TRIUMPH if winner in session.plan.people else Tone.SCORE)]
+            return Dialog(f"Round {series.played}", rows, [(verdict(names, winner), Tone.PLAIN), *lines], table=table)
         for seat in session.plan.people:
             whose = f"{names[seat]}: finesse" if len(session.plan.people) > 1 else "Finesse"
-            lines.append((f"{whose} faults {session.tally.finesse.faults[seat]}", Tone.QUIET))
+            lines.append((f"{whose} faults {session.tallies[seat].finesse.faults}", Tone.QUIET))
         if session.forfeit:
             name = names[session.forfeit.seat]
             lines.append((f"{name} forfeits.", Tone.DANGER))
             self.app.profile.notify(f"{name} forfeits: it {session.forfeit.reason}.")
         rows = [self.bound("Rematch", "restart"), *self.looks_back(), *self.ways_out()]
-        return Dialog(verdict(names, winner) + "!" * (winner is not None), rows, lines)
+        return Dialog(verdict(names, winner) + "!" * (winner is not None), rows, lines, table=table)
+
+    def _ask_to_watch(self) -> Dialog:
+        """The bots play on behind it."""
+        views, people = self.session.match.seats, self.session.plan.people
+        places = " and ".join(place_text(views[seat].place) for seat in people)
+        rows = [Action("Watch the rest", self.resume, "Esc"), self.bound("Rematch", "restart"), *self.ways_out()]
+        return Dialog("Out", rows, [(f"{places} of {len(views)}", Tone.SCORE)])
 
     def _next_round(self) -> None:
         self.app.go.start(self.session.plan, self.session.series)

@@ -2,26 +2,37 @@
 
 from functools import partial
 
-from game.ui.captions import SIDES, handicap_text
+from game.ui.captions import handicap_text, seat_title
 from game.ui.menu import Action, Choice, Item
 from game.ui.shell import Flow, Shell
+
+_TARGETS = {"next": "The next seat", "random": "Any seat", "split": "All, evenly", "attacker": "Last attacker"}
 
 
 class VersusMenuFlow(Flow):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self.choices = choices = app.choices.versus
-        seats = [
-            Choice(side, partial(self.name, seat), partial(choices.step_seat, seat)) for seat, side in enumerate(SIDES)
-        ]
-        self.rows: list[Item] = [
+        self.choices = app.choices.versus
+        self.rows = self._rows()
+        """One list for as long as the screen lasts, which follows the number of seats."""
+
+    def _rows(self) -> list[Item]:
+        choices, count = self.choices, len(self.choices.seats)
+        targeting = Choice("Attacks go to", lambda: _TARGETS[choices.versus.targeting], choices.step_targeting)
+        return [
             Action("Play", self._play),
-            *seats,
+            Choice("Seats", lambda: str(len(choices.seats)), self._step_count),
+            *(Choice(seat_title(n, count), partial(self.name, n), partial(choices.step_seat, n)) for n in range(count)),
+            *[targeting] * (count > 2),
             Choice("Rules", self._rules_name, choices.step_rules),
-            Choice("First to", lambda: str(choices.rounds), choices.step_rounds),
-            Choice("Handicap", lambda: handicap_text(choices.handicap), choices.step_handicap),
+            Choice("First to", lambda: str(choices.versus.rounds), choices.step_rounds),
+            Choice("Handicap", lambda: handicap_text(choices.handicap, count), choices.step_handicap),
             Action("Back", self.back, "Esc"),
         ]
+
+    def _step_count(self, step: int) -> None:
+        self.choices.step_count(step)
+        self.rows[:] = self._rows()
 
     def name(self, seat: int) -> str:
         return self.choices.plan.names[seat] if self.choices.plan else self.choices.seats[seat] or "You"

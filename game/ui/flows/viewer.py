@@ -6,15 +6,13 @@ from functools import partial
 from components.events import Event
 from components.position import Position
 from components.units import TICKS_PER_SECOND
-from game.coach.placements import PlacementReader, own_seat
+from game.coach.placements import PlacementReader
 from game.coach.positions import position_fumen, span_fumen
 from game.coach.practice import plan_from
-from game.engine.view import internals
 from game.formats.replay.playback import Timeline
 from game.input.pad import pad_button
 from game.session.ticker import Ticker
 from game.ui.shell import Flow, Shell
-from systems.positions import position_of
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 10)
 _JUMP_STEPS = 10 * TICKS_PER_SECOND
@@ -94,13 +92,13 @@ class ViewerFlow(Flow):
 
     def _position(self) -> Position | None:
         """Between two pieces, or after the last, it goes back to the one before."""
-        view = self.playback.match.seats[own_seat(self.playback)]
+        view = self.playback.match.seats[self.playback.replay.own_seat]
         self.paused = True
         while (view.over or not view.piece) and self.playback.position:
             self.seek(self.playback.position - 1)
         while not (view.piece or self.playback.finished):  # in the countdown
             self.seek(self.playback.position + 1)
-        return position_of(*internals(view)) if view.piece and not view.over else None
+        return None if view.over else view.position()
 
     def _take_over(self) -> None:
         if position := self._position():
@@ -109,7 +107,7 @@ class ViewerFlow(Flow):
 
     def _fumen(self) -> str:
         """Of the marked span, or else of the position. Raises ValueError."""
-        reader, (start, end) = PlacementReader(self.playback.afresh(), own_seat(self.playback)), self.span
+        reader, (start, end) = PlacementReader(self.playback.afresh(), self.playback.replay.own_seat), self.span
         if start is None and end is None:
             if position := self._position():
                 return position_fumen(reader.book, position)

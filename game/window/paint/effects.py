@@ -1,17 +1,17 @@
 """Short animations that follow a seat's events. None of them holds up the game or hides the stack."""
 
-from components.events import Attacked, BoardWiped, Cleared, Event, GarbageRose, HardDropped, Locked
-from components.piece import Phase
-from components.units import ROW, TICKS_PER_SECOND
+from collections.abc import Sequence
+
+from components.events import AttackArrived, BoardWiped, Cleared, Event, GarbageRose, HardDropped, Locked
+from components.units import TICKS_PER_SECOND
 from game.base.clears import clear_extras, clear_title
 from game.engine.match import Match
-from game.engine.view import SeatView, internals
+from game.engine.view import FullView
 from game.ui.fading import FadingStack
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import fitted
 from game.window.paint.style import BODY, SMALL, STRONG, VALUE, Rect
-from game.window.paint.well import FRAME_RADIUS, Well
-from systems.motion import is_grounded
+from game.window.paint.well import FRAME_RADIUS, Well, meter_track
 
 _FLASH_SECONDS = 0.18
 _SWEEP_SECONDS = 0.3
@@ -22,20 +22,9 @@ _DANGER_SHARE = 0.8
 _MOST_SPARKS = 8
 
 
-def in_danger(view: SeatView) -> bool:
+def in_danger(view: FullView) -> bool:
     """The stack is near the top, or will be once the incoming rows rise."""
-    book, seat = internals(view)
-    return not view.over and len(seat.board.grid.rows) + view.incoming >= _DANGER_SHARE * book.rules.board.height
-
-
-def lock_progress(view: SeatView) -> float:
-    """How much of its time on the stack the falling piece has used."""
-    book, seat = internals(view)
-    if seat.piece.phase is not Phase.FALLING:
-        return 0
-    if book.rules.lock.trigger == "delay":
-        return min(1, seat.timers.lock / max(1, book.lock_delay))
-    return min(1, seat.timers.fall / ROW) if is_grounded(seat) else 0
+    return not view.over and len(view.grid.rows) + view.incoming >= _DANGER_SHARE * view.book.rules.board.height
 
 
 class Effects:
@@ -45,7 +34,8 @@ class Effects:
         self._clear: Cleared | None = None
         self._fading = FadingStack()
         self._lock_age = self._clear_age = self._attack_age = 0.0
-        self._dropped_rows = self._trail_rows = self._sent_rows = 0
+        self._dropped_rows = self._trail_rows = 0
+        self._attack: AttackArrived | None = None
 
     def advance(self, seconds: float) -> None:
         self._lock_age += seconds
@@ -61,8 +51,8 @@ class Effects:
             self._trail_rows, self._dropped_rows = self._dropped_rows, 0
         elif isinstance(event, BoardWiped | GarbageRose):
             self._lock = None  # its cells have moved
-        elif isinstance(event, Attacked):
-            self._sent_rows, self._attack_age = event.sent, 0
+        elif isinstance(event, AttackArrived):
+            self._attack, self._attack_age = event, 0
         elif isinstance(event, Cleared):
             self._clear, self._clear_age = event, 0
             if event.rows:
@@ -79,7 +69,7 @@ class Effects:
         if self._lock and flash > 0:
             self._paint_trail(canvas, well, self._lock, flash)
         well.paint_cells(view, None if fade_ms is None or view.over else strengths)
-        if used := lock_progress(view):
+        if used := view.lock_progress:
             for rect in well.cell_rects(view.cells):
                 canvas.box(rect._replace(height=rect.height * used), canvas.colors.well, well.corner, alpha=0.45)
         if self._lock and flash > 0:
@@ -89,7 +79,7 @@ class Effects:
             self._paint_sweep(canvas, well, self._clear, self._clear_age / _SWEEP_SECONDS)
 
     def _paint_trail(self, canvas: Canvas, well: Well, lock: Locked, strength: float) -> None:
-        color = canvas.color_of(internals(self._view)[0].pieces[lock.piece])
+        color = canvas.color_of(self._view.book.pieces[lock.piece])
         for x, top in well.corners(dict(sorted(lock.cells)).items()):
             length = min(self._trail_rows * well.cell, top - well.rect.y)
             if length > 0:
@@ -104,9 +94,13 @@ class Effects:
                 band = Rect(x, top, width, well.cell).inset(0, 1 + well.cell * gone * 0.3)
                 canvas.box(band, color, well.corner, alpha=0.55 * (1 - gone**2))
 
-    def paint_attack(self, canvas: Canvas, start: tuple[float, float], end: tuple[float, float]) -> None:
-        """A spark for each row sent, on its way to the opponent's meter."""
-        for spark in range(0 if canvas.still else min(self._sent_rows, _MOST_SPARKS)):
+    def paint_attack(self, canvas: Canvas, wells: Sequence[Well]) -> None:
+        """A spark for each row of the last attack, on its way from the sender's board to this seat's meter."""
+        if not self._attack or canvas.still or self._attack_age > 2 * _FLIGHT_SECONDS:
+            return
+        board, track = wells[self._attack.sender].rect, meter_track(wells[self._attack.seat])
+        start, end = (board.center_x, board.center_y), (track.center_x, track.bottom - 20)
+        for spark in range(min(self._attack.rows, _MOST_SPARKS)):
             gone = (self._attack_age - spark * 0.025) / _FLIGHT_SECONDS
             if 0 < gone < 1:
                 x = start[0] + (end[0] - start[0]) * gone

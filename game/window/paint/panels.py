@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.engine.view import SeatView, internals
+from game.engine.view import FullView
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import TITLE_ROOM, cap_width, caption, card, fitted, key_cap, piece_icon, wrap
 from game.window.paint.style import BODY, PAD, SMALL, STRONG, TITLE, VALUE, Rect
@@ -15,25 +15,24 @@ _NOTE_PITCH = 22
 _MOST_NOTE_LINES = 10
 
 
-def paint_hold(canvas: Canvas, rect: Rect, view: SeatView) -> None:
-    book, seat = internals(view)
+def paint_hold(canvas: Canvas, rect: Rect, view: FullView) -> None:
+    book = view.book
 
     def paint() -> None:
         card(canvas, rect, "Hold")
         if view.hold:
             room = Rect(rect.x + PAD, rect.y + TITLE_ROOM, rect.width - 2 * PAD, _PREVIEW_PITCH)
-            piece_icon(canvas, book.pieces[view.hold], room, _ICON_CELL, dimmed=seat.supply.hold_used)
+            piece_icon(canvas, book.pieces[view.hold], room, _ICON_CELL, dimmed=view.hold_used)
 
-    canvas.cached(("hold", rect), (book, view.hold, seat.supply.hold_used), paint)
+    canvas.cached(("hold", rect), (book, view.hold, view.hold_used), paint)
 
 
 def next_height(previews: int) -> float:
     return TITLE_ROOM + previews * _PREVIEW_PITCH + 14
 
 
-def paint_next(canvas: Canvas, rect: Rect, view: SeatView) -> None:
-    book, seat = internals(view)
-    names = seat.supply.previews
+def paint_next(canvas: Canvas, rect: Rect, view: FullView) -> None:
+    book, names = view.book, view.next
 
     def paint() -> None:
         card(canvas, rect, "Next")

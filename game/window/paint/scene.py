@@ -21,6 +21,10 @@ class Scene:
     def wells(self, canvas: Canvas) -> list[Well]:
         raise NotImplementedError
 
+    def large_wells(self, canvas: Canvas) -> dict[int, Well]:
+        """By seat."""
+        return dict(enumerate(self.wells(canvas)))
+
     def retitle(self, setup: Setup) -> None:
         """The names in the game's files have changed."""
 
@@ -41,7 +45,7 @@ class BoardScene(Scene):
 
     def __init__(self, match: Match, room: Rect) -> None:
         super().__init__(match)
-        self._shape, self._room = WellShape.of(match.seats[0]), room
+        self._shape, self._room = WellShape.of(match.book), room
 
     def wells(self, canvas: Canvas) -> list[Well]:
         return [Well(canvas, self._shape, self._room)]

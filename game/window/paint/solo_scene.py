@@ -38,7 +38,7 @@ class SoloScene(Scene):
         super().__init__(match)
         self._titles = (title, subtitle)
         self._legend = legend
-        self._shape = shape = WellShape.of(match.seats[0])
+        self._shape = shape = WellShape.of(match.book)
         room = Rect(MARGIN + _COLUMN + GAP + FRAME, _TOP + FRAME, _WIDEST_BOARD, _BOTTOM - _TOP - 2 * FRAME)
         self._room = room._replace(width=shape.columns * shape.cell_size(room))
         self.page = (self._room.right + FRAME + GAP + _COLUMN + MARGIN, float(PAGE_HEIGHT))

@@ -1,17 +1,20 @@
-"""Two boards side by side."""
+"""Several boards: the players' own, or those of a duel, large, and the others small beside them."""
 
+import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 
-from game.base.text import clock_time
+from game.base.text import clock_time, counted
 from game.engine.match import Match
-from game.engine.view import SeatView
+from game.engine.view import FullView
 from game.session.plan import Series
+from game.ui.captions import large_seats, place_text
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import card, hints
 from game.window.paint.scene import Scene
-from game.window.paint.style import GAP, MARGIN, PAD, PAGE_HEIGHT, SMALL, STRONG, VALUE, Rect
-from game.window.paint.well import FRAME, METER, Well, WellShape, meter_track, paint_meter
+from game.window.paint.style import GAP, HERO, KEY_CAP, MARGIN, PAD, PAGE_HEIGHT, SMALL, STRONG, VALUE, Rect
+from game.window.paint.well import FRAME, FRAME_RADIUS, METER, Well, WellShape, paint_meter
 
 _COLUMN = 122
 _GUTTER = 44
@@ -19,33 +22,68 @@ _WIDEST_BOARD = 460
 _TOP, _BOTTOM = 104.0, 674.0
 _FIGURE_PITCH = 56
 _MOST_PIPS = 5
+_SMALL_AREA_WIDTH, _LARGEST_SMALL_CELL = 610, 16
+# What a small board's frame, meter and label add to it.
+_SMALL_SIDES, _SMALL_FOOT = 2 * FRAME + METER + GAP, 2 * FRAME + 38
 # Rates are redrawn only this often, so that they can be read.
 _RATE_TICKS = 15
 
 
 class VersusScene(Scene):
-    def __init__(self, match: Match, names: Sequence[str], keys: Mapping[int, Sequence[tuple[str, str]]]) -> None:
+    def __init__(
+        self, match: Match, names: Sequence[str], people: Sequence[int], keys: Mapping[int, Sequence[tuple[str, str]]]
+    ) -> None:
         super().__init__(match)
         self._names, self._keys = names, keys
-        self._shape = shape = WellShape.of(match.seats[0])
+        self._shape = shape = WellShape.of(match.book)
+        self._large = large = large_seats(people, len(names))
         room = Rect(MARGIN + _COLUMN + GAP + METER + FRAME, _TOP + FRAME, _WIDEST_BOARD, _BOTTOM - _TOP - 2 * FRAME)
         room = room._replace(width=shape.columns * shape.cell_size(room))
-        side = max(room.right + FRAME + GAP + _COLUMN - MARGIN, 560)
-        self._rooms = [room._replace(x=room.x + seat * (side + _GUTTER)) for seat in range(len(names))]
-        self.page = (2 * MARGIN + len(names) * (side + _GUTTER) - _GUTTER, float(PAGE_HEIGHT))
+        side = max(room.right + FRAME + GAP + _COLUMN - MARGIN, 560) + _GUTTER
+        rooms = {seat: room._replace(x=room.x + at * side) for at, seat in enumerate(large)}
+        right = MARGIN + len(large) * side - _GUTTER
+        if small := [seat for seat in range(len(names)) if seat not in large]:
+            area = Rect(right + GAP, _TOP - 46, _SMALL_AREA_WIDTH, _BOTTOM - _TOP + 76)
+            rooms |= zip(small, _small_rooms(shape, area, len(small)), strict=True)
+            right = max(rooms[seat].right for seat in small) + FRAME
+        self._rooms = [rooms[seat] for seat in range(len(names))]
+        self.page = (right + MARGIN, float(PAGE_HEIGHT))
 
     def wells(self, canvas: Canvas) -> list[Well]:
         return [Well(canvas, self._shape, room) for room in self._rooms]
+
+    def large_wells(self, canvas: Canvas) -> dict[int, Well]:
+        return {seat: Well(canvas, self._shape, self._rooms[seat]) for seat in self._large}
 
     def paint(self, canvas: Canvas, series: Series, status: str) -> None:
         time = clock_time(self.match.seconds)
         canvas.cached("clock", (time, status), lambda: self._paint_clock(canvas, time, status))
         wells = self.wells(canvas)
-        for seat, well in enumerate(wells):
-            self._paint_side(canvas, seat, well, series.wins(seat))
-        for effects, well, rival in zip(self.effects, wells, wells[::-1], strict=True):
-            track = meter_track(rival)
-            effects.paint_attack(canvas, (well.rect.center_x, well.rect.center_y), (track.center_x, track.bottom - 20))
+        for seat, (well, view) in enumerate(zip(wells, self.match.seats, strict=True)):
+            self.effects[seat].paint_well(canvas, well)
+            paint_meter(canvas, well, view)
+            if view.place and len(wells) > 2:
+                canvas.box(well.frame, canvas.colors.well, FRAME_RADIUS, alpha=0.85)
+                font = HERO if seat in self._large else VALUE
+                canvas.text(
+                    place_text(view.place), well.rect.center_x, well.rect.center_y, font, canvas.colors.text, "center"
+                )
+            if seat in self._large:
+                self._paint_side(canvas, seat, well, series.wins(seat))
+            else:
+                state = (self.match.tick // _RATE_TICKS, view.sent, series)
+                canvas.cached(("label", seat), state, partial(self._paint_label, canvas, seat, well, series.wins(seat)))
+        for effects in self.effects:
+            effects.paint_attack(canvas, wells)
+
+    def _paint_label(self, canvas: Canvas, seat: int, well: Well, wins: int) -> None:
+        """Under a small board."""
+        view, colors, frame = self.match.seats[seat], canvas.colors, well.frame
+        room, won = frame.width + METER, counted(wins, "win") * bool(wins)
+        canvas.text(won, frame.right, frame.bottom + 12, SMALL, colors.good, "right")
+        canvas.text(self._names[seat], frame.x, frame.bottom + 12, KEY_CAP, colors.text, room=room - 54 * bool(wins))
+        figures = f"{view.per_second(view.pieces):.1f}/s · sent {view.sent}"
+        canvas.text(figures, frame.x, frame.bottom + 28, SMALL, colors.muted, room=room)
 
     def _paint_clock(self, canvas: Canvas, time: str, status: str) -> None:
         middle, colors = canvas.page.center_x, canvas.colors
@@ -56,8 +94,6 @@ class VersusScene(Scene):
         view, queue = self.match.seats[seat], self.match.rules.queue
         left, right, y = well.frame.x - METER - GAP - _COLUMN, well.frame.right + GAP, _TOP
         canvas.cached(("heading", seat), wins, lambda: self._paint_heading(canvas, seat, well, wins))
-        self.effects[seat].paint_well(canvas, well)
-        paint_meter(canvas, well, view)
         if queue.previews:
             height = min(panels.next_height(queue.previews), _BOTTOM - _TOP)
             panels.paint_next(canvas, Rect(right, y, _COLUMN, height), view)
@@ -80,11 +116,10 @@ class VersusScene(Scene):
             canvas.box(rect, colors.good if pip < wins else colors.muted, 7, outline=0 if pip < wins else 1.5)
         hints(canvas, self._keys.get(seat, ()), middle, _BOTTOM + 23)
 
-    def _paint_figures(self, canvas: Canvas, rect: Rect, view: SeatView) -> None:
-        seconds = max(self.match.seconds, 1)
+    def _paint_figures(self, canvas: Canvas, rect: Rect, view: FullView) -> None:
         figures = {
-            "Pieces/s": f"{view.pieces / seconds:.2f}",
-            "Attack/min": f"{view.attack * 60 / seconds:.1f}",
+            "Pieces/s": f"{view.per_second(view.pieces):.2f}",
+            "Attack/min": f"{60 * view.per_second(view.attack):.1f}",
             "Sent": str(view.sent),
             "Level": str(view.level),
         }
@@ -92,3 +127,21 @@ class VersusScene(Scene):
         for number, (title, value) in enumerate(figures.items()):
             spot = Rect(rect.x + PAD, rect.y + 15 + number * _FIGURE_PITCH, rect.width - PAD - 6, 0)
             panels.paint_figure_now(canvas, spot, title, value, canvas.colors.text)
+
+
+def _small_rooms(shape: WellShape, area: Rect, count: int) -> list[Rect]:
+    """In as many rows as make the cells largest."""
+
+    def cell_size(rows: int) -> float:
+        across = (area.width / math.ceil(count / rows) - _SMALL_SIDES) / shape.columns
+        return min(across, (area.height / rows - _SMALL_FOOT) / (shape.rows + shape.rows_above), _LARGEST_SMALL_CELL)
+
+    rows = max(range(1, count + 1), key=cell_size)
+    cell, columns = cell_size(rows), math.ceil(count / rows)
+    width, above, height = shape.columns * cell, shape.rows_above * cell + FRAME, shape.rows * cell
+    pitch = shape.rows_above * cell + height + _SMALL_FOOT
+    left, top = area.x + _SMALL_SIDES - FRAME, area.center_y - rows * pitch / 2 + above
+    return [
+        Rect(left + at % columns * (width + _SMALL_SIDES), top + at // columns * pitch, width, height)
+        for at in range(count)
+    ]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from components.board import GARBAGE, Grid
-from components.piece import Cell, Phase, PieceType
-from game.engine.view import SeatView, internals
+from components.piece import Cell, PieceType
+from game.engine.view import FullView
 from game.window.paint.canvas import Canvas
 from game.window.paint.style import KEY_CAP, Rect
 from systems.mechanics.rulebook import Rulebook
@@ -26,11 +26,7 @@ class WellShape(NamedTuple):
     """Hidden rows that are shown all the same, so that a piece is seen as it enters."""
 
     @classmethod
-    def of(cls, view: SeatView) -> "WellShape":
-        return cls.for_rules(internals(view)[0])
-
-    @classmethod
-    def for_rules(cls, book: Rulebook) -> "WellShape":
+    def of(cls, book: Rulebook) -> "WellShape":
         board = book.rules.board
         entry_top = max(piece.entry[1] + piece.shapes[0].height for piece in book.pieces.values())
         return cls(board.width, board.height, min(board.hidden_rows, max(_USUAL_ROWS_ABOVE, entry_top - board.height)))
@@ -72,19 +68,12 @@ class Well:
     def paint_empty(self) -> None:
         self._canvas.cached(("well", self.rect), None, self.paint_grid)
 
-    def paint_cells(self, view: SeatView, strengths: Mapping[Cell, float] | None = None) -> None:
+    def paint_cells(self, view: FullView, strengths: Mapping[Cell, float] | None = None) -> None:
         """With `strengths`, only those cells of the pieces in the stack are shown."""
-        book, seat = internals(view)
-        canvas, piece = self._canvas, seat.piece
-        canvas.cached(
-            ("stack", self.rect),
-            (seat.board.grid, strengths),
-            lambda: self.paint_stack(book, seat.board.grid, strengths),
-        )
-        if piece.phase is Phase.FALLING:
-            canvas.cached(
-                ("piece", self.rect), (piece.type, piece.pose, seat.board.grid), lambda: self._paint_falling(view)
-            )
+        canvas, grid, falling = self._canvas, view.grid, view.falling
+        canvas.cached(("stack", self.rect), (grid, strengths), lambda: self.paint_stack(view.book, grid, strengths))
+        if falling:
+            canvas.cached(("piece", self.rect), (falling, grid), lambda: self._paint_falling(view, falling[0]))
 
     def paint_grid(self) -> None:
         canvas = self._canvas
@@ -107,11 +96,10 @@ class Well:
             else:
                 self.paint_piece(cells, pieces[tile], strength * alpha)
 
-    def _paint_falling(self, view: SeatView) -> None:
-        book, seat = internals(view)
-        if book.rules.drop.ghost:
-            self.paint_outline(view.ghost, self._canvas.color_of(seat.piece.type))
-        self.paint_piece(view.cells, seat.piece.type)
+    def _paint_falling(self, view: FullView, piece: PieceType) -> None:
+        if view.book.rules.drop.ghost:
+            self.paint_outline(view.ghost, self._canvas.color_of(piece))
+        self.paint_piece(view.cells, piece)
 
     def paint_piece(self, cells: Iterable[Cell], piece: PieceType, alpha: float = 1) -> None:
         canvas = self._canvas
@@ -132,9 +120,9 @@ def meter_track(well: Well) -> Rect:
     return Rect(well.frame.x - METER - 4, well.rect.y, METER, well.rect.height)
 
 
-def paint_meter(canvas: Canvas, well: Well, view: SeatView) -> None:
+def paint_meter(canvas: Canvas, well: Well, view: FullView) -> None:
     """A bar for each attack: hollow while it waits, and solid once it can rise."""
-    batches = [(batch.rows, batch.wait <= 0) for batch in internals(view)[1].garbage.incoming]
+    batches = [(batch.rows, batch.wait <= 0) for batch in view.batches]
 
     def paint() -> None:
         track, colors = meter_track(well), canvas.colors
@@ -152,9 +140,8 @@ def paint_meter(canvas: Canvas, well: Well, view: SeatView) -> None:
     canvas.cached(("meter", well.rect), batches, paint)
 
 
-def paint_feed(canvas: Canvas, well: Well, view: SeatView) -> None:
+def paint_feed(canvas: Canvas, well: Well, view: FullView) -> None:
     """Under the board, a bar that fills until the next fed row rises."""
-    garbage = internals(view)[1].garbage
-    if garbage.feed_interval:
-        width = well.rect.width * garbage.feed_elapsed / garbage.feed_interval
+    if view.feed_progress is not None:
+        width = well.rect.width * view.feed_progress
         canvas.box(Rect(well.rect.center_x - width / 2, well.frame.bottom + 5, width, 5), canvas.colors.danger, 2.5)

@@ -62,7 +62,7 @@ class GameScreen(Screen):
         if self._overlay:
             self._overlay.paint(canvas, 1 if canvas.still else min(1, self.flow.dialog_age / _FADE_SECONDS))
         elif self._beat:
-            for well in self.scene.wells(canvas):
+            for well in self.scene.large_wells(canvas).values():
                 canvas.text(
                     str(self._beat), well.rect.center_x, well.rect.center_y, GIANT, canvas.colors.text, "center"
                 )

@@ -32,7 +32,7 @@ class ReviewScreen(Screen):
 
     def __init__(self, app: Host, flow: ReviewFlow) -> None:
         super().__init__(app, flow)
-        self._shape = WellShape.for_rules(flow.review.book)._replace(rows_above=1)
+        self._shape = WellShape.of(flow.review.book)._replace(rows_above=1)
         self._overlay: Overlay | None = None
         self._scrubbing = False
 

@@ -18,7 +18,7 @@ class VersusScreen(GameScreen):
         keys = {seat: short_legend(plan.setup.rules, own) for seat, own in self.session.seat_keys.items()}
         if app.inputs.by_pad and plan.people:
             keys[plan.people[0]] = short_legend(plan.setup.rules, with_pad({}, self.session.pad_bindings, 0))
-        self.scene = VersusScene(self.session.match, plan.names, keys)
+        self.scene = VersusScene(self.session.match, plan.names, plan.people, keys)
         self.page = self.scene.page
 
     def paint_scene(self, canvas: Canvas, status: str) -> None:

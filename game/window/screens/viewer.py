@@ -36,7 +36,7 @@ class ViewerScreen(Screen):
         header, match = playback.replay.header, playback.match
         self._scene: SoloScene | VersusScene
         if len(header.seats) > 1:
-            self._scene = VersusScene(match, [seat.name for seat in header.seats], {})
+            self._scene = VersusScene(match, [seat.name for seat in header.seats], playback.replay.people, {})
         else:
             self._scene = SoloScene(match, match.rules.name, header.mode_title, ())
         super().__init__(app, ViewerFlow(app, timeline, back, self._scene.forget_effects))
@@ -72,7 +72,7 @@ class ViewerScreen(Screen):
             self._scene.paint(canvas, None, "Replay")
         else:
             self._scene.paint(canvas, Series().after(self.playback.match.winner), "Replay")
-        for seat, well in enumerate(self._scene.wells(canvas)):
+        for seat, well in self._scene.large_wells(canvas).items():
             self._paint_buttons(canvas, seat, well.rect.center_x)
         self._paint_timeline(canvas)
         canvas.cached("hints", None, lambda: self._paint_hints(canvas))

@@ -107,7 +107,8 @@ def test_tuning_mends_a_bad_weight_and_overwrites_nothing(cli, write, tmp_path):
         ("simulate --games 0", "It must be from 1 to 1,000,000"),
         ("simulate --think-ms nan", "nan is not allowed"),
         ("perft IQ", "these rules have no piece 'Q'"),
-        ("--two-players --bot max", "both seats are taken"),
+        ("--two-players --against max", "with --against nobody plays"),
+        ("--vs" + " easy" * 8, "a game has at most 8, and these flags ask for 9"),
     ],
 )
 def test_bad_input_is_named(cli, words, message):

@@ -14,8 +14,6 @@ from game.bots.planner import ForfeitError
 from game.bots.tbp import policy as policy
 from game.bots.tbp.server import serve
 from game.engine.match import Match
-from game.engine.view import internals
-from systems.ai import observe
 from systems.bot.tables import Tables
 from tests.support import ROOT
 from tests.support.desktop import wait_for
@@ -137,9 +135,9 @@ def test_stopping_a_simulation_ends_its_outside_bot(write, tmp_path, name):
 def test_a_forfeit_keeps_its_first_cause(write, tmp_path, monkeypatch):
     monkeypatch.setattr(policy, "ANSWER_SECONDS", 0.2)
     script = write("bot.py", GREETING + READY + 'hear("quit")')
-    book, seat = internals(Match(load_rules()).seats[0])
-    outsider = policy.TbpPolicy([sys.executable, str(script), str(tmp_path / "pids")], Tables(book, "attack"), 1)
+    seat = Match(load_rules()).seats[0]
+    outsider = policy.TbpPolicy([sys.executable, str(script), str(tmp_path / "pids")], Tables(seat.book, "attack"), 1)
     outsider.warm_up()
     for _ in range(2):
         with pytest.raises(ForfeitError, match='sent no "suggestion"'):
-            outsider.choose(observe(book, seat, 0), live=True)
+            outsider.choose(seat.observation(), live=True)

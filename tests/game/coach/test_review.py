@@ -30,9 +30,9 @@ def recorded(board, queue, script, mode="marathon", seed=0, **changes):
     changes |= {"start.board": board.split(), "start.queue": queue.split()}
     setup = load_setup(mode=mode, settings=[Document.from_setting(*change) for change in changes.items()])
     match = Match(setup.rules, seed)
-    recorder = Recorder.starting(match, setup, seed, ["You"])
+    recorder = Recorder.starting(match, setup, seed, [("You", "person")])
     for action in parse_script(script):
-        perform(action, match, recorder.step)
+        perform(action, match)
     return recorder.replay()
 
 

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import load_rules
-from game.coach import fumen, positions
+from game.coach import positions
 from game.engine.match import Match
+from game.formats import fumen
 from game.formats.replay.file import encode
 from tests.support.coaching import read
 from tests.support.practice import place, practising

@@ -1,16 +1,35 @@
 import json
 import random
+import zlib
+from typing import get_args
 
 import pytest
 from hypothesis import given
 from PIL import Image
 
+from components.commands import (
+    Attack,
+    ButtonEvent,
+    Command,
+    Ending,
+    Finish,
+    Resign,
+    SendGarbage,
+    SetBoard,
+    SetGravity,
+    SetHandling,
+    SetLines,
+    SetPiece,
+    SetPosition,
+)
 from game import Button, ConfigError, load_rules
-from game.formats.replay.file import encode
+from game.engine.match import Match
+from game.formats.replay.file import MAX_BYTES, MAX_UNPACKED_BYTES, encode
 from game.formats.replay.model import checksum
 from game.formats.replay.playback import Playback, Timeline
-from tests.support.games import SAMPLE_VARIANT, SOLO_MODES, state
-from tests.support.replays import mashed, played
+from game.formats.replay.stream import MAX_DETAILS, StreamWriter
+from tests.support.games import SAMPLE_VARIANT, SOLO_MODES, feed, mashing, play, state
+from tests.support.replays import mashed, played, recorded
 from tests.support.rulesets import games, seeds
 
 
@@ -21,12 +40,72 @@ def test_any_game_plays_back_the_same(rules, seed):
     assert state(playback.match) == state(recorder.match)
 
 
+def test_every_kind_of_command_is_recorded_with_its_time():
+    recorder = recorded(load_rules(mode="zen"))
+    match, view = recorder.match, recorder.match.seats[0]
+    sent = [
+        ButtonEvent(Button.LEFT, True),
+        SetBoard(("T#.#......",)),
+        SetPiece("I", 1, 9, 4),
+        SetLines(12),
+        SendGarbage(2, 3),
+        SetHandling(view.feel._replace(arr=0)),
+        SetPosition(view.position()),
+        SetGravity(False),
+        Attack(3, 0),
+        Resign(),
+        Finish(2, False, Ending.FORFEIT),
+    ]
+    for at, command in enumerate(sent):
+        match.send(command, at=at)
+    match.step()
+    playback = played(encode(recorder.replay()))
+    assert list(playback.replay.streams[0].commands()) == [(0, at, command) for at, command in enumerate(sent)]
+    assert (set(map(type, sent)), state(playback.match)) == (set(get_args(Command)), state(match))
+
+
+def test_a_recorder_goes_back_and_forth_with_its_match():
+    recorder = mashed(load_rules(mode="zen"), 1, 100)
+    match, early = recorder.match, recorder.match.snapshot()
+    feed(match, mashing(2, 100))
+    late = match.snapshot()
+    for seed, snapshot in enumerate([early, late, early]):
+        match.restore(snapshot)
+        feed(match, mashing(seed, 70))
+        assert state(played(encode(recorder.replay())).match) == state(match)
+    with pytest.raises(ValueError, match="was not being recorded"):
+        match.restore(Match(match.rules).snapshot())
+
+
+def test_a_flood_of_presses_still_gives_a_replay():
+    recorder = recorded(load_rules())
+    for _ in range(2000):
+        recorder.match.tap(Button.CW)
+    recorder.match.step()
+    assert state(played(encode(recorder.replay())).match) == state(recorder.match)
+
+
+def test_the_most_edits_that_a_replay_may_have_fit_in_one():
+    """Each is an undo on a high stack, of a piece that was dealt afresh."""
+    recorder, positions = recorded(load_rules(mode="zen"), 1), []
+    while len(positions) < 2000:
+        positions.append(recorder.match.seats[0].position())
+        play(recorder.match, f"{'left' if len(positions) % 2 else 'right'}*{len(positions) % 5} hard_drop")
+    writer = StreamWriter()
+    for step, position in enumerate(positions):
+        writer.add(step, 0, SetPosition(position))
+    assert [timed.command.position for timed in writer.stream().commands()] == positions
+    details = writer.stream().details
+    assert len(details) / len(positions) * MAX_DETAILS < MAX_UNPACKED_BYTES * 0.75
+    assert len(zlib.compress(details)) / len(positions) * MAX_DETAILS < MAX_BYTES * 0.75
+
+
 def test_a_long_silence_is_recorded():
     recorder = mashed(load_rules(mode="zen"), 1, 10)
     for _ in range(70_000):
-        recorder.step()
+        recorder.match.step()
     recorder.match.tap(Button.HARD_DROP)
-    recorder.step()
+    recorder.match.step()
     assert state(played(encode(recorder.replay())).match) == state(recorder.match)
 
 
@@ -51,7 +130,13 @@ def test_seeking_equals_straight_play():
 
 
 @pytest.mark.parametrize(
-    "game", [*(f"--mode {mode}" for mode in SOLO_MODES), "--against easy", "--against tbp:/gone/bot"]
+    "game",
+    [
+        *(f"--mode {mode}" for mode in SOLO_MODES),
+        "--against easy",
+        "--against easy greedy hard",
+        "--against tbp:/gone/bot",
+    ],
 )
 def test_what_simulate_saves_verifies_with_the_same_seats(cli, tmp_path, game):
     words = ("--bot", "hard", "--games", 1, "--pieces", 30, "--jobs", 1, "--save", tmp_path / "new", "--json")

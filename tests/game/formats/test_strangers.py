@@ -9,10 +9,22 @@ from hypothesis import strategies as st
 
 from game import ConfigError, load_rules
 from game.formats.replay.file import encode
+from game.formats.replay.stream import Stream
+from tests.support import ROOT
 from tests.support.replays import forged, mashed, played, sealed
 
 REPLAY = mashed(load_rules("ctetris", "zen"), 1, 200).replay()
 RAW = encode(REPLAY)
+DUEL = encode(mashed(load_rules("candy", "versus", {"board.width": 4}), 1, 200).replay())
+FORMAT_1 = (ROOT / "tests/fixtures/replays/modern-practice.swr").read_bytes()
+
+
+def with_stream(*parts):
+    return encode(REPLAY._replace(streams=(Stream(*parts),)))
+
+
+def with_detail(**fields):
+    return with_stream(b"\0\0\0\xfe", json.dumps(fields).encode())
 
 
 def refusal(raw):
@@ -31,7 +43,7 @@ def test_every_cut_and_every_altered_byte_is_refused():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda header: header.update(engine=2, novelty=1), "from a newer Stackwright"),
+        (lambda header: header.update(engine=3, novelty=1), "from a newer Stackwright"),
         (lambda header: header["rules"].update(portals={}), "from a newer Stackwright"),
         (lambda header: header.update(steps=10**9), "longer than the limit of 24 hours"),
         (lambda header: header.update(steps=9000), "its parts do not add up"),
@@ -51,12 +63,22 @@ def test_a_forged_header_is_refused(change, cause):
     ("make", "cause"),
     [
         (lambda: b"", "not a Stackwright replay"),
-        (lambda: RAW[:8] + b"\2" + RAW[9:], "from a newer Stackwright"),
+        (lambda: RAW[:8] + b"\3" + RAW[9:], "from a newer Stackwright"),
         (lambda: RAW + bytes(8 * 2**20), "larger than the limit of 8 MB"),
-        (lambda: sealed(bytes(25 * 2**20)), "unpacks to more than the limit of 24 MB"),
-        (lambda: sealed(b"\xa0\x86\1\0\0\0\0\0" + b"[" * 100_000), "not valid"),
-        (lambda: encode(REPLAY._replace(commands=b"\0\0\0\7" * 10**6)), "a command is out of place"),
-        (lambda: encode(REPLAY._replace(commands=b"\0\0\0\40")), "a command is not known"),
+        (lambda: sealed(bytes(49 * 2**20)), "unpacks to more than the limit of 48 MB"),
+        (lambda: sealed(b"\xa0\x86\1\0" + b"[" * 100_000 + bytes(12)), "not valid"),
+        (lambda: with_stream(b"\0\0\0\7" * 10**6), "a command is out of place"),
+        (lambda: with_stream(b"\0\0\xfa\7"), "a command is out of place"),
+        (lambda: with_stream(b"\xff\0\0\7"), "a command is out of place"),
+        (lambda: with_stream(b"\0\0\0\40"), "a command is not known"),
+        (lambda: with_stream(b"\0\0\0\xfe"), "a command is not known"),
+        (lambda: with_detail(type="shell"), "a command is not known"),
+        (lambda: with_detail(type="attack", rows=-1, sender=0), "rows is wrong"),
+        (lambda: with_detail(type="attack", rows=1, sender=1), "a command is out of place"),
+        (lambda: with_detail(type="finish", place=9, won=True, ending="won"), "place is wrong"),
+        (lambda: with_detail(type="position", rows=[3]), "a command is not known"),
+        (lambda: with_detail(type="position", piece="T"), "position.rows is wrong"),
+        (lambda: with_detail(type="piece", name="Q", turns=0, x=0, y=0), "an edit is wrong"),
     ],
 )
 def test_the_command_refuses_with_a_cause(cli, write, make, cause):
@@ -66,13 +88,13 @@ def test_the_command_refuses_with_a_cause(cli, write, make, cause):
 
 
 @settings(max_examples=300)
-@given(st.data())
-def test_any_forgery_is_refused_or_plays_to_its_end(data):
-    body = bytearray(zlib.decompress(RAW[42:]))
+@given(st.sampled_from([RAW, DUEL, FORMAT_1]), st.data())
+def test_any_forgery_is_refused_or_plays_to_its_end(raw, data):
+    body = bytearray(zlib.decompress(raw[42:]))
     for _ in range(data.draw(st.integers(1, 3))):
         body[data.draw(st.integers(0, len(body) - 1))] = data.draw(st.sampled_from(b'09-"[{\0\xfe\xff'))
     try:
-        assert played(sealed(bytes(body))).finished
+        assert played(sealed(bytes(body), raw[8])).finished
     except ConfigError as error:
         assert str(error).startswith("test: ")
 

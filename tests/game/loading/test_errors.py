@@ -146,6 +146,9 @@ SAVED_AS = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be without a mark": lambda text: text.encode("utf-16-be"),
+    "utf-16-le without a mark": lambda text: text.encode("utf-16-le"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "windows-1252 after much plain text": lambda text: ("# padding\n" * 30_000 + text).encode("cp1252"),
     "windows-1252": lambda text: text.encode("cp1252"),
     "other case": lambda text: (
         text.replace("[board]\nwidth", "[Board]\nWIDTH").replace("X", "x").replace("modern", "Modern").encode()

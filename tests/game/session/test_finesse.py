@@ -41,7 +41,7 @@ def faults(script, board="", queue="T T", **changes):
     for word in ["wait:1", *script.split()]:
         tally.observe(match, play(match, word))
     assert match.seats[0].pieces
-    return tally.finesse.faults[0]
+    return tally.finesse.faults
 
 
 @pytest.mark.parametrize(

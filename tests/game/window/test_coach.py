@@ -5,7 +5,6 @@ import subprocess
 
 import pytest
 
-from game.engine.view import internals
 from game.formats import fumen
 from game.profile.profile import Profile
 from tests.support.games import corner
@@ -100,8 +99,8 @@ def test_a_mistake_is_served_again_and_the_new_answer_graded(window):
 def follow_hint(window):
     """By the bot's own route."""
     from game.bots.seating import tables_for
-    from systems.ai import observe
     from systems.bot.router import Router
+    from systems.positions import observe
 
     session, move = window.screen.session, window.screen.flow._hinter.outcome.move
     session.waiting = False
@@ -139,10 +138,14 @@ def test_the_viewer_copies_a_position_or_a_span(window):
     window.x("key Down Down Return")
     window.until(shows(window, "ViewerScreen"))
     window.x("key Right Right ctrl+c")
-    (page,) = fumen.decode(window.app.pasted_text())
+    (page,) = fumen.decode(window.app.clipboard.paste())
     assert page.quiz[1][0] == window.screen.playback.match.seats[0].piece
     window.x("key bracketleft Right Right bracketright ctrl+c")
-    assert [len("".join(each.rows).replace(".", "")) for each in fumen.decode(window.app.pasted_text())] == [4, 8, 12]
+    assert [len("".join(each.rows).replace(".", "")) for each in fumen.decode(window.app.clipboard.paste())] == [
+        4,
+        8,
+        12,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -167,7 +170,7 @@ def test_ctrl_z_only_undoes(open_window, write, keys):
     window.frames(5)
     window.x("keyup Control_L")
     window.frames(5)
-    assert (window.screen.session, session.position, session.seat.piece.presses) == (session, after_one, 0)
+    assert (window.screen.session, session.position, session.seat.presses) == (session, after_one, 0)
     assert (window.screen.menu, window.app.leaving) == (None, False)
 
 
@@ -220,13 +223,13 @@ def test_typing_the_queue_and_choosing_the_hold(window):
 
 
 def test_pasting_at_the_menu_opens_practice_and_saves_as_a_puzzle(window, home):
-    window.app.copy_text("nonsense")
+    window.app.clipboard.copy("nonsense")
     window.x("key ctrl+v")
     assert window.app.profile.notices == ["The clipboard: this is not a fumen, which starts with v115@."]
-    window.app.copy_text(f"https://example.invalid/?{STAIRS}")
+    window.app.clipboard.copy(f"https://example.invalid/?{STAIRS}")
     window.x("key ctrl+v")
     seat = window.match.seats[0]
-    assert (seat.board, seat.piece, internals(seat)[1].player.weightless) == (["##........", "#####....."], "T", True)
+    assert (seat.board, seat.piece, seat.weightless) == (["##........", "#####....."], "T", True)
     window.x("key ctrl+s Down Right Right Down Return")
     assert [path.name for path in (home / "puzzles").iterdir()] == ["my-puzzle-1.toml"]
     window.app.go.show_puzzles()

@@ -73,12 +73,11 @@ def test_gaining_the_focus_does_not_pause(window):
 
 @pytest.mark.parametrize(("rules", "state_after_up"), [("modern", 1), ("ctetris", 3)])
 def test_up_turns_as_the_ruleset_suggests(window, rules, state_after_up):
-    from game.engine.view import internals
 
     window.start(rules, {"randomizer.pieces": ["T"]})
     window.x("key Up")
     window.frames(1)
-    assert internals(window.match.seats[0])[1].piece.pose.state == state_after_up
+    assert window.match.seats[0].falling[1].state == state_after_up
 
 
 def test_restart_keeps_the_score_and_carries_nothing_over(window):

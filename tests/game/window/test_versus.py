@@ -65,7 +65,7 @@ def test_the_menu_sets_up_a_game(window):
     window.picture()
     window.x("key Return")
     versus = window.match.rules.versus
-    assert (window.screen.session.plan.names, versus.rounds, versus.handicap) == (
+    assert (window.screen.session.plan.names, versus.versus.rounds, versus.handicap) == (
         ["Player 1", "Player 2"],
         3,
         (0.75, 1),

@@ -9,8 +9,6 @@ import pytest
 from components.commands import Button, SetBoard
 from game import events, load_rules
 from game.engine.match import Match
-from game.engine.view import internals
-from systems.ai import observe
 from systems.bot import flight, layout
 from systems.bot.geometry import spin_at
 from systems.bot.machine import words_at
@@ -93,7 +91,7 @@ def differences(seed, inverted=None):
         if not view.piece:
             match.step()
             continue
-        before, button = observe(*internals(view), 0), any_press(rules, view, chance)
+        before, button = view.observation(), any_press(rules, view, chance)
         piece = router.flight(before) if piece is None else piece
         shapes, gravity = tables.shapes[4 * tables.numbers[view.piece] :][:4], tables.book.gravity(view.level)
         spin = fly(tables.rules, shapes, router.rows(before.grid), gravity, piece, BUTTONS.index(button))
@@ -104,7 +102,7 @@ def differences(seed, inverted=None):
             cells = cells_at(before.piece.type.shapes[piece["state"]], before.piece.pose._make(piece.item()[:3]))
             real, compiled, piece = (locks, view.spin), ([cells] * piece["locked"], SPINS[spin]), None
         else:
-            flights = router.flight(observe(*internals(view), 0)), piece
+            flights = router.flight(view.observation()), piece
             real, compiled = ({name: int(each[name]) for name in COMPARED} for each in flights)
         if real != compiled:
             yield f"seed {seed}, tick {match.tick}, {button}: {real} in the match, {compiled} in the search"

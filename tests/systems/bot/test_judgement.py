@@ -3,8 +3,6 @@ import pytest
 from components.bot import Weights
 from components.commands import SendGarbage
 from game.bots.entrant import load_bot
-from game.engine.view import internals
-from systems.ai import observe
 from systems.bot.tables import Tables
 from systems.bot.thinker import Thinker
 from tests.support.games import staged
@@ -13,8 +11,8 @@ MAX = load_bot("max")
 
 
 def think(match, weights=MAX.weights.default, nodes=20_000, most=1):
-    book, seat = internals(match.seats[0])
-    return Thinker(Tables(book, "attack"), MAX, weights).think(observe(book, seat, 0), nodes, most=most).choices
+    seat = match.seats[0]
+    return Thinker(Tables(seat.book, "attack"), MAX, weights).think(seat.observation(), nodes, most=most).choices
 
 
 # With an O in columns 6 and 7, the columns are 3 4 0 4 2 4 3 3 1 2 high. Rows change 24 times; empty ones would 8.

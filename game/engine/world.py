@@ -1,0 +1,91 @@
+"""One match's esper world."""
+
+import itertools
+import threading
+import weakref
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import fields
+from functools import cache
+from typing import Any
+
+import esper
+
+from components.timer import Clock
+from systems.mechanics.rulebook import Rulebook
+from systems.schedule import install_systems
+from systems.system import Row, Tick
+
+Entities = tuple[tuple[object, ...], ...]
+
+# esper's current world is a module global, so threads take turns at it.
+_turn = threading.RLock()
+_numbers = itertools.count()
+# The collector may run in the middle of another world's tick, so a dead one only leaves a note here.
+_abandoned: list[str] = []
+
+
+class World:
+    """Entities keep the components that they were made with, so each query is asked of esper once."""
+
+    def __init__(self, book: Rulebook, entities: Iterable[Iterable[object]]) -> None:
+        self.book = book
+        self._name = f"match {next(_numbers)}"
+        with _turn:
+            esper.switch_world(self._name)
+            while _abandoned:
+                esper.delete_world(_abandoned.pop())
+            weakref.finalize(self, _abandoned.append, self._name)
+            install_systems(book)
+            self.populate(entities)
+
+    def populate(self, entities: Iterable[Iterable[object]]) -> None:
+        """In place of all that it has. Seats come in their order, and one entity has the clock."""
+        with _turn:
+            self._enter()
+            esper.clear_database()
+            for components in entities:
+                esper.create_entity(*components)
+            self.clock: Clock = esper.get_component(Clock)[0][1]
+            self._rows: dict[type, list[Any]] = {}
+
+    def entities(self) -> Entities:
+        """A copy of every component of every entity."""
+        with _turn:
+            self._enter()
+            return copied(map(esper.components_for_entity, sorted(esper.get_entities())))
+
+    def query(self, row: type[Row], /) -> list[Row]:
+        rows = self._rows.get(row)
+        if rows is None:
+            with _turn:
+                self._enter()
+                # By entity: esper's own order depends on the world's history.
+                found = sorted(esper.get_components(*_components_of(row)))  # type: ignore[arg-type]
+            rows = self._rows[row] = list(itertools.starmap(row, (components for _, components in found)))
+        return rows
+
+    def process(self, tick: Tick) -> None:
+        with _turn:
+            self._enter()
+            esper.process(tick)
+
+    def _enter(self) -> None:
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+
+    def __reduce__(self) -> tuple[type, tuple[Rulebook, Entities]]:
+        return World, (self.book, self.entities())
+
+    def __deepcopy__(self, memo: object) -> "World":
+        return World(self.book, self.entities())
+
+
+def copied(entities: Iterable[Iterable[object]]) -> Entities:
+    # Components hold only immutable values, so shallow copies are enough.
+    return tuple(tuple(map(copy, components)) for components in entities)
+
+
+@cache
+def _components_of(row: Any) -> tuple[Any, ...]:
+    return tuple(field.type for field in fields(row))

@@ -1,0 +1,63 @@
+"""What is decided between seats: who gets an attack, and each seat's place."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from components.commands import Attack, Ending, Finish
+from components.garbage import Referee
+from components.ruleset.versus import VersusRules
+from systems.mechanics.random_stream import below
+
+
+class Contender(NamedTuple):
+    seat: int
+    ending: Ending | None
+    points: int
+
+
+def address(
+    rules: VersusRules, referee: Referee, sent: Mapping[int, int], playing: Sequence[int]
+) -> list[tuple[int, Attack]]:
+    """Each attack of one tick, after the seat that gets it. `sent` has the rows by sender."""
+    attacks = [
+        (target, Attack(share, sender))
+        for sender, rows in sent.items()
+        for target, share in _shares(rules, referee, sender, rows, playing)
+        if share
+    ]
+    latest = {target: attack.sender for target, attack in attacks}
+    referee.last_attacker = tuple(latest.get(seat, before) for seat, before in enumerate(referee.last_attacker))
+    referee.shared_out = tuple(rows + sent.get(seat, 0) for seat, rows in enumerate(referee.shared_out))
+    return attacks
+
+
+def _shares(
+    rules: VersusRules, referee: Referee, sender: int, rows: int, playing: Sequence[int]
+) -> list[tuple[int, int]]:
+    rivals = [seat for seat in playing if seat > sender] + [seat for seat in playing if seat < sender]
+    if rules.targeting == "split":
+        count, start = len(rivals), referee.shared_out[sender]
+        return [(seat, rows // count + ((at - start) % count < rows % count)) for at, seat in enumerate(rivals)]
+    if rules.targeting == "random" and rivals:
+        index, referee.random = below(referee.random, len(rivals))
+        rivals = rivals[index:]
+    elif rules.targeting == "attacker":
+        rivals.sort(key=lambda seat: seat != referee.last_attacker[sender])
+    return [(seat, rows) for seat in rivals[:1]]
+
+
+def settle(rules: VersusRules, contenders: Sequence[Contender]) -> Iterator[tuple[int, Finish]]:
+    """The places that this tick decides, each after its seat. `contenders` are those that had none before it."""
+    reached_goal = any(each.ending is Ending.GOAL for each in contenders)
+    over = reached_goal or sum(each.ending is None for each in contenders) <= 1
+
+    def rank(each: Contender) -> tuple[int, int]:
+        if each.ending in (Ending.GOAL, None):
+            return 2 if each.ending else 1, each.points
+        return 0, each.seat if rules.tie == "first_seat_loses" else 0
+
+    ranks = list(map(rank, contenders))
+    for each, own in zip(contenders, ranks, strict=True):
+        if over or each.ending:
+            place, ending = 1 + sum(other > own for other in ranks), Ending.LOST if reached_goal else Ending.WON
+            yield each.seat, Finish(place, place == 1 == ranks.count(own), each.ending or ending)
