@@ -13,8 +13,8 @@ from components.units import TICK
 from systems.mechanics.attack import attack_rows, cancel, next_feed_hole, raise_rows, rows_to_fill, take_due
 from systems.mechanics.grid import fits
 from systems.mechanics.referee import address
+from systems.mechanics.rulebook import entry_at
 from systems.mechanics.speeds import duration
-from systems.mechanics.tables import entry_at
 from systems.motion import top_out
 from systems.system import System, Tick
 

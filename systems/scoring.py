@@ -8,8 +8,8 @@ from components.piece import Phase, Piece
 from components.player import Player, Score, Spin
 from systems.mechanics.awards import arcade_points, clear_points, level_after_lines, multiplier
 from systems.mechanics.clears import resolve_lock
+from systems.mechanics.rulebook import entry_at
 from systems.mechanics.spins import detect_spin
-from systems.mechanics.tables import entry_at
 from systems.system import System, Tick
 
 

@@ -10,8 +10,7 @@ from components.player import Controls, Player, Score
 from components.timer import Timers
 from systems.mechanics.awards import level_after_piece
 from systems.mechanics.randomizers import can_hold, deal
-from systems.mechanics.rulebook import entry_pose
-from systems.mechanics.tables import entry_at
+from systems.mechanics.rulebook import entry_at, entry_pose
 from systems.motion import end_game, gravity_on, put_in_play, top_out
 from systems.system import System, Tick
 

@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 
+from game.formats.replay.file import read_replay
 from game.loading.find import installed
 from game.loading.setup import load_setup
 from game.profile.profile import Profile
@@ -24,6 +25,17 @@ def test_a_stored_replay_verifies(cli, name, seats):
         [seat[key] for key in ("score", "lines", "pieces", "attack", "ending")] for seat in json.loads(out)["seats"]
     ]
     assert (code, found) == (0, seats)
+
+
+@pytest.mark.parametrize("name", ["modern-versus", "candy-versus"])
+def test_a_stored_replay_is_reviewed(cli, name):
+    path = FIXTURES / "replays" / f"{name}.swr"
+    assert len(json.loads(cli("review", path, "--json")[1])["moves"]) == RESULTS[path.name][0][2]
+
+
+def test_format_1_tells_a_person_from_a_bot():
+    replays = map(read_replay, sorted((FIXTURES / "reviewed-home" / "replays").iterdir()))
+    assert {" ".join(seat.kind for seat in replay.header.seats) for replay in replays} == {"person", "person bot"}
 
 
 def test_every_ruleset_and_mode_has_one():
@@ -54,6 +66,7 @@ def test_a_stored_game_goes_on(home):
     run(session, 1)
     session.close()
     assert [game.pieces for game in Profile().records.best(load_setup(mode="zen").group)] == [4]
+    assert continued().match.seats[0].board == seat.board
 
 
 def test_records_from_before_the_review_take_an_accuracy(home):

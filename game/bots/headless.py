@@ -56,8 +56,9 @@ def play_game(fixture: Fixture) -> GameResult:
         )
         while not match.over and match.tick < MAX_TICKS:
             if events := match.step():
-                forfeits |= {event.seat: event.reason for event in events if isinstance(event, Forfeited)}
-                if not forfeits and any(seat.pieces >= pieces for seat in match.seats):
+                forfeits |= (fresh := {event.seat: event.reason for event in events if isinstance(event, Forfeited)})
+                # A forfeit takes one more tick to decide the places.
+                if not fresh and any(seat.pieces >= pieces for seat in match.seats):
                     break
     thought = {number: (planner.policy.nodes, planner.policy.seconds) for number, planner in planners.items()}
     seats = tuple(SeatResult.of(seat, *thought[number]) for number, seat in enumerate(match.seats))

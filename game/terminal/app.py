@@ -5,14 +5,13 @@ from game.terminal.keyboard import Key, Stroke
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import paint_notices, paint_too_small
 from game.terminal.screens.base import Host, Screen, WaitingScreen
+from game.terminal.screens.game import SoloScreen, VersusScreen
 from game.terminal.screens.home import HomeScreen
 from game.terminal.screens.puzzle import PuzzleScreen
 from game.terminal.screens.puzzle_picker import PuzzlePickerScreen
 from game.terminal.screens.records import RecordsScreen
 from game.terminal.screens.review import ReviewScreen
-from game.terminal.screens.solo import SoloScreen
 from game.terminal.screens.training import TrainingScreen
-from game.terminal.screens.versus import VersusScreen
 from game.terminal.screens.versus_menu import VersusMenuScreen
 from game.terminal.screens.viewer import ViewerScreen
 from game.ui.navigator import Navigator, Screens

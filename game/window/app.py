@@ -13,14 +13,13 @@ from game.session.plan import GamePlan, usual_plan
 from game.ui.navigator import Navigator, Screens
 from game.window.clipboard import WindowClipboard
 from game.window.screens.base import WaitingScreen
+from game.window.screens.game import SoloScreen, VersusScreen
 from game.window.screens.home import HomeScreen
 from game.window.screens.puzzle import PuzzleScreen
 from game.window.screens.puzzle_picker import PuzzlePickerScreen
 from game.window.screens.records import RecordsScreen
 from game.window.screens.review import ReviewScreen
-from game.window.screens.solo import SoloScreen
 from game.window.screens.training import TrainingScreen
-from game.window.screens.versus import VersusScreen
 from game.window.screens.versus_menu import VersusMenuScreen
 from game.window.screens.viewer import ViewerScreen
 from game.window.stage import Stage

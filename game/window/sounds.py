@@ -15,7 +15,7 @@ from components.player import Spin
 from game.base.folders import ASSETS
 from game.profile.profile import Profile
 from game.profile.sound_files import SoundName, read_sound
-from systems.mechanics.tables import entry_at
+from systems.mechanics.rulebook import entry_at
 
 # OpenAL raises at its 257th voice, and a device that has gone never finishes one.
 _MOST_VOICES = 16

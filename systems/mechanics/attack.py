@@ -7,7 +7,7 @@ from components.ruleset import Ruleset
 from components.ruleset.versus import AttackRules, GarbageRules
 from systems.mechanics.grid import make_grid
 from systems.mechanics.random_stream import below
-from systems.mechanics.tables import entry_at
+from systems.mechanics.rulebook import entry_at
 
 
 def attack_rows(rules: AttackRules, clear: Clear) -> int:

@@ -3,7 +3,7 @@
 from components.player import Clear, Score, Spin
 from components.ruleset import Ruleset
 from components.ruleset.scoring import BackToBackRules, LevelRules, ScoringRules
-from systems.mechanics.tables import entry_at
+from systems.mechanics.rulebook import entry_at
 
 
 def advance_chain(rules: BackToBackRules, chain: bool, lines: int, spin: Spin) -> tuple[bool, bool]:

@@ -1,8 +1,8 @@
 """A ruleset in the form that play needs."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, TypeVar
 
 from components.board import Grid
 from components.piece import PieceType, Pose
@@ -11,7 +11,8 @@ from components.units import INSTANT_FALL, TICKS_PER_SECOND
 from systems.mechanics.grid import fits, from_picture, landing_row
 from systems.mechanics.pieces import build_pieces
 from systems.mechanics.speeds import duration, fall_speeds
-from systems.mechanics.tables import entry_at
+
+_T = TypeVar("_T")
 
 
 class Rulebook:
@@ -66,3 +67,8 @@ def entry_pose(book: Rulebook, grid: Grid, kind: PieceType, gravity: int, quarte
     elif book.rules.entry.step_down and fits(grid, shape, x, y - 1):
         y -= 1
     return Pose(state, x, y)
+
+
+def entry_at(table: Sequence[_T], index: int) -> _T:
+    """In every list of a ruleset, the last entry holds."""
+    return table[index] if index < len(table) else table[-1]

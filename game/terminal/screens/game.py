@@ -1,24 +1,28 @@
-"""How a game in play looks. A subclass gives it a flow and a scene, and may extend `legend`."""
+"""How a game in play looks, solo or versus."""
 
 from collections.abc import Callable, Sequence
 
 from components.events import Event
 from game.loading.setup import Setup
+from game.session.plan import GamePlan, Series
+from game.session.session import SavedGame
 from game.terminal.key_codes import stand_ins, usable
 from game.terminal.paint.canvas import Canvas
-from game.terminal.paint.solo_scene import SoloScene
-from game.terminal.paint.style import FOCUS
+from game.terminal.paint.solo_scene import Figure, SoloScene
+from game.terminal.paint.style import FOCUS, GOOD, STRONG
 from game.terminal.paint.versus_scene import VersusScene
 from game.terminal.screens.base import Host, Screen
 from game.terminal.screens.overlay import Overlay
-from game.ui.flows.game import GameFlow
+from game.ui.captions import figures, result_text, running_figures
+from game.ui.flows.game import GameFlow, SoloFlow
+from game.ui.flows.versus import VersusFlow
 from game.ui.menu import Dialog
-from game.ui.wording import LEGEND_ACTIONS, legend
+from game.ui.wording import LEGEND_ACTIONS, legend, short_legend
 from systems.mechanics.pieces import build_pieces
 
 
 class GameScreen(Screen):
-    """The `GameView` of its flow."""
+    """The `GameView` of its flow. A subclass gives it that flow and a scene."""
 
     flow: GameFlow
     scene: SoloScene | VersusScene
@@ -94,3 +98,50 @@ class GameScreen(Screen):
     def restyle(self, setup: Setup) -> None:
         for well in self.scene.wells:
             well.colors |= {name: piece.color for name, piece in build_pieces(setup.rules).items()}
+
+
+class SoloScreen(GameScreen):
+    scene: SoloScene
+
+    def __init__(self, app: Host, plan: GamePlan, saved: SavedGame | None = None) -> None:
+        super().__init__(app, SoloFlow(app, self, plan, saved=saved))
+        self.scene = SoloScene(self.session.match)
+        self.smallest = self.scene.smallest
+
+    def paint_scene(self, canvas: Canvas) -> None:
+        session, setup = self.session, self.session.plan.setup
+        first, *others = (Figure(*figure) for figure in running_figures(session.match))
+        best = Figure("Best", result_text(setup.rules.records.rank_by, session.best), GOOD if session.leads else STRONG)
+        self.scene.paint(canvas, f"{setup.mode_title} · {setup.rules.name}", [first, best, *others], self.legend())
+
+    def paint_overlay(self, canvas: Canvas, overlay: Overlay) -> None:
+        """Where there is room, the result leaves the last board in sight."""
+        if self.session.match.over and (aside := self.scene.aside(canvas)):
+            canvas.fill(aside)
+            overlay.paint(canvas, aside)
+        else:
+            super().paint_overlay(canvas, overlay)
+
+    def overlay_for(self, dialog: Dialog) -> Overlay:
+        session = self.session
+        if not session.match.over:
+            return super().overlay_for(dialog)
+        return Overlay.of(dialog, [*figures(session.match, session.tally, session.recorder.replay()).items()])
+
+
+class VersusScreen(GameScreen):
+    scene: VersusScene
+
+    def __init__(self, app: Host, plan: GamePlan, series: Series) -> None:
+        super().__init__(app, VersusFlow(app, self, plan, series))
+        self.scene = VersusScene(self.session.match, plan.names, plan.people)
+        self.smallest = self.scene.smallest
+
+    def paint_scene(self, canvas: Canvas) -> None:
+        self.scene.paint(canvas, self.session.series, {seat: self._hints(seat) for seat in self.session.seat_keys})
+
+    def _hints(self, seat: int) -> list[tuple[str, str]]:
+        """Those that are hardest to guess come first, since not all may fit."""
+        own = usable(self.session.seat_keys[seat], self.app.reports_releases, self.stand_ins)
+        keys = {title: key.replace("  ", " ") for key, title in short_legend(self.session.match.rules, own)}
+        return [(keys[title], title) for title in ("Hold", "Turn", "Drop", "Move", "Soft") if title in keys]

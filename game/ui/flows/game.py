@@ -1,4 +1,4 @@
-"""A game in play: its pause, the question before quitting, restarts and edited rules."""
+"""A game in play: its pause, the question before quitting, restarts, edited rules and a solo result."""
 
 from collections.abc import Mapping
 from typing import ClassVar, Protocol

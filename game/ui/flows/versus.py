@@ -50,7 +50,7 @@ class VersusFlow(GameFlow):
         """The bots play on behind it."""
         views, people = self.session.match.seats, self.session.plan.people
         places = " and ".join(place_text(views[seat].place) for seat in people)
-        rows = [Action("Watch the rest", self.resume, "Esc"), self.bound("Rematch", "restart"), *self.ways_out()]
+        rows = [Action("Watch on", self.resume, "Esc"), self.bound("Rematch", "restart"), *self.ways_out()]
         return Dialog("Out", rows, [(f"{places} of {len(views)}", Tone.SCORE)])
 
     def _next_round(self) -> None:

@@ -22,7 +22,7 @@ _WIDEST_BOARD = 460
 _TOP, _BOTTOM = 104.0, 674.0
 _FIGURE_PITCH = 56
 _MOST_PIPS = 5
-_SMALL_AREA_WIDTH, _LARGEST_SMALL_CELL = 610, 16
+_SMALL_AREA_WIDTH, _SMALL_SHARE = 610, 0.6
 # What a small board's frame, meter and label add to it.
 _SMALL_SIDES, _SMALL_FOOT = 2 * FRAME + METER + GAP, 2 * FRAME + 38
 # Rates are redrawn only this often, so that they can be read.
@@ -44,7 +44,9 @@ class VersusScene(Scene):
         right = MARGIN + len(large) * side - _GUTTER
         if small := [seat for seat in range(len(names)) if seat not in large]:
             area = Rect(right + GAP, _TOP - 46, _SMALL_AREA_WIDTH, _BOTTOM - _TOP + 76)
-            rooms |= zip(small, _small_rooms(shape, area, len(small)), strict=True)
+            rooms |= zip(
+                small, _small_rooms(shape, area, len(small), _SMALL_SHARE * shape.cell_size(room)), strict=True
+            )
             right = max(rooms[seat].right for seat in small) + FRAME
         self._rooms = [rooms[seat] for seat in range(len(names))]
         self.page = (right + MARGIN, float(PAGE_HEIGHT))
@@ -129,12 +131,12 @@ class VersusScene(Scene):
             panels.paint_figure_now(canvas, spot, title, value, canvas.colors.text)
 
 
-def _small_rooms(shape: WellShape, area: Rect, count: int) -> list[Rect]:
+def _small_rooms(shape: WellShape, area: Rect, count: int, largest_cell: float) -> list[Rect]:
     """In as many rows as make the cells largest."""
 
     def cell_size(rows: int) -> float:
         across = (area.width / math.ceil(count / rows) - _SMALL_SIDES) / shape.columns
-        return min(across, (area.height / rows - _SMALL_FOOT) / (shape.rows + shape.rows_above), _LARGEST_SMALL_CELL)
+        return min(across, (area.height / rows - _SMALL_FOOT) / (shape.rows + shape.rows_above), largest_cell)
 
     rows = max(range(1, count + 1), key=cell_size)
     cell, columns = cell_size(rows), math.ceil(count / rows)

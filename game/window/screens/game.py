@@ -1,15 +1,20 @@
-"""How a game in play looks and sounds. A subclass gives it a flow and a scene."""
+"""How a game in play looks and sounds, solo or versus."""
 
 from components.events import Event
 from game.input.bindings import Bindings, with_pad
 from game.loading.setup import Setup
-from game.ui.flows.game import GameFlow
+from game.session.plan import GamePlan, Series
+from game.session.session import SavedGame
+from game.ui.flows.game import GameFlow, SoloFlow
+from game.ui.flows.versus import VersusFlow
 from game.ui.menu import Dialog
-from game.ui.wording import first_key, for_device
+from game.ui.wording import first_key, for_device, legend, short_legend
 from game.window.paint.canvas import Canvas
 from game.window.paint.effects import in_danger
 from game.window.paint.scene import Scene
+from game.window.paint.solo_scene import SoloScene, Standing
 from game.window.paint.style import GIANT
+from game.window.paint.versus_scene import VersusScene
 from game.window.screens.base import Host, Screen
 from game.window.screens.overlay import Overlay
 from game.window.screens.results import Results
@@ -19,7 +24,7 @@ _FADE_SECONDS = 0.15
 
 
 class GameScreen(Screen):
-    """The `GameView` of its flow."""
+    """The `GameView` of its flow. A subclass gives it that flow and a scene."""
 
     flow: GameFlow
     scene: Scene
@@ -86,3 +91,36 @@ class GameScreen(Screen):
 
     def key_for(self, action: str) -> str:
         return first_key(self.shown_keys, action)
+
+
+class SoloScreen(GameScreen):
+    scene: SoloScene
+
+    def __init__(self, app: Host, plan: GamePlan, saved: SavedGame | None = None) -> None:
+        super().__init__(app, SoloFlow(app, self, plan, saved=saved))
+        rules, best = plan.setup.rules, self.session.previous_best
+        self.scene = SoloScene(self.session.match, rules.name, plan.setup.mode_title, legend(rules, self.shown_keys))
+        self.page = self.scene.page
+        self._best_marks = best.mark_ticks if best else []
+
+    def paint_scene(self, canvas: Canvas, status: str) -> None:
+        session = self.session
+        self.scene.paint(canvas, Standing(session.best, session.leads, session.tally.marks, self._best_marks), status)
+
+    def overlay_for(self, dialog: Dialog) -> Overlay | Results:
+        return Results(self.session, dialog) if self.session.match.over else super().overlay_for(dialog)
+
+
+class VersusScreen(GameScreen):
+    scene: VersusScene
+
+    def __init__(self, app: Host, plan: GamePlan, series: Series) -> None:
+        super().__init__(app, VersusFlow(app, self, plan, series))
+        keys = {seat: short_legend(plan.setup.rules, own) for seat, own in self.session.seat_keys.items()}
+        if app.inputs.by_pad and plan.people:
+            keys[plan.people[0]] = short_legend(plan.setup.rules, with_pad({}, self.session.pad_bindings, 0))
+        self.scene = VersusScene(self.session.match, plan.names, plan.people, keys)
+        self.page = self.scene.page
+
+    def paint_scene(self, canvas: Canvas, status: str) -> None:
+        self.scene.paint(canvas, self.session.series, status)
