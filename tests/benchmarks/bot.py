@@ -103,6 +103,7 @@ def memory():
         while match.seats[0].pieces < pieces and not match.over:
             match.step()
         sizes.append(psutil.Process().memory_info().rss / 2**20)
+    assert match.seats[0].pieces >= 300, "a game that is over cannot grow"
     report("Resident MB after duels 2 and 12", f"{sizes[1]:.0f}, {sizes[11]:.0f}", "under 500, flat")
     report("Resident MB at pieces 60 and 300 of one game", f"{sizes[13]:.0f}, {sizes[-1]:.0f}", "under 500, flat")
 

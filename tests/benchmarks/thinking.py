@@ -69,10 +69,13 @@ def main():
         for name, start in sides.items():
             start()
             times[name] += frame_times(app)
-    for name, frames in times.items():
-        median = statistics.median(frames)
-        late = sum(frame > 1.5 * median for frame in frames) / len(frames)
-        report(f"Late frames with {name} (median {median * 1000:.1f} ms)", f"{late:.2%}", "within one point")
+    for pair in (("max idle", "max thinking"), ("the review idle", "the review working")):
+        # By its own median, work that slowed every frame would make none late.
+        usual = statistics.median(times[pair[0]])
+        for name in pair:
+            median = statistics.median(times[name])
+            late = sum(frame > 1.5 * usual for frame in times[name]) / len(times[name])
+            report(f"Late frames with {name} (median {median * 1000:.1f} ms)", f"{late:.2%}", "within one point")
     report("Resident MB, window included", f"{psutil.Process().memory_info().rss / 2**20:.0f}", "under 500")
     app.show(None)
 

@@ -50,3 +50,11 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
     return result
+
+
+def board_picture(window):
+    """Without the clock beside it, which changes with every tick."""
+    canvas = window.app.easel
+    picture, (well, *_) = window.picture(), window.screen.scene.wells(canvas)
+    frame = well.frame._replace(x=well.frame.x - canvas.window.x)
+    return picture.crop((frame.x, frame.y, frame.right, frame.bottom))

@@ -29,7 +29,8 @@ def test_a_seeds_pieces_never_change():
 def test_each_bag_has_every_piece_and_any_may_come_first():
     names = dealt(load_rules(), 7 * 700)
     assert {"".join(sorted(names[start : start + 7])) for start in range(0, len(names), 7)} == {"IJLOSTZ"}
-    assert all(70 < count < 130 for count in Counter(names[::7]).values())
+    firsts = Counter(names[::7])
+    assert all(70 < firsts[name] < 130 for name in "IJLOSTZ")
 
 
 def test_a_whole_bag_follows_the_pinned_pieces():

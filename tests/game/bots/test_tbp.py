@@ -117,7 +117,7 @@ def test_the_server_follows_a_game_and_outlives_bad_messages(capsys):
     serve(Entrant(load_bot("max")).with_effort(nodes=2000), io.BytesIO("\n".join(lines).encode()), sink)
     info, ready, first, second = map(json.loads, sink.getvalue().splitlines())
     assert (info["type"], ready["type"], first["moves"][0]) == ("info", "ready", quad)
-    assert {move["location"]["type"] for move in second["moves"]} <= {"S", "O"}
+    assert set() < {move["location"]["type"] for move in second["moves"]} <= {"S", "O"}
     assert len(capsys.readouterr().err.splitlines()) == 3
 
 

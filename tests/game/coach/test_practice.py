@@ -103,6 +103,7 @@ def test_looking_far_down_the_queue_does_not_change_it():
     plain, peeked = practising(), practising()
     queue, position = positions.queue_of(peeked.book, peeked.position, 12)
     peeked.change(position)
+    assert len(queue) >= 12
     for name in queue:
         assert plain.match.seats[0].piece == peeked.match.seats[0].piece == name
         place(plain)

@@ -33,6 +33,10 @@ def refusal(raw):
     return str(caught.value)
 
 
+def outcome(match):
+    return match.tick, [(seat.board, seat.score, seat.pieces) for seat in match.seats]
+
+
 def test_every_cut_and_every_altered_byte_is_refused():
     assert {refusal(RAW[:end]) for end in range(1, len(RAW))} == {"test: this replay is cut short."}
     for at in range(len(RAW)):
@@ -89,14 +93,18 @@ def test_the_command_refuses_with_a_cause(cli, write, make, cause):
 
 @settings(max_examples=300)
 @given(st.sampled_from([RAW, DUEL, FORMAT_1]), st.data())
-def test_any_forgery_is_refused_or_plays_to_its_end(raw, data):
+def test_any_forgery_is_refused_or_ends_as_the_true_game_does(raw, data):
     body = bytearray(zlib.decompress(raw[42:]))
+    # The header is most of a short replay, so the commands after it get a share of their own.
+    places = st.integers(0, len(body) - 1) | st.integers(int.from_bytes(body[:4], "little"), len(body) - 1)
     for _ in range(data.draw(st.integers(1, 3))):
-        body[data.draw(st.integers(0, len(body) - 1))] = data.draw(st.sampled_from(b'09-"[{\0\xfe\xff'))
+        body[data.draw(places)] = data.draw(st.sampled_from(b'09-"[{\0\1\7\xfe\xff'))
     try:
-        assert played(sealed(bytes(body), raw[8])).finished
+        match = played(sealed(bytes(body), raw[8])).match
     except ConfigError as error:
         assert str(error).startswith("test: ")
+    else:
+        assert outcome(match) == outcome(played(raw).match)
 
 
 def test_a_replay_names_no_path_and_no_command(cli, write, tmp_path):

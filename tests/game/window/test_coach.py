@@ -66,7 +66,7 @@ def test_early_moves_show_while_later_ones_wait_and_leaving_stops_the_work(windo
     window.picture()
     assert (len(flow.sides()), flow.comment) == (1, "The bot has not got this far yet.")
     window.x("key Escape")
-    assert "review" not in [thread.name for thread in threading.enumerate()]
+    flow.review._job.result(timeout=20)  # the gate stays shut, so only being stopped ends it
     assert Profile().records.results()[0].accuracy is None
 
 

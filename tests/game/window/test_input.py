@@ -172,5 +172,6 @@ def test_a_dialogs_own_keys_win_over_a_binding(open_window, write):
 def test_the_menu_keeps_a_game_that_flags_started(window):
     del window.app.choices.solo  # as at a launch with flags, which shows no menu first
     window.start(changes={"board.width": 8})
+    first = window.match
     window.x("key p Down Down Return Return")
-    assert window.match.rules.board.width == 8
+    assert (window.match is first, window.match.rules.board.width) == (False, 8)

@@ -5,6 +5,7 @@ from PIL import ImageChops
 
 from components.commands import SetBoard, SetPiece
 from game.profile.theme import LEAST_CONTRAST, contrast
+from tests.support.desktop import board_picture
 from tests.support.tour import tour
 
 
@@ -61,13 +62,6 @@ def test_every_pentomino_has_a_pattern_of_its_own(open_window):
     window.start("pentomino")
     pieces = window.match._book.pieces.values()
     assert len({window.app.easel.mark_of(piece) for piece in pieces} - {0}) == len(pieces) == 18
-
-
-def board_picture(window):
-    canvas = window.app.easel
-    picture, (well, *_) = window.picture(), window.screen.scene.wells(canvas)
-    frame = well.frame._replace(x=well.frame.x - canvas.window.x)
-    return picture.crop((frame.x, frame.y, frame.right, frame.bottom))
 
 
 @pytest.mark.parametrize("board", [(), ("###....###",)], ids=["drop", "clear"])

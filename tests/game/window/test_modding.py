@@ -1,6 +1,7 @@
 import pytest
 from PIL import ImageChops
 
+from tests.support.desktop import board_picture
 from tests.support.games import SAMPLE_VARIANT, SHIPPED_RULESETS
 
 MOD = "home/rules/mine.toml"
@@ -58,7 +59,8 @@ def test_an_invisible_stack_fades_and_shows_again_at_the_end(window):
     window.x("key --delay 0" + " space" * 20)
     window.frames(400)
     window.screen._overlay = None
-    assert ImageChops.difference(empty, floor()).getbbox()
+    # Only the middle: the frame turns red under a high stack, seen or not.
+    assert ImageChops.difference(empty, floor()).crop((90, 10, 210, 45)).getbbox()
 
 
 def test_a_puzzle_can_be_retried_at_once_and_stays_solved(window):
@@ -82,8 +84,9 @@ def test_a_puzzle_can_be_retried_at_once_and_stays_solved(window):
 @pytest.mark.parametrize("rules", SHIPPED_RULESETS)
 def test_every_ruleset_plays_in_the_window(window, rules):
     window.start(rules, mode="dig")
-    before = window.picture()
+    before = board_picture(window)
     window.x("keydown Down")
     window.until(lambda: window.match.seats[0].pieces)
     window.x("keyup Down")
-    assert ImageChops.difference(before, window.picture()).getbbox()
+    window.frames(30)  # until the lock's flash is over
+    assert ImageChops.difference(before, board_picture(window)).getbbox()
