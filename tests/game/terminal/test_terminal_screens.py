@@ -111,10 +111,10 @@ def test_a_terminal_that_is_too_small_pauses_until_the_player_goes_on():
 def test_esc_leaves_a_versus_game_that_never_fitted():
     player = Player()
     menu = player.lines[:3]
-    player.send(DOWN * 4 + ENTER + DOWN * 2)
+    player.send(DOWN * 4 + ENTER + DOWN * 3)
     while "Two players" not in player.text:
         player.send(LEFT)
-    player.send(UP * 2 + ENTER)
+    player.send(UP * 3 + ENTER)
     assert "Esc goes back" in player.text
     player.send(ESC)
     assert player.lines[:3] == menu
@@ -130,10 +130,10 @@ def test_q_leaves_a_terminal_of_any_size(size):
 
 def test_two_players_play_rounds_and_can_hold_without_shift():
     player = Player((80, 24))
-    player.send(DOWN * 4 + ENTER + DOWN * 2)
+    player.send(DOWN * 4 + ENTER + DOWN * 3)
     while "Two players" not in player.text:
         player.send(LEFT)
-    player.send(UP * 2 + ENTER)
+    player.send(UP * 3 + ENTER)
     player.frames(100)
     assert "X Hold" in player.text
     player.send("xm")

@@ -61,11 +61,11 @@ def test_a_forfeit_ends_the_series_and_says_why(window, tmp_path):
 
 
 def test_the_menu_sets_up_a_game(window):
-    window.x("key Down Down Down Down Return Down Down Left Left Left Down Down Right Down Right Down Down")
+    window.x("key Down Down Down Down Return Down Down Down Left Left Left Down Down Right Down Right Down Down")
     window.picture()
     window.x("key Return")
     versus = window.match.rules.versus
-    assert (window.screen.session.plan.names, versus.versus.rounds, versus.handicap) == (
+    assert (window.screen.session.plan.names, versus.rounds, versus.handicap) == (
         ["Player 1", "Player 2"],
         3,
         (0.75, 1),
