@@ -14,7 +14,7 @@ import esper
 from components.timer import Clock
 from systems.mechanics.rulebook import Rulebook
 from systems.schedule import install_systems
-from systems.system import Row, Tick
+from systems.system import Query, Tick
 
 Entities = tuple[tuple[object, ...], ...]
 
@@ -25,14 +25,26 @@ _numbers = itertools.count()
 _abandoned: list[str] = []
 
 
-class World:
+class _Rows(dict[type, list[Any]]):
     """Entities keep the components that they were made with, so each query is asked of esper once."""
 
+    def __init__(self, world: str) -> None:
+        self._world = world
+
+    def __missing__(self, row: Any) -> list[Any]:
+        with _turn:
+            _enter(self._world)
+            # By entity: esper's own order depends on the world's history.
+            found = sorted(esper.get_components(*_components_of(row)))
+        return self.setdefault(row, [row(*components) for _, components in found])
+
+
+class World:
     def __init__(self, book: Rulebook, entities: Iterable[Iterable[object]]) -> None:
         self.book = book
         self._name = f"match {next(_numbers)}"
         with _turn:
-            esper.switch_world(self._name)
+            _enter(self._name)
             while _abandoned:
                 esper.delete_world(_abandoned.pop())
             weakref.finalize(self, _abandoned.append, self._name)
@@ -42,43 +54,34 @@ class World:
     def populate(self, entities: Iterable[Iterable[object]]) -> None:
         """In place of all that it has. Seats come in their order, and one entity has the clock."""
         with _turn:
-            self._enter()
+            _enter(self._name)
             esper.clear_database()
             for components in entities:
                 esper.create_entity(*components)
             self.clock: Clock = esper.get_component(Clock)[0][1]
-            self._rows: dict[type, list[Any]] = {}
+            self.query: Query = _Rows(self._name).__getitem__  # every system asks in every tick, so no Python call
 
     def entities(self) -> Entities:
         """A copy of every component of every entity."""
         with _turn:
-            self._enter()
+            _enter(self._name)
             return copied(map(esper.components_for_entity, sorted(esper.get_entities())))
-
-    def query(self, row: type[Row], /) -> list[Row]:
-        rows = self._rows.get(row)
-        if rows is None:
-            with _turn:
-                self._enter()
-                # By entity: esper's own order depends on the world's history.
-                found = sorted(esper.get_components(*_components_of(row)))  # type: ignore[arg-type]
-            rows = self._rows[row] = list(itertools.starmap(row, (components for _, components in found)))
-        return rows
 
     def process(self, tick: Tick) -> None:
         with _turn:
-            self._enter()
+            _enter(self._name)
             esper.process(tick)
-
-    def _enter(self) -> None:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
 
     def __reduce__(self) -> tuple[type, tuple[Rulebook, Entities]]:
         return World, (self.book, self.entities())
 
     def __deepcopy__(self, memo: object) -> "World":
         return World(self.book, self.entities())
+
+
+def _enter(world: str) -> None:
+    if esper.current_world != world:
+        esper.switch_world(world)
 
 
 def copied(entities: Iterable[Iterable[object]]) -> Entities:

@@ -20,7 +20,7 @@ import contextlib, io, json, random, tempfile, time
 from game import Button, Match, load_rules
 from game.cli import main
 rules = load_rules()
-def least_seconds(work, rounds=5):
+def least_seconds(work, rounds=3):
     times = []
     for _ in range(rounds):
         start = time.process_time(); work(); times.append(time.process_time() - start)
@@ -38,6 +38,7 @@ try:
     from game.profile.profile import Profile
 except ImportError:
     from game.play.profile import Profile
+window.FRAMES = 200
 app = App(Profile()); scene = window.{}(app); gc.freeze()
 print(min(statistics.mean(window.frame_costs(app, scene)) for _ in range(2)))
 """
@@ -77,7 +78,9 @@ def compare(title, cost, other, rounds, target):
 
 
 def printed_by(code):
-    return lambda checkout: float(subprocess.check_output([sys.executable, "-c", PRELUDE + code], cwd=checkout))
+    return lambda checkout: float(
+        subprocess.check_output([sys.executable, "-c", PRELUDE + code], cwd=checkout, stderr=subprocess.DEVNULL)
+    )
 
 
 def launch_with(arguments):

@@ -14,6 +14,7 @@ from game.formats.replay.file import encode
 from game.loading.setup import load_puzzle, load_setup
 from game.profile.profile import Profile
 from game.profile.replays import replay_path
+from tests.support import ROOT
 from tests.support.coaching import read
 from tests.support.games import SHIPPED_RULESETS, corner, play, state
 from tests.support.practice import place, played_back, practising
@@ -179,9 +180,14 @@ def test_any_piece_of_a_replay_can_be_taken_over(cli, mode):
     ],
 )
 def test_a_forged_position_is_refused(change):
-    raw = forged(encode(practising().recorder.replay()), lambda header: change(header["edits"][-1]))
-    with pytest.raises(ConfigError, match="this replay is not valid"):
-        played(raw)
+    replay = practising().recorder.replay()
+    *earlier, last = replay.streams[0].details.splitlines()
+    change(edit := {"position": json.loads(last)})
+    stream = replay.streams[0]._replace(details=b"\n".join([*earlier, json.dumps(edit.get("position")).encode()]))
+    format_1 = (ROOT / "tests/fixtures/replays/format1-undo.swr").read_bytes()
+    for raw in encode(replay._replace(streams=(stream,))), forged(format_1, lambda header: change(header["edits"][-1])):
+        with pytest.raises(ConfigError, match="this replay is not valid"):
+            played(raw)
 
 
 @pytest.mark.parametrize("rules", SHIPPED_RULESETS)

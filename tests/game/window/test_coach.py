@@ -100,14 +100,13 @@ def follow_hint(window):
     """By the bot's own route."""
     from game.bots.seating import tables_for
     from systems.bot.router import Router
-    from systems.positions import observe
 
     session, move = window.screen.session, window.screen.flow._hinter.outcome.move
     session.waiting = False
     if move.held:
         window.x("key c")
         window.frames(1)
-    for button in Router(tables_for(session.book, "score")).presses(observe(session.book, session.seat, 0), move):
+    for button in Router(tables_for(session.book, "score")).presses(session.seat.observation(), move):
         if button:
             session.match.tap(button)
         window.frames(1)
