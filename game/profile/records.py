@@ -25,6 +25,9 @@ BEST_RESULTS = 10
 SAVED_GAMES = 20
 _T = TypeVar("_T")
 
+Groups = str | tuple[str, ...]
+"""One group, or several whose games are listed together."""
+
 
 class Record(NamedTuple):
     id: str
@@ -95,16 +98,18 @@ class Records:
         if self._unsaved:
             self._guarded(self._write_unsaved, "saved")
 
-    def best(self, group: str, limit: int = BEST_RESULTS) -> list[Record]:
+    def best(self, group: Groups, limit: int = BEST_RESULTS) -> list[Record]:
         """Best first; of equal results, the earlier."""
-        stored = self._select("rules_group = ? AND merit NOT NULL", [group], _BEST_FIRST, limit)
-        games = self._with_unsaved(stored, lambda game: game.rules_group == group and game.result is not None)
+        groups = _listed(group)
+        stored = self._select(f"{_among(groups)} AND merit NOT NULL", groups, _BEST_FIRST, limit)
+        games = self._with_unsaved(stored, lambda game: game.rules_group in groups and game.result is not None)
         return sorted(games, key=_rank)[:limit]
 
-    def recent(self, group: str | None, limit: int) -> list[Record]:
-        """Latest first, in one group or in all."""
-        stored = self._select("rules_group = ?" if group else "1", [group] if group else [], _LATEST_FIRST, limit)
-        games = self._with_unsaved(stored, lambda game: group in (None, game.rules_group))
+    def recent(self, group: Groups | None, limit: int) -> list[Record]:
+        """Latest first, in those groups or in all."""
+        groups = _listed(group)
+        stored = self._select("1" if group is None else _among(groups), groups, _LATEST_FIRST, limit)
+        games = self._with_unsaved(stored, lambda game: group is None or game.rules_group in groups)
         return sorted(games, key=lambda game: game.date, reverse=True)[:limit]
 
     def results(self) -> list[Record]:
@@ -112,10 +117,10 @@ class Records:
         games = self._with_unsaved(self._select("ranked_by != ''", [], "rowid", -1), lambda game: bool(game.ranked_by))
         return sorted(games, key=lambda game: (game.ranked_by != "score", game.ranked_by, _rank(game)))
 
-    def resumable(self, group: str | None, usable: Callable[[str], bool] = bool) -> Record | None:
-        """The latest game to continue in the group, or else in any, of those whose id is `usable`."""
+    def resumable(self, group: Groups | None, usable: Callable[[str], bool] = bool) -> Record | None:
+        """The latest game to continue in those groups, or else in any, of those whose id is `usable`."""
         games = [game for game in self._select("resumable", [], _LATEST_FIRST, -1) if usable(game.id)]
-        return next((game for game in games if game.rules_group == group), next(iter(games), None))
+        return next((game for game in games if game.rules_group in _listed(group)), next(iter(games), None))
 
     def note_review(self, game_id: str, accuracy: float, pieces: int) -> None:
         """For a game that is in the records, with that many pieces."""
@@ -207,6 +212,14 @@ class Records:
             aside = set_aside(self.path)
             fresh.replace(self.path)
         self._notify(f"The records were damaged. {len(rescued)} games were rescued; the old file is now {aside}.")
+
+
+def _listed(group: Groups | None) -> tuple[str, ...]:
+    return (group,) if isinstance(group, str) else group or ()
+
+
+def _among(groups: tuple[str, ...]) -> str:
+    return f"rules_group IN ({', '.join('?' * len(groups))})"
 
 
 def _rank(game: Record) -> tuple[bool, int, str]:

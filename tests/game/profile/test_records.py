@@ -155,3 +155,11 @@ def test_a_new_game_does_not_cost_an_older_one_its_place_under_continue(records)
     assert [records.resumable(group).score for group in ("g", "other", "unplayed")] == [2, 3, 3]
     records.add(record(2))
     assert records.resumable("g").score == 1
+
+
+def test_several_groups_are_listed_together(records):
+    for game in (record(7, "old")._replace(resumable=1), record(5), record(9, "other")._replace(resumable=1)):
+        records.add(game)
+    assert [game.score for game in records.best(("g", "old"))] == [7, 5]
+    assert [game.score for game in records.recent(("g", "old"), 9)] == [5, 7]
+    assert records.resumable(("g", "old")).score == 7
