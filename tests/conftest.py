@@ -1,3 +1,7 @@
+import contextlib
+import errno
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -38,6 +42,22 @@ def write(tmp_path):
         return path
 
     return write_file
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """Within it, no file can be written to its end."""
+
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    @contextlib.contextmanager
+    def filled():
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", refuse)
+            yield
+
+    return filled
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import re
 
 from game.base.errors import refuse
 from game.base.folders import ASSETS
+from game.base.sharing import create_file
 from game.base.text import printable
 from game.loading.find import installed, search_path
 
@@ -42,13 +43,11 @@ def run(options: argparse.Namespace) -> int:
     name = re.sub(r"(?i)\.toml$", "", options.name)
     if not _NAME.fullmatch(name) or _WINDOWS_DEVICES.fullmatch(name):
         raise refuse(options.name, "this cannot name a file everywhere. Use up to 40 letters, digits and _ + -.")
-    if taken := installed("rules").get(name.lower()):
-        raise refuse(taken, "a ruleset of this name exists already. Choose another name.")
-    path = search_path("rules")[0] / f"{name}.toml"
+    path, taken = search_path("rules")[0] / f"{name}.toml", installed("rules").get(name.lower())
+    text = _STARTER.format(name=name, schema=(ASSETS / "schemas" / "rules.json").as_uri())
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(_STARTER.format(name=name, schema=(ASSETS / "schemas" / "rules.json").as_uri()))
+        if taken or not create_file(path, text.encode()):
+            raise refuse(taken or path, "a ruleset of this name exists already. Choose another name.")
     except OSError as error:
         raise refuse(path, f"cannot be written: {error.strerror}.") from None
     print(printable(f"Wrote {path}", 2000))

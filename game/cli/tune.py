@@ -1,7 +1,7 @@
 """`tune OUT`: tunes a bot's weights by self-play."""
 
 import argparse
-import os
+import contextlib
 from pathlib import Path
 
 import tomlkit
@@ -10,6 +10,7 @@ from tqdm import tqdm
 from components.bot import Bot
 from game.base.errors import refuse
 from game.base.files import write_atomically
+from game.base.sharing import create_file
 from game.base.text import printable
 from game.bots.compiler import prepare_for_command
 from game.bots.entrant import Entrant, load_bot
@@ -30,23 +31,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if os.path.lexists(options.out):
-        raise refuse(options.out, "this file exists already. Choose another name.")
     entrant = Entrant(load_bot(options.bot), objective=options.objective)
     rules = chosen_setup(options, 2).rules
     if options.solo or entrant.objective_under(rules) != "attack":
         rules = chosen_setup(options, 1).rules
     if rules.versus.seats > 2:
         raise refuse("versus.seats", "tuning plays alone or in duels, so it must be 1 or 2.")
-    _save(options.out, entrant.bot)
+    content = _as_file(entrant.bot)
+    try:
+        if not create_file(options.out, content):
+            raise refuse(options.out, "this file exists already. Choose another name.")
+    except OSError as error:
+        raise refuse(options.out, f"cannot be written: {error.strerror}.") from None
     start = Fixture(
         rules, (entrant.with_effort(nodes=options.nodes),), options.seed or 0, options.pieces, options.level
     )
     prepare_for_command()
     with game_player(options.jobs) as play, tqdm(total=options.games, unit="game", leave=False, disable=None) as bar:
         for done, weights in tune(start, options.games, options.rate, play):
-            _save(options.out, entrant.with_weights(entrant.weight_set(rules), weights).bot)
+            content = _as_file(entrant.with_weights(entrant.weight_set(rules), weights).bot)
+            with contextlib.suppress(OSError):  # hours of play must not end with a disk that is full for a moment
+                write_atomically(options.out, content)
             bar.update(done - bar.n)
+    try:
+        write_atomically(options.out, content)
+    except OSError as error:
+        print(content.decode(), end="")
+        raise refuse(options.out, f"cannot be written: {error.strerror}. The tuned bot was printed instead.") from None
     print(
         printable(
             f"Tuned weights.{entrant.weight_set(rules)}. Measure it with: stackwright simulate --bot {options.out}"
@@ -55,10 +66,7 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _save(path: Path, bot: Bot) -> None:
-    """A file that stands alone."""
+def _as_file(bot: Bot) -> bytes:
+    """One that stands alone."""
     tables = bot.model_dump(exclude={"name", "description", "extends", "kind"}, exclude_none=True)
-    try:
-        write_atomically(path, tomlkit.dumps({"kind": "bot"} | tables).encode())
-    except OSError as error:
-        raise refuse(path, f"cannot be written: {error.strerror}.") from None
+    return tomlkit.dumps({"kind": "bot"} | tables).encode()

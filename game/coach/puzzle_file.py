@@ -3,7 +3,6 @@
 import contextlib
 import math
 import string
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from components.board import EMPTY
 from components.position import Position
 from components.ruleset import Ruleset, RulesHeader
 from game.base.errors import ConfigError, refuse
+from game.base.sharing import create_file
 from game.base.text import counted
 from game.coach.positions import picture_of, queue_of
 from game.loading.dump import plain, toml_text
@@ -48,14 +48,10 @@ def fewest_pieces(book: Rulebook, position: Position, goal: str) -> int:
 def save_puzzle(book: Rulebook, rules_name: str, position: Position, goal: str, pieces: int) -> Path:
     """Under a new name, never over another file. Raises ConfigError."""
     rules, folder = book.rules, search_path("puzzles")[0]
-    number = next(number for number in count(1) if f"my-puzzle-{number}" not in installed("puzzles"))
     # With an empty hold, the last piece can still be swapped for one more.
     queue, _ = queue_of(book, position, pieces + (rules.queue.hold and not position.held))
     start = {"board": [*picture_of(book, position.rows[::-1], string.ascii_uppercase)], "queue": [*queue]}
     tables = {
-        "format": RulesHeader().format,
-        "kind": "puzzle",
-        "name": f"My puzzle {number}",
         **_foundation(rules, rules_name),
         "start": start | ({"hold": position.held} if position.held else {}),
         "queue": {"hold": rules.queue.hold},
@@ -63,14 +59,16 @@ def save_puzzle(book: Rulebook, rules_name: str, position: Position, goal: str, 
         "goal": {"lines": False} | GOALS[goal] | {"within_pieces": pieces},
         "puzzle": {"hint": ""},
     }
-    path = folder / f"my-puzzle-{number}.toml"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(toml_text(tables))
-    except OSError as error:
-        raise refuse(path, f"cannot be written: {error.strerror}.") from None
-    return path
+    number, taken = 0, installed("puzzles")
+    while True:
+        number += 1
+        path = folder / f"my-puzzle-{number}.toml"
+        header = {"format": RulesHeader().format, "kind": "puzzle", "name": f"My puzzle {number}"}
+        try:
+            if path.stem not in taken and create_file(path, toml_text(header | tables).encode()):
+                return path
+        except OSError as error:
+            raise refuse(path, f"cannot be written: {error.strerror}.") from None
 
 
 def _foundation(rules: Ruleset, name: str) -> dict[str, Any]:

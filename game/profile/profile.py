@@ -111,6 +111,7 @@ class Profile:
         self.settings = self.settings.model_copy(update={table: section})
 
     def save(self) -> None:
+        """What a full or locked disk refuses is tried again with the next."""
         changes, self._unsaved = self._unsaved, {}
         if changes and self._settings_broken:
             self.notify("This choice will not be remembered: your settings.toml has an error.")
@@ -119,6 +120,9 @@ class Profile:
                 save_settings(settings_path(), changes)
             except ConfigError as error:
                 self.notify(f"This choice will not be remembered.\n{error}")
+            except OSError as error:
+                self._unsaved = changes
+                self.notify(f"This choice is not saved yet: {error.strerror or error} ({settings_path()}).")
 
     def use_theme(self, path: Path) -> None:
         """Raises ConfigError."""

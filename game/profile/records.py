@@ -1,102 +1,62 @@
 """Games that were played. Trouble with the disk becomes a notice, never an exception."""
 
 import sqlite3
-import tempfile
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
 
-from components.units import TICKS_PER_SECOND
+from game.base.errors import ConfigError
 from game.base.folders import user_data
-from game.profile.database import (
-    MIGRATIONS,
-    NewerDatabaseError,
-    is_damage,
-    is_newer,
-    opened,
-    salvage,
-    schema_version,
-    set_aside,
-)
+from game.formats.replay.model import Replay
+from game.profile.database import select, storable, store
+from game.profile.records_file import RecordsFile
+from game.profile.replays import GameFile, remove_replay
+from game.profile.results import Record
 
-MAX_SCORE = 2**63 - 1
+__all__ = ["BEST_RESULTS", "Groups", "Record", "Records"]
+
 BEST_RESULTS = 10
 SAVED_GAMES = 20
-_T = TypeVar("_T")
+_BEST_FIRST = "merit DESC, date"
+_LATEST_FIRST = "date DESC, rowid DESC"
 
 Groups = str | tuple[str, ...]
 """One group, or several whose games are listed together."""
 
 
-class Record(NamedTuple):
-    id: str
-    rules_group: str
-    rules: str
-    mode: str
-    score: int
-    lines: int
-    level: int
-    pieces: int
-    ticks: int
-    date: str
-    """UTC, in ISO 8601."""
-    ending: str
-    """An `Ending`, or empty for a game that was left."""
-    ranked_by: str
-    """A `RankBy`, or empty for a game that is no one's result, such as one between bots."""
-    result: int | None
-    """More is better. A game without one takes no rank."""
-    marks: str = ""
-    """`Tally.marks`, with spaces between."""
-    resumable: int = 0
-    accuracy: float | None = None
-    """In percent, once the game has been reviewed."""
-
-    @property
-    def seconds(self) -> float:
-        return self.ticks / TICKS_PER_SECOND
-
-    @property
-    def mark_ticks(self) -> list[int]:
-        return [int(mark) for mark in self.marks.split() if mark.isdecimal()]
-
-
-_NAMES = [{"result": "merit"}.get(field, field) for field in Record._fields]  # a released column keeps its name
-_COLUMNS = ", ".join(_NAMES)
-_COLUMNS_BY_VERSION = {1: _COLUMNS.replace("accuracy", "NULL")}
-_INSERT = (
-    f"INSERT INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(Record._fields))}) "
-    f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in _NAMES[1:])}"
-)
-_BEST_FIRST = "merit DESC, date"
-_LATEST_FIRST = "date DESC, rowid DESC"
-_NEWER = "The records are from a newer Stackwright. They are left as they are, and new scores are not saved."
-
-
 class Records:
-    """Each call opens the file afresh, so any number of running copies can share it."""
+    """Any number of running copies can share them. What cannot be saved waits in memory for the next `flush`."""
 
     def __init__(self, notify: Callable[[str], None], path: Path | None = None) -> None:
         self.path = path or user_data() / "records.sqlite3"
-        self._notify = notify
+        self._notify, self._file = notify, RecordsFile(self.path, notify)
         self._unsaved: dict[str, Record] = {}
+        self._unsaved_replays: dict[GameFile, Record] = {}
         self._lock = threading.RLock()
 
     def add(self, record: Record) -> None:
-        """Saves a game, in place of any with its id. If that fails, it is tried again with the next."""
-        # A file name may hold bytes that are not text, and a mod's score may outgrow SQLite's integers.
-        rules, mode = (name.encode(errors="replace").decode() for name in (record.rules, record.mode))
-        result = record.result and min(record.result, MAX_SCORE)
+        """Saves a game, in place of an earlier state with its id."""
         with self._lock:
-            self._unsaved[record.id] = record._replace(
-                rules=rules, mode=mode, score=min(record.score, MAX_SCORE), result=result
-            )
-            self.flush()
+            self._unsaved[record.id] = storable(record)
+            self._save()
+
+    def add_with_replay(self, record: Record, file: GameFile, replay: Replay | None) -> None:
+        """`replay` is None if the game has not moved on."""
+        with self._lock:
+            file.unsaved = replay or file.unsaved
+            self._unsaved_replays[file] = storable(record)
+            self._save()
+
+    def unsaved_file(self, game_id: str) -> GameFile | None:
+        """That of a game whose newest replay is only in memory."""
+        with self._lock:
+            return next((file for file in self._unsaved_replays if file.id == game_id), None)
 
     def flush(self) -> None:
-        if self._unsaved:
-            self._guarded(self._write_unsaved, "saved")
+        """Saves what waits, and brings the backup up to date."""
+        with self._lock:
+            self._save()
+            self._file.back_up()
 
     def best(self, group: Groups, limit: int = BEST_RESULTS) -> list[Record]:
         """Best first; of equal results, the earlier."""
@@ -119,99 +79,83 @@ class Records:
 
     def resumable(self, group: Groups | None, usable: Callable[[str], bool] = bool) -> Record | None:
         """The latest game to continue in those groups, or else in any, of those whose id is `usable`."""
-        games = [game for game in self._select("resumable", [], _LATEST_FIRST, -1) if usable(game.id)]
+        games = self._with_unsaved(self._select("resumable", [], _LATEST_FIRST, -1), lambda game: bool(game.resumable))
+        games = [game for game in sorted(games, key=lambda game: game.date, reverse=True) if usable(game.id)]
         return next((game for game in games if game.rules_group in _listed(group)), next(iter(games), None))
 
     def note_review(self, game_id: str, accuracy: float, pieces: int) -> None:
         """For a game that is in the records, with that many pieces."""
+        with self._lock:
+            for game in self._with_unsaved(self._select("id = ?", [game_id], "rowid", 1), lambda _: True):
+                if (game.id, game.pieces) == (game_id, pieces) and game.ranked_by:
+                    if file := self.unsaved_file(game_id):
+                        self._unsaved_replays[file] = game._replace(accuracy=accuracy)
+                    else:
+                        self._unsaved[game_id] = game._replace(accuracy=accuracy)
+                    self._save()
+                    self._file.back_up_if_due()
 
-        def write() -> None:
-            with opened(self.path, write=True) as database:
-                database.execute(
-                    "UPDATE games SET accuracy = ? WHERE id = ? AND pieces = ?", [accuracy, game_id, pieces]
-                )
+    def tidy(self, keep: int) -> None:
+        """After a game: keeps the replays of the latest `keep`, best results and saved games, and backs up."""
 
-        if self._select("id = ? AND ranked_by != ''", [game_id], "rowid", 1):
-            self._guarded(write, "saved")
-
-    def release_replays(self, keep: int) -> list[str]:
-        """The games whose replays can go: all but the latest `keep`, the best results and those to continue."""
-        return self._guarded(lambda: self._release(keep), "saved") or []
-
-    def _release(self, keep: int) -> list[str]:
-        with opened(self.path, write=True) as database:
+        def prune(database: sqlite3.Connection) -> None:
             query = f"SELECT id FROM games WHERE prunable AND NOT resumable ORDER BY {_LATEST_FIRST} LIMIT -1 OFFSET ?"
-            released = database.execute(query, [keep]).fetchall()
-            database.executemany("UPDATE games SET prunable = 0 WHERE id = ?", released)
-        return [str(game_id) for (game_id,) in released]
+            for (game_id,) in database.execute(query, [keep]).fetchall():
+                database.execute("UPDATE games SET prunable = 0 WHERE id = ?", [game_id])
+                remove_replay(str(game_id))
 
-    def _write_unsaved(self) -> None:
-        with opened(self.path, write=True) as database:
-            for game in self._unsaved.values():
-                database.execute(_INSERT, game)
-                waiting = f"SELECT id FROM games WHERE resumable AND rules_group = ? ORDER BY {_LATEST_FIRST}"
-                database.execute(
-                    f"UPDATE games SET resumable = 0 WHERE id IN ({waiting} LIMIT -1 OFFSET ?)",
-                    [game.rules_group, SAVED_GAMES],
-                )
-                # A game that enters the best results keeps its replay for good, even once it is beaten.
-                best = f"SELECT id FROM games WHERE rules_group = ? AND merit NOT NULL ORDER BY {_BEST_FIRST} LIMIT ?"
-                database.execute(
-                    f"UPDATE games SET prunable = id NOT IN ({best}) WHERE id = ?",
-                    [game.rules_group, BEST_RESULTS, game.id],
-                )
-        self._unsaved.clear()
+        with self._lock:
+            if not self._unsaved:  # one of them may be a later state, which keeps its replay
+                self._file.write(prune)
+                self._file.back_up_if_due()
 
-    def _write(self, records: Iterable[Record], path: Path) -> None:
-        with opened(path, write=True) as database:
-            database.executemany(_INSERT, records)
+    def _save(self) -> None:
+        self._save_replays()
+        stored = self._file.write(self._store_unsaved) if self._unsaved else False
+        if stored:
+            self._unsaved.clear()
+
+    def _save_replays(self) -> None:
+        """A record follows its replay, so that a saved game goes on from just where its record stands."""
+        for file, game in list(self._unsaved_replays.items()):
+            try:
+                file.save()
+            except ConfigError as error:
+                self._notify(f"The replay was not saved.\n{error}")
+            game = game._replace(id=file.id)
+            if not file.unsaved:
+                del self._unsaved_replays[file]
+                self._unsaved[game.id] = game._replace(resumable=game.resumable and not file.outgrown)
+            else:
+                self._unsaved_replays[file] = game
+                if not (game.resumable and file.is_stored):
+                    self._unsaved[game.id] = game._replace(resumable=False)
+
+    def _store_unsaved(self, database: sqlite3.Connection) -> bool:
+        for game in self._unsaved.values():
+            store(database, game)
+            waiting = f"SELECT id FROM games WHERE resumable AND rules_group = ? ORDER BY {_LATEST_FIRST}"
+            database.execute(
+                f"UPDATE games SET resumable = 0 WHERE id IN ({waiting} LIMIT -1 OFFSET ?)",
+                [game.rules_group, SAVED_GAMES],
+            )
+            # A game that enters the best results keeps its replay for good, even once it is beaten.
+            best = f"SELECT id FROM games WHERE rules_group = ? AND merit NOT NULL ORDER BY {_BEST_FIRST} LIMIT ?"
+            database.execute(
+                f"UPDATE games SET prunable = id NOT IN ({best}) WHERE id = ?",
+                [game.rules_group, BEST_RESULTS, game.id],
+            )
+        return True
 
     def _with_unsaved(self, stored: list[Record], wanted: Callable[[Record], bool]) -> list[Record]:
         with self._lock:
-            unsaved = [game for game in reversed(self._unsaved.values()) if wanted(game)]
-            return unsaved + [game for game in stored if game.id not in self._unsaved]
+            unsaved = self._unsaved | {game.id: game for game in self._unsaved_replays.values()}
+        return [*filter(wanted, reversed(unsaved.values())), *(game for game in stored if game.id not in unsaved)]
 
     def _select(self, where: str, values: Sequence[object], order: str, limit: int) -> list[Record]:
-        def read() -> list[Record]:
-            if not self.path.exists():
-                return []
-            with opened(self.path, write=False) as database:
-                version = schema_version(database)
-                if version > len(MIGRATIONS):
-                    self._notify(_NEWER)
-                columns = _COLUMNS_BY_VERSION.get(version, _COLUMNS)
-                query = f"SELECT {columns} FROM games WHERE {where} ORDER BY {order} LIMIT ?"
-                return _sound_records(database.execute(query, [*values, limit])) if version else []
-
-        return self._guarded(read, "read") or []
-
-    def _guarded(self, action: Callable[[], _T], verb: str) -> _T | None:
-        try:
-            with self._lock:
-                try:
-                    return action()
-                except (sqlite3.Error, UnicodeDecodeError) as error:
-                    if not is_damage(error, self.path):
-                        raise
-                    self._recover()
-                    return action()
-        except NewerDatabaseError:
-            self._notify(_NEWER)
-        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
-            self._notify(f"The records cannot be {verb}: {getattr(error, 'strerror', None) or error} ({self.path}).")
-        return None
-
-    def _recover(self) -> None:
-        if is_newer(self.path):
-            raise NewerDatabaseError
-        rescued = _sound_records(salvage(self.path, _COLUMNS) or salvage(self.path, _COLUMNS_BY_VERSION[1]))
-        # The new file is whole before the old one moves, so that a full disk leaves things as they were.
-        with tempfile.TemporaryDirectory(dir=self.path.parent) as folder:
-            fresh = Path(folder, self.path.name)
-            self._write(rescued, fresh)
-            aside = set_aside(self.path)
-            fresh.replace(self.path)
-        self._notify(f"The records were damaged. {len(rescued)} games were rescued; the old file is now {aside}.")
+        clauses = f"WHERE {where} ORDER BY {order} LIMIT ?"
+        with self._lock:
+            return self._file.read(lambda database: select(database, clauses, *values, limit)) or []
 
 
 def _listed(group: Groups | None) -> tuple[str, ...]:
@@ -224,9 +168,3 @@ def _among(groups: tuple[str, ...]) -> str:
 
 def _rank(game: Record) -> tuple[bool, int, str]:
     return game.result is None, -(game.result or 0), game.date
-
-
-def _sound_records(rows: Iterable[tuple[Any, ...]]) -> list[Record]:
-    """SQLite checks no types, so damage can leave any value in any column."""
-    types = tuple(Record.__annotations__.values())
-    return [Record(*row) for row in rows if all(map(isinstance, row, types))]

@@ -90,8 +90,13 @@ def settings_path() -> Path:
 
 def load_settings(path: Path | None = None) -> Settings:
     """The defaults, with the file at `path` over them. Raises ConfigError."""
+    return settings_in(Document.read(path) if path else None)
+
+
+def settings_in(own: Document | None) -> Settings:
+    """Raises ConfigError."""
     layers = [Document.read(SHIPPED / "settings.toml")]
-    if path:
-        layers.append(expect_kind(Document.read(path), "settings"))
+    if own:
+        layers.append(expect_kind(own, "settings"))
     data = merge(layers[0].data, layers[-1].data)
     return validate(Settings, data, layers, doubled_keys)

@@ -8,8 +8,10 @@ from typing import Any
 
 from game.base.errors import refuse
 from game.base.files import write_atomically
+from game.base.sharing import locked
 from game.loading.decode import parse, read_text, tidy
-from game.profile.settings import load_settings
+from game.loading.document import Document
+from game.profile.settings import load_settings, settings_in
 
 _STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#[^\n]*)""")
 
@@ -17,8 +19,14 @@ _STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#[^\n]*)""")
 def save_settings(path: Path, changes: Mapping[tuple[str, str], Any]) -> None:
     """Sets values by (table, key); None takes the key out.
 
-    Raises ConfigError, and leaves the file alone, if it is broken or unwritable.
+    Raises ConfigError if the file is or would be broken, and OSError for trouble that may pass. It is then left alone.
     """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with locked(path):
+        write_atomically(path, _changed(path, changes))
+
+
+def _changed(path: Path, changes: Mapping[tuple[str, str], Any]) -> bytes:
     import tomlkit  # slow to import, and most launches write nothing
     from tomlkit.exceptions import TOMLKitError
 
@@ -38,10 +46,11 @@ def save_settings(path: Path, changes: Mapping[tuple[str, str], Any]) -> None:
             elif name in document:
                 document[name].pop(_as_written(document[name], key), None)
         text = _with_comments_of(tidy(saved), tomlkit.dumps(document))
-        parse(text, path)  # never replace a good file with a bad one
-        write_atomically(path, (text.replace("\n", "\r\n") if "\r\n" in saved else text).encode())
-    except (OSError, TOMLKitError, UnicodeError) as error:
-        raise refuse(path, f"cannot be saved: {getattr(error, 'strerror', None) or error}.") from None
+        # Another copy of the game may have saved a choice that clashes with these, such as the same key.
+        settings_in(Document(str(path), parse(text, path), text, path))
+        return (text.replace("\n", "\r\n") if "\r\n" in saved else text).encode()
+    except (TOMLKitError, UnicodeError) as error:
+        raise refuse(path, f"cannot be saved: {error}.") from None
 
 
 def _with_comments_of(old: str, new: str) -> str:

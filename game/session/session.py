@@ -14,9 +14,11 @@ from game.input.bindings import with_pad
 from game.input.controller import Controller
 from game.loading.setup import seed_for
 from game.profile.profile import Profile
+from game.profile.replays import GameFile
+from game.profile.results import result_of
 from game.session.finesse import Hands
 from game.session.plan import FIRST_ROUND, GamePlan, Series
-from game.session.saver import Saver, result_of
+from game.session.saver import Saver
 from game.session.tally import Tally
 from game.session.ticker import Ticker
 from systems.mechanics.speeds import resolve_feel
@@ -61,6 +63,7 @@ class Session:
         self._planners: dict[int, BotPlanner] = {}
         self.recorder = _take_over(saved, profile) if saved else self._begin(profile)
         self.match = self.recorder.match
+        self._saver = Saver(profile, self.recorder, self.tally, _file_of(saved, profile) if saved else GameFile())
         self.bindings, own_keys = profile.seat_bindings(self.match.rules, len(plan.people))
         self.seat_keys = dict(zip(plan.people, own_keys, strict=True))
         self.pad_bindings = profile.pad_bindings(self.match.rules)
@@ -68,10 +71,9 @@ class Session:
             Controller(with_pad(keys, self.pad_bindings, person), partial(self._send, seat=seat))
             for person, (seat, keys) in enumerate(self.seat_keys.items())
         ]
-        self._saver = Saver(profile, plan, self.recorder, self.tally, saved.id if saved else None)
         others = (game for game in profile.records.best(plan.setup.group, 2) if game.id != self._saver.id)
         self.previous_best = next(others, None)
-        self._closed = False
+        self._closed = self._pressed = False
         self._ticker = Ticker()
         for seat, keys in self.seat_keys.items():
             self.tallies[seat].finesse.hands = Hands(half_turn=bool(keys.get("flip")))
@@ -171,7 +173,7 @@ class Session:
             return
         self._closed = True
         # Presses that arrived just before the one that leaves still count.
-        while any(self.match.seats[seat].busy for seat in self.plan.people):
+        while self._pressed and any(self.match.seats[seat].busy for seat in self.plan.people):
             self._step()
         self._saver.save(
             abandoned, {seat: (bot.policy.nodes, bot.policy.seconds) for seat, bot in self._planners.items()}
@@ -180,6 +182,7 @@ class Session:
             planner.close()
 
     def _send(self, event: ButtonEvent, seat: int) -> None:
+        self._pressed |= event.pressed
         self.match.send(event, seat)
 
     def _step(self) -> list[Event]:
@@ -187,6 +190,10 @@ class Session:
         for tally in self.tallies:
             tally.observe(self.match, events)
         return events
+
+
+def _file_of(saved: SavedGame, profile: Profile) -> GameFile:
+    return profile.records.unsaved_file(saved.id) or GameFile(saved.id, saved.playback.replay)
 
 
 def _take_over(saved: SavedGame, profile: Profile) -> Recorder:

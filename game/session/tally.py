@@ -3,22 +3,13 @@
 from collections import Counter
 
 from components.events import Cleared, Event, Locked
-from components.ruleset import Ruleset
 from components.units import TICKS_PER_SECOND
 from game.base.clears import clear_title
 from game.engine.match import Match
-from game.engine.view import FullView
+from game.profile.results import MOST_MARKS, marks_reached
 from game.session.finesse import FaultCounter
 
 SPLITS = 4
-_MOST_MARKS = 100
-
-
-def progress(rules: Ruleset, view: FullView) -> tuple[int, int] | None:
-    """What is done and what is needed, in a game with a count for its goal."""
-    if rules.goal.garbage_rows:
-        return view.garbage_rows, rules.goal.garbage_rows
-    return (view.lines, rules.goal.lines) if rules.goal.lines else None
 
 
 class Tally:
@@ -42,8 +33,7 @@ class Tally:
             elif isinstance(event, Cleared) and event.rows:
                 self.clears.update([clear_title(event), *["Perfect clear"] * event.perfect])
                 self.longest_combo = max(self.longest_combo, event.combo - 1)
-                done, needed = progress(match.rules, view) or (0, 1)
-                self.marks += [match.tick] * (min(done, needed) * _MOST_MARKS // needed - len(self.marks))
+                self.marks += [match.tick] * (marks_reached(match.rules, view) - len(self.marks))
 
     def graph(self, ticks: int, points: int) -> tuple[list[float], list[float]]:
         """Pieces a second and the stack's greatest height, in equal slices of the game."""
@@ -61,4 +51,4 @@ class Tally:
 
 def split_marks() -> list[int]:
     """The indexes in `Tally.marks` of the splits."""
-    return [_MOST_MARKS * (number + 1) // SPLITS - 1 for number in range(SPLITS)]
+    return [MOST_MARKS * (number + 1) // SPLITS - 1 for number in range(SPLITS)]

@@ -51,6 +51,7 @@ class App(Host):
 
     def close(self) -> None:
         self.show(None)
+        self.profile.save()
         self.profile.records.flush()
 
     def key(self, key: Key) -> None:

@@ -8,9 +8,9 @@ from components.units import TICKS_PER_SECOND
 from game.base.text import clock_time
 from game.engine.match import Match
 from game.formats.replay.model import Replay
+from game.profile.results import can_continue, progress
 from game.session.plan import GamePlan, Series
-from game.session.saver import can_continue
-from game.session.tally import Tally, progress
+from game.session.tally import Tally
 
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 

@@ -80,8 +80,9 @@ class Navigator:
 
     def continue_game(self, game_id: str) -> None:
         """Raises ConfigError."""
+        file, path = self._app.profile.records.unsaved_file(game_id), replay_path(game_id)
         with self._noting_failure(game_id):
-            playback = read_playback(replay_path(game_id))
+            playback = Playback(file.unsaved, str(path)) if file and file.unsaved else read_playback(path)
         saved = SavedGame(game_id, playback, Tally())
         plan = GamePlan(playback.replay.setup, level=playback.replay.header.level)
 
@@ -96,7 +97,8 @@ class Navigator:
         self._wait(LoadingFlow(self._app, playback, load, take_over))
 
     def is_loadable(self, game_id: str) -> bool:
-        return game_id not in self._broken_saves and replay_path(game_id).exists()
+        exists = replay_path(game_id).exists() or self._app.profile.records.unsaved_file(game_id) is not None
+        return exists and game_id not in self._broken_saves
 
     @contextmanager
     def _noting_failure(self, game_id: str) -> Iterator[None]:

@@ -22,7 +22,7 @@ from game.loading.find import installed
 from game.loading.setup import load_setup
 from tests.benchmarks import report
 from tests.support import ROOT
-from tests.support.records import record
+from tests.support.records import fill, record
 from tests.support.replays import mashed, played
 
 TEN_MINUTES = 36_000
@@ -93,7 +93,7 @@ def records_screen(folder):
             for number in range(count)
         )
         games = (record(chance.randrange(10**6), group)._replace(id=str(n), date=date) for n, date in enumerate(dates))
-        records._write(games, records.path)
+        fill(records.path, games)
 
     def visit(records):
         app.profile.records = records

@@ -33,6 +33,12 @@ def test_new_writes_a_starter_that_plays_and_never_overwrites(cli, home):
     assert (ASSETS / "schemas" / "rules.json").as_uri() in starter
 
 
+def test_new_leaves_nothing_on_a_full_disk(cli, home, full_disk):
+    with full_disk():
+        assert "No space left" in cli("new", "foo")[2]
+    assert (list(home.glob("rules/*")), cli("new", "foo")[0]) == ([], 0)
+
+
 @pytest.mark.parametrize("name", ["../up", "a/b", 'a"b', "", "NUL", "x" * 41])
 def test_new_refuses_a_name_that_is_no_plain_file_name(cli, home, name):
     assert (cli("new", name)[0], list(home.iterdir())) == (1, [])

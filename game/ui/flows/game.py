@@ -7,9 +7,9 @@ from components.events import Event
 from game.formats.replay.playback import Playback
 from game.loading.setup import Setup, plays_alike
 from game.profile.replays import replay_path
+from game.profile.results import result_of
 from game.session.live_rules import LiveRules
 from game.session.plan import FIRST_ROUND, GamePlan, Series, usual_plan
-from game.session.saver import result_of
 from game.session.session import COUNTDOWN_BEAT, SavedGame, Session
 from game.ui.captions import after_quitting, end_title, result_text
 from game.ui.menu import Action, BaseMenu, Dialog, Tone

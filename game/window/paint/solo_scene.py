@@ -7,7 +7,8 @@ from components.units import TICKS_PER_SECOND
 from game.base.text import clock_time
 from game.engine.match import Match
 from game.loading.setup import Setup
-from game.session.tally import SPLITS, progress, split_marks
+from game.profile.results import progress
+from game.session.tally import SPLITS, split_marks
 from game.ui.captions import result_text, running_figures, time_gap
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas

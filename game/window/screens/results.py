@@ -1,6 +1,6 @@
 """The results of a solo game, shown over it."""
 
-from game.session.saver import result_of
+from game.profile.results import result_of
 from game.session.session import Session
 from game.ui.captions import figures, gap_text
 from game.ui.menu import Dialog, Tone

@@ -78,6 +78,7 @@ class SettingsScreen(Screen):
             self.menu = self._capture.overlay.menu if self._capture else self._rows
         self._quiet_seconds += seconds
         if self._quiet_seconds > _SAVE_AFTER_SECONDS:
+            self._quiet_seconds = 0
             self.app.profile.save()
 
     def key_down(self, key: str) -> None:

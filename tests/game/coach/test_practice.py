@@ -1,16 +1,19 @@
 import json
 import random
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game import ConfigError
-from game.coach import positions
+from game.coach import positions, puzzle_file
 from game.coach.practice import PracticeSession, plan_from
 from game.coach.puzzle_file import GOALS, fewest_pieces, goals_under, save_puzzle
 from game.engine.match import Match
-from game.formats.replay.file import encode
+from game.formats.replay.file import MAX_BYTES, MAX_UNPACKED_BYTES, encode
+from game.formats.replay.playback import read_playback
+from game.formats.replay.stream import MAX_DETAILS
 from game.loading.setup import load_puzzle, load_setup
 from game.profile.profile import Profile
 from game.profile.replays import replay_path
@@ -209,6 +212,49 @@ def test_saved_puzzles_get_new_names_and_can_be_solved(cli):
     match = Match(load_puzzle(paths[3]).rules)
     play(match, "cw right*4 hard_drop")
     assert match.seats[0].ending == "goal"
+
+
+def test_a_puzzle_takes_a_name_that_is_free_when_it_is_written(full_disk, monkeypatch):
+    session = practising()
+    save = partial(save_puzzle, session.book, "modern", session.position, "1 line", 9)
+    with full_disk(), pytest.raises(ConfigError, match="No space left"):
+        save()
+    monkeypatch.setattr(puzzle_file, "installed", lambda _: {})  # as if another copy saved just after we looked
+    assert [load_puzzle(save()).rules.name for _ in range(2)] == ["My puzzle 1", "My puzzle 2"]
+
+
+def test_thousands_of_undos_fit_in_a_replay():
+    session = practising()
+    for number in range(6500):
+        place(session, *["Left"] * (number % 3))
+        assert session.undo()
+        if number % 5 == 0:
+            place(session)
+    assert_room_for_every_edit(session, 6500)
+
+
+def test_thousands_of_finesse_pieces_fit_in_a_replay():
+    session = practising(mode="finesse")
+    keys = {"left": "Left", "right": "Right", "cw": "X", "ccw": "Z", "flip": "A"}
+    for number in range(11_000):
+        presses = () if number % 10 else session.shortest
+        place(session, *(keys[press.button] for press in presses for _ in range(9 if press.to_wall else 1)))
+    assert session.tries == 11_000
+    assert_room_for_every_edit(session, 11_000)
+
+
+def assert_room_for_every_edit(session, least):
+    """The replay is saved, and at its size for each edit the limit on their number comes first."""
+    session.close()
+    path = replay_path(session.game_id)
+    playback = read_playback(path)
+    list(playback.play(playback.length))
+    assert playback.match.seats[0].position() == session.position
+    codes, details = playback.replay.streams[0]
+    share = details.count(b"\n") / MAX_DETAILS
+    assert share >= least / MAX_DETAILS
+    assert len(codes + details) < share * MAX_UNPACKED_BYTES
+    assert path.stat().st_size < share * MAX_BYTES
 
 
 def test_a_piece_that_could_only_enter_turned_is_undone_to_where_it_was():

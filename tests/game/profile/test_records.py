@@ -8,7 +8,7 @@ import pytest
 from game.profile import database
 from game.profile.records import Records
 from tests.support import ROOT
-from tests.support.records import record
+from tests.support.records import fill, record
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_a_damaged_file_is_set_aside_whole(records, notices, home):
 
 @pytest.mark.parametrize("harm", [lambda raw: raw[:-9000], lambda raw: raw[:-30000] + b"\xff" * 9000 + raw[-21000:]])
 def test_what_can_be_read_of_a_damaged_file_is_rescued(records, home, harm):
-    records._write(map(record, range(2000)), records.path)
+    fill(records.path, map(record, range(2000)))
     records.path.write_bytes(harm(records.path.read_bytes()))
     assert len(scores()) > 1700
     assert len(list(home.glob("*damaged*"))) == 1
@@ -65,7 +65,7 @@ def test_a_newer_file_is_never_changed(records, notices, home, change):
     before = records.path.read_bytes()
     records.add(record(6))
     assert records.results()[0].score == 6
-    assert (records.path.read_bytes(), list(home.iterdir())) == (before, [records.path])
+    assert (records.path.read_bytes(), list(home.glob("*damaged*"))) == (before, [])
     assert "newer Stackwright" in notices[0]
 
 
@@ -85,7 +85,7 @@ def test_a_locked_file_is_not_taken_for_a_damaged_one(records, notices, home, mo
     with database.opened(records.path, write=True):
         records.add(record(6))
     records.flush()
-    assert (scores(), len(list(home.iterdir()))) == ([6, 5], 1)
+    assert (scores(), list(home.glob("*damaged*"))) == ([6, 5], [])
     assert "locked" in notices[0]
 
 
@@ -121,7 +121,7 @@ def test_odd_names_and_huge_scores_are_kept(records):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a file size limit")
 def test_a_damaged_file_on_a_full_disk_waits_to_be_rescued(records):
-    records._write(map(record, range(2000)), records.path)
+    fill(records.path, map(record, range(2000)))
     records.path.write_bytes(records.path.read_bytes()[:-9000])
     in_child("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)); records.results()").communicate()
     assert len(scores()) > 1700
@@ -142,11 +142,12 @@ def test_a_race_ranks_by_time_and_an_unfinished_one_not_at_all(records):
     assert (scores("g"), scores()) == ([3, 1], [0, 3, 1, 2])
 
 
-def test_only_replays_that_never_were_best_results_are_released(records):
+def test_only_replays_that_never_were_best_results_are_pruned(records, write, home):
     for score in [*range(100, 120), *range(5)]:
         records.add(record(score)._replace(resumable=score == 0))
-    assert records.release_replays(keep=2) == ["g-2", "g-1"]
-    assert records.release_replays(keep=2) == []
+        write(f"home/replays/g-{score}.swr", "")
+    records.tidy(keep=2)
+    assert {path.stem for path in home.glob("replays/*")} == {f"g-{score}" for score in [*range(100, 120), 0, 3, 4]}
 
 
 def test_a_new_game_does_not_cost_an_older_one_its_place_under_continue(records):

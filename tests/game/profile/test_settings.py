@@ -1,8 +1,9 @@
-import os
+import threading
 
 import pytest
 
 from game import load_rules
+from game.profile import settings_file
 from game.profile.profile import Profile
 
 
@@ -53,16 +54,40 @@ def test_settings_broken_while_playing_are_left_alone(write):
     assert (path.read_text(), len(profile.notices)) == ("[keys", 1)
 
 
-def test_a_failed_write_leaves_the_old_file(write, monkeypatch, home):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
+def test_a_failed_write_leaves_the_old_file_and_is_tried_again(write, full_disk, home):
     path = write("home/settings.toml", "# mine\n")
-    monkeypatch.setattr(os, "fsync", full_disk)
     profile = Profile()
-    profile.toggle_mute()
-    assert (path.read_text(), list(home.iterdir()), profile.muted) == ("# mine\n", [path], True)
+    with full_disk():
+        profile.toggle_mute()
+    assert (path.read_text(), list(home.glob("*.tmp")), profile.muted) == ("# mine\n", [], True)
     assert "No space left" in profile.notices[0]
+    profile.save()
+    assert Profile().muted
+
+
+def test_two_copies_that_save_at_once_keep_both_choices(monkeypatch):
+    first, second, write_atomically = Profile(), Profile(), settings_file.write_atomically
+    other = threading.Thread(target=second.remember, args=("display", "fps", 33))
+
+    def let_the_other_in(path, content):
+        if not other.ident:
+            other.start()
+            other.join(0.5)
+        write_atomically(path, content)
+
+    monkeypatch.setattr(settings_file, "write_atomically", let_the_other_in)
+    first.toggle_mute()
+    other.join()
+    second.save()
+    assert (Profile().muted, Profile().settings.display.fps) == (True, 33)
+
+
+def test_two_copies_cannot_break_the_file_between_them():
+    first, second = Profile(), Profile()
+    first.remember("keys", "left", ("J",))
+    second.remember("keys", "right", ("J",))
+    assert "will not be remembered" in second.notices[0]
+    assert (Profile().settings.keys.left, Profile().notices) == (("J",), [])
 
 
 def test_no_comment_is_lost_with_its_key_or_list(write):

@@ -57,6 +57,20 @@ def test_losing_the_focus_pauses_and_lets_go_of_the_keys():
     assert (player.session.paused, column(player)) == (False, moved)
 
 
+def test_continue_offers_what_a_full_disk_has_not_yet_taken(full_disk):
+    player = Player().start()
+    with full_disk():
+        player.send("   ")
+        player.app.go.show_home()
+        player.send(ENTER)
+        while not hasattr(player.app.current.flow, "session"):
+            player.frames(1)
+        assert player.seat.pieces == 3
+    player.app.close()
+    (record,) = Records(print).results()
+    assert (record.pieces, record.resumable, replay_path(record.id).exists()) == (3, True, True)
+
+
 def test_q_asks_and_a_second_q_leaves_a_game_that_can_be_continued():
     player = Player().start()
     player.send("  q")
