@@ -4,10 +4,14 @@ import contextlib
 import os
 import shutil
 import stat
-import tempfile
+import time
 from pathlib import Path
 
 from game.base.errors import refuse
+
+# Windows' codes for a file that another program has open, as a virus scanner does just after it is written.
+_IN_USE = (5, 32, 33)
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -29,15 +33,32 @@ def write_atomically(path: Path, content: bytes) -> None:
     """Raises OSError. A symbolic link keeps pointing at the file, which keeps its permissions."""
     path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".tmp")
+    # Not mkstemp: it ignores the umask, and on Windows tries for ever in a folder that cannot be written.
+    draft = path.with_name(f".{path.name[:40]}.{os.urandom(6).hex()}.tmp")
     try:
-        with os.fdopen(handle, "wb") as file:
+        with draft.open("xb") as file:
+            with contextlib.suppress(OSError):
+                shutil.copymode(path, draft)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        with contextlib.suppress(OSError):
-            shutil.copymode(path, name)
-        Path(name).replace(path)
+        move(draft, path)
     except BaseException:
-        Path(name).unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            draft.chmod(stat.S_IWRITE)  # Windows deletes no read-only file
+        with contextlib.suppress(OSError):
+            draft.unlink()
         raise
+
+
+def move(source: Path, target: Path) -> None:
+    """Replaces the target, waiting a moment if another program has either open. Raises OSError."""
+    for pause in _PAUSES:
+        try:
+            source.replace(target)
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        time.sleep(pause)
+    source.replace(target)
