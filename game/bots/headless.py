@@ -2,8 +2,11 @@
 
 import contextlib
 import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator
+from multiprocessing.pool import IMapIterator
 from typing import Any, NamedTuple
 
 from components.events import Forfeited
@@ -15,6 +18,8 @@ from game.engine.view import SeatResult
 from game.formats.replay.model import MAX_TICKS, Replay
 from game.formats.replay.recorder import Recorder
 from game.loading.setup import Setup
+
+_WAKE_SECONDS = 0.2
 
 
 class Fixture(NamedTuple):
@@ -77,9 +82,20 @@ def game_player(jobs: int) -> Iterator[Callable[[Iterable[Fixture]], Iterator[Ga
             yield lambda fixtures: map(play_game, fixtures)
             return
         pool = cleanup.enter_context(multiprocessing.get_context("spawn").Pool(jobs, _start_worker))
-        yield lambda fixtures: pool.imap(play_game, fixtures)
+        yield lambda fixtures: _interruptibly(pool.imap(play_game, fixtures))
         pool.close()
         pool.join()
+
+
+def _interruptibly(results: "IMapIterator[GameResult]") -> Iterator[GameResult]:
+    """On Windows, Ctrl+C does not break into a wait that has no end."""
+    while True:
+        try:
+            yield results.next(_WAKE_SECONDS)
+        except multiprocessing.TimeoutError:
+            continue
+        except StopIteration:
+            return
 
 
 def _unwind_on_signals() -> dict[int, Any]:
@@ -92,7 +108,15 @@ def _start_worker() -> None:
     # The parent handles Ctrl+C by ending its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _unwind_on_signals()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     load_search()
+
+
+def _end_with_parent() -> None:
+    """One that is killed cannot end its workers, which would play on for nobody."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _exit_quietly(*_: object) -> None:

@@ -2,9 +2,7 @@
 
 import contextlib
 import json
-import os
 import queue
-import signal
 import subprocess
 import sys
 import threading
@@ -16,6 +14,7 @@ import psutil
 
 from game.base.processes import outside_environment
 from game.bots.planner import ForfeitError
+from game.bots.tbp.tether import Tether
 
 MAX_LINE_BYTES = 1024 * 1024
 MAX_UNASKED_MESSAGES = 1000
@@ -31,7 +30,9 @@ class Child:
     """Every method but `close` raises ForfeitError."""
 
     def __init__(self, command: Sequence[str]) -> None:
+        self._tether: Tether | None = None
         try:
+            self._tether = Tether()
             # A session of its own keeps Ctrl+C from it, and lets its whole family be ended.
             self._process = subprocess.Popen(
                 command,
@@ -43,6 +44,7 @@ class Child:
                 creationflags=_CREATION_FLAGS,
             )
         except (OSError, ValueError) as error:
+            self._cut_tether()
             raise ForfeitError(f"could not be started: {getattr(error, 'strerror', None) or error}") from None
         self._family: list[psutil.Process] = []
         self._cpu: dict[int, float] = {}
@@ -80,6 +82,8 @@ class Child:
         with contextlib.suppress(psutil.Error):
             parent = psutil.Process(self._process.pid)
             self._family = [parent, *parent.children(recursive=True)]
+        if self._tether:
+            self._tether.tie(member.pid for member in self._family)
 
     def set_running(self, running: bool) -> None:
         for member in self._family:
@@ -101,10 +105,15 @@ class Child:
         for member in self._family:
             with contextlib.suppress(psutil.Error):
                 member.kill()
-        if sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+        self._cut_tether()
+        self._process.kill()
         self._process.wait()
+
+    def _cut_tether(self) -> None:
+        """That also ends whatever the bot has started since its family was last found."""
+        tether, self._tether = self._tether, None
+        if tether:
+            tether.cut()
 
     def _read(self) -> None:
         """Ends by putting a text, which says what went wrong, in the inbox."""
