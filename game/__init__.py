@@ -3,10 +3,11 @@
 The names in `__all__` are the public interface. Every other module may change.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
+# Nothing is imported here, not even `typing`: Ctrl+C cannot be caught until the program's `main` runs.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from components import events
     from components.commands import Button
     from game.base.errors import ConfigError
@@ -23,8 +24,10 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> "Any":
     # Imported on first use, so that `python -m game` can tidy sys.path first and `--help` is instant.
+    from importlib import import_module
+
     if name == "events":
         return import_module("components.events")
     if name in _HOMES:

@@ -8,7 +8,7 @@ from importlib import import_module
 import pytest
 
 import game
-from game.cli import COMMANDS
+from game.cli.dispatch import COMMANDS
 
 GAME = "--rules --mode --seed --level --set"
 BATCH = "--objective --games --pieces --jobs"

@@ -7,7 +7,7 @@ import pytest
 
 from game import cli
 from game.base import processes
-from game.desktop import windowed
+from game.desktop import failure, windowed
 from tests.support import ROOT
 from tests.support.desktop import require_desktop, virtual_screen, wait_for, xdotool
 
@@ -15,7 +15,7 @@ from tests.support.desktop import require_desktop, virtual_screen, wait_for, xdo
 @pytest.fixture
 def boxes(monkeypatch):
     shown = []
-    monkeypatch.setattr(windowed, "show_error", shown.append)
+    monkeypatch.setattr(failure, "show_error", shown.append)
     return shown
 
 
@@ -72,7 +72,7 @@ def test_the_box_is_shown_by_the_first_program_that_is_installed(write, tmp_path
     for name in ("kdialog", "xmessage"):
         write(f"bin/{name}", '#!/bin/sh\nprintf "%s\\n" "$@" > "$0.said"\n').chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    windowed.show_error("--level: no")
+    failure.show_error("--level: no")
     said = {path.stem: path.read_text() for path in tmp_path.glob("bin/*.said")}
     assert said == {"kdialog": "--title=Stackwright\n--error=--level: no\n"}
 
@@ -85,3 +85,11 @@ def test_outside_programs_do_not_load_the_builds_libraries(monkeypatch, original
         patch.setattr(os, "environ", {"LD_LIBRARY_PATH": "/ours", **theirs})
         environment = processes.outside_environment()
     assert environment.get("LD_LIBRARY_PATH") == original
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the programs are those of Linux desktops")
+def test_the_module_that_a_checkouts_menu_entry_runs_shows_the_box(write, tmp_path):
+    write("bin/zenity", '#!/bin/sh\necho "$@" > "$0.said"\n').chmod(0o755)
+    command, environment = [sys.executable, "-m", "game.desktop.windowed", "--nope"], {"PATH": str(tmp_path / "bin")}
+    subprocess.run(command, cwd=ROOT, env=os.environ | environment, capture_output=True)
+    assert "--nope" in (tmp_path / "bin/zenity.said").read_text()
