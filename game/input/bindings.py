@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from components.schema import Header, Section
 from game.base.folders import SHIPPED
 from game.input.key_names import key_name
-from game.input.pad import pad_key, pad_name
+from game.input.pad import pad_button, pad_key, pad_name
 from game.loading.document import Document
 from game.loading.find import find
 from game.loading.kinds import expect_kind
@@ -152,6 +152,12 @@ def load_bindings(preset: str | None, own: Keys | PadKeys) -> Bindings:
 @cache
 def _default_preset() -> KeyPreset:
     return read_preset(SHIPPED / "keys" / "default.toml")
+
+
+def is_rebound(bindings: Bindings, action: str) -> bool:
+    """Whether the action's keys on the keyboard are other than the default ones."""
+    keys = {key for key in bindings[action] if not pad_button(key)}
+    return keys != set(getattr(_default_preset().keys, action) or ())
 
 
 def with_pad(bindings: Bindings, pad: Bindings, seat: int) -> Bindings:

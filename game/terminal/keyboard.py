@@ -4,6 +4,7 @@ blessed's `inkey` waits after an Esc, and names no physical keys, so it is not u
 """
 
 import re
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -54,7 +55,8 @@ _ESC_SECONDS, _SEQUENCE_SECONDS = 0.04, 0.5
 
 
 class Keyboard:
-    def __init__(self) -> None:
+    def __init__(self, plays_with_ctrl: Callable[[str], bool] = lambda _: False) -> None:
+        self._plays_with_ctrl = plays_with_ctrl
         self.reports_releases = False
         self._unfinished = ""
         self._waited = 0.0
@@ -111,7 +113,7 @@ class Keyboard:
         if final == "u" and max(0, modifiers - 1) & _CTRL_BIT and kind not in _STROKES:
             # Ctrl+C goes by the letter on the key, wherever a Latin layout has put it.
             letter = name_of_code(code) if code < 128 else name
-            if letter in _WITH_CTRL:
+            if letter in _WITH_CTRL and not (name and self._plays_with_ctrl(name)):
                 return _WITH_CTRL[letter]
         return Key(name, stroke) if name else None
 

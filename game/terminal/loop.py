@@ -18,6 +18,7 @@ from game.terminal.keyboard import Background, Input, Key, Keyboard, Report
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.style import choose_glyphs
 from game.terminal.palette import Palette
+from game.ui.shell import CTRL_KEYS
 
 _LEAVING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
@@ -25,7 +26,7 @@ _LEAVING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 class Loop:
     def __init__(self, app: App, console: Console) -> None:
         self._app, self._console = app, console
-        self._keyboard = Keyboard()
+        self._keyboard = Keyboard(lambda key: bool(app.current and app.current.plays_together(CTRL_KEYS, key)))
         self._display = Display(console)
         self._glyphs = choose_glyphs(shows_unicode(), console.colors >= 8)
         self._light_background: bool | None = None

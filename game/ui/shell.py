@@ -1,12 +1,12 @@
 """The frame that every front end fills in: a shell shows one screen, and a screen leaves what it does to its flow."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
 from game.base.errors import ConfigError
 from game.formats.replay.playback import Playback
-from game.input.bindings import Bindings
+from game.input.bindings import Bindings, is_rebound
 from game.input.key_names import key_label
 from game.profile.profile import Profile
 from game.session.plan import FIRST_ROUND, GamePlan, Series
@@ -18,7 +18,14 @@ if TYPE_CHECKING:
 
 NOTICE_SECONDS = {True: 12, False: 40}  # by whether a game is in play
 _MESSAGE_SECONDS = 3.0
-_CTRL = {"LCtrl", "RCtrl"}
+CTRL_KEYS = frozenset({"LCtrl", "RCtrl"})
+_STEERING_KEYS = ("Left", "Right", "Up", "Down", "Enter", "Space")
+_WATCHERS_ACTIONS = ("pause", "restart", "review", "take_over", "mute", "theme", "quit", "fullscreen")
+
+
+def binding_comes_first(key: str, action: str | None) -> bool:
+    """In a replay or a review, the digits and other extra keys give way to an action that works there."""
+    return action in _WATCHERS_ACTIONS and key not in _STEERING_KEYS
 
 
 class Routes(Protocol):
@@ -162,13 +169,23 @@ class BaseScreen:
         return next((action for action, keys in self.bindings.items() if key in keys), None)
 
     def key_down(self, key: str) -> None:
-        """Where there are shortcuts, Ctrl's own action waits until it is clear that none is meant."""
-        if key in _CTRL and self.flow.shortcuts:
+        """Where there are shortcuts, Ctrl's default action waits until it is clear that none is meant."""
+        ctrls = CTRL_KEYS.intersection(self.app.held_keys)
+        if key in CTRL_KEYS and self.flow.shortcuts and not self._is_players_own(key):
             self._let_ctrl_act()
             self._ctrl_held_back = key
-        elif not (_CTRL.intersection(self.app.held_keys) and self.shortcut(key_label(key))):
+        elif not ctrls or self.plays_together(ctrls, key) or not self.shortcut(key_label(key)):
             self._let_ctrl_act()
             self._press(key)
+
+    def plays_together(self, ctrls: Iterable[str], key: str) -> bool:
+        """Whether a shortcut gives way: both keys are bound, and the player chose one of them."""
+        bound = [ctrl for ctrl in ctrls if self.action_of(ctrl)]
+        return bool(bound and self.action_of(key)) and any(map(self._is_players_own, [*bound, key]))
+
+    def _is_players_own(self, key: str) -> bool:
+        action = self.action_of(key)
+        return self.in_play and action is not None and is_rebound(self.bindings, action)
 
     def shortcut(self, letter: str) -> bool:
         """Returns whether Ctrl does anything with that letter here."""

@@ -15,7 +15,7 @@ from game.coach.practice import plan_from
 from game.coach.reasons import title_of
 from game.ui.flows.retry import retry
 from game.ui.menu import Action
-from game.ui.shell import Flow, Shell
+from game.ui.shell import Flow, Shell, binding_comes_first
 
 _LINE_STEP_SECONDS = 0.8
 _TREND_GAMES = 20
@@ -150,6 +150,8 @@ class ReviewFlow(Flow):
         self._line_seconds, self._steered = None, True
 
     def key_down(self, key: str, action: str | None) -> bool:
+        if binding_comes_first(key, action):
+            return False
         steps = {"Left": -1, "Right": 1, "PageUp": -_PAGE, "PageDown": _PAGE}
         jumps = {name: self.index + step for name, step in steps.items()}
         jumps |= {"Home": 0, "End": len(self.review.placements)}

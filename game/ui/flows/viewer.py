@@ -12,7 +12,7 @@ from game.coach.practice import plan_from
 from game.formats.replay.playback import Timeline
 from game.input.pad import pad_button
 from game.session.ticker import Ticker
-from game.ui.shell import Flow, Shell
+from game.ui.shell import Flow, Shell, binding_comes_first
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 10)
 _JUMP_STEPS = 10 * TICKS_PER_SECOND
@@ -50,6 +50,8 @@ class ViewerFlow(Flow):
         self._on_seek()
 
     def key_down(self, key: str, action: str | None) -> bool:
+        if binding_comes_first(key, action):
+            return False
         position, length = self.playback.position, self.playback.length
         jumps = {"Home": 0, "End": length, "PageUp": position - _JUMP_STEPS, "PageDown": position + _JUMP_STEPS}
         jumps |= {str(tenth): length * tenth // 10 for tenth in range(10)}

@@ -147,17 +147,9 @@ def test_the_viewer_copies_a_position_or_a_span(window):
     ]
 
 
-@pytest.mark.parametrize(
-    "keys",
-    [
-        "",
-        'hard_drop = "LCtrl"\nhold = "Z"',
-        'restart = "LCtrl"\nhard_drop = ["Z", "Space"]',
-        'quit = "Z"\npause = "LCtrl"',
-    ],
-)
+@pytest.mark.parametrize("keys", ["", 'hard_drop = ["Space", "J"]\nflip = "S"'])
 def test_ctrl_z_only_undoes(open_window, write, keys):
-    write("home/settings.toml", "[keys]\n" + keys.replace('hard_drop = "LCtrl"', 'hard_drop = ["LCtrl", "Space"]'))
+    write("home/settings.toml", "[keys]\n" + keys)
     window = open_window()
     window.start(mode="practice", countdown=0)
     window.x("key space")
