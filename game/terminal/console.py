@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import os
 import sys
+from typing import Any
 
 import blessed
 
@@ -23,6 +24,7 @@ _ASK_KITTY, _ASK_BACKGROUND = "\x1b[?u", "\x1b]11;?\x1b\\"
 _PUSH_KITTY, _POP_KITTY = "\x1b[>15u", "\x1b[<u"
 _MOST_BYTES_A_FRAME = 4096
 _USUAL_SIZE = (80, 24)
+_WINDOWS_KEY_EVENT = 1
 
 
 class Console:
@@ -92,11 +94,25 @@ class Console:
             silence(sys.stdout.fileno())  # or Python fails again as it flushes at exit
 
 
+class _WindowsTerminal(blessed.Terminal):
+    def kbhit(self, timeout: float | None = None) -> bool:
+        """blessed counts Shift or Ctrl alone as input, and the read that follows would wait for a character."""
+        from jinxed import win32
+
+        records: Any = self._keyboard_fd is not None and win32.ConsoleInput(self._keyboard_fd)
+        while super().kbhit(timeout):
+            record = records.peek()
+            if not record or record.EventType != _WINDOWS_KEY_EVENT or record.Event.KeyEvent.uChar != "\0":
+                return True
+            records.read()
+        return False
+
+
 def _open_terminal() -> blessed.Terminal:
     # Under NO_COLOR blessed would not even move the cursor.
     no_color = os.environ.pop("NO_COLOR", None)
     try:
-        return blessed.Terminal()
+        return _WindowsTerminal() if sys.platform == "win32" else blessed.Terminal()
     finally:
         if no_color is not None:
             os.environ["NO_COLOR"] = no_color

@@ -10,18 +10,15 @@ from game.formats.replay.playback import Playback
 from game.profile.profile import Profile
 from game.session.plan import GamePlan
 
-_NO_DISPLAY = (
-    "Stackwright found no display to open its window on. Start it from a desktop session, or set DISPLAY "
-    "(over SSH, use ssh -X; on Wayland, install XWayland)."
-)
-_NO_GL = (
-    "Stackwright needs OpenGL 3.3, which this display does not offer. Update the graphics driver; "
-    "on Debian or Ubuntu: sudo apt install libgl1-mesa-dri"
-)
-_NO_LIBRARY = (
-    "Stackwright cannot load a system library for graphics (OpenGL, X11 or fonts): {error}. "
-    "On Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri libxrender1 libfontconfig1"
-)
+_NO_DISPLAY = "Stackwright found no display to open its window on. Start it from a desktop session."
+_NO_GL = "Stackwright needs OpenGL 3.3, which this display does not offer. Update the graphics driver."
+_NO_LIBRARY = "Stackwright cannot load a system library for graphics or fonts: {error}."
+_ON_LINUX = {
+    _NO_DISPLAY: "Or set DISPLAY (over SSH, use ssh -X; on Wayland, install XWayland).",
+    _NO_GL: "On Debian or Ubuntu: sudo apt install libgl1-mesa-dri",
+    _NO_LIBRARY: "On Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri libxrender1 libfontconfig1",
+}
+_ELSEWHERE = "To play with no window, add --terminal."
 
 
 def run_window(
@@ -42,16 +39,17 @@ def run_window(
         advice = _advice_for(error)
         if advice is None:
             raise
+        cause = printable(str(error)).rstrip(".")
     else:
         app.play(opening)
         return 0
-    return _refuse(advice, without_display)
+    return _refuse(advice, without_display, cause)
 
 
-def _refuse(advice: str, without_display: Callable[[], int] | None) -> int:
+def _refuse(advice: str, without_display: Callable[[], int] | None, cause: str = "") -> int:
     if without_display and advice == _NO_DISPLAY:
         return without_display()
-    print(advice, file=sys.stderr)
+    print(advice.format(error=cause), _ON_LINUX[advice] if sys.platform == "linux" else _ELSEWHERE, file=sys.stderr)
     return 1
 
 
@@ -63,7 +61,7 @@ def _advice_for(error: Exception) -> str | None:
     if names & {"ContextException", "NoOpenGLException", "ConfigException", "GLException", "MissingFunctionException"}:
         return _NO_GL
     if isinstance(error, ImportError | AttributeError | OSError) and not isinstance(error, ModuleNotFoundError):
-        return _NO_LIBRARY.format(error=printable(str(error)).rstrip("."))
+        return _NO_LIBRARY
     return None
 
 

@@ -1,6 +1,7 @@
 """The window on the desktop: its size, its scaling, full screen and its icon."""
 
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import pyglet
@@ -8,6 +9,7 @@ from PIL import Image
 
 from game.base.folders import ASSETS
 from game.profile.settings import Display
+from game.window import on_macos, on_windows
 from game.window.file_drops import AcceptsFiles
 from game.window.keyboard import SteadyKeysWindow
 
@@ -57,6 +59,10 @@ class Frame(SteadyKeysWindow, AcceptsFiles):
             update_rate=_NEVER,
             draw_rate=_NEVER,
         )
+        if sys.platform == "win32":
+            on_windows.sync_with_compositor(self)
+        elif sys.platform == "darwin":
+            on_macos.slow_the_timer(pyglet.app.platform_event_loop)
         self._dress()
         self._vsync_setting = display.vsync
         self.follow(display)
@@ -67,8 +73,12 @@ class Frame(SteadyKeysWindow, AcceptsFiles):
             self._vsync_setting = display.vsync
             self.set_vsync(display.vsync)
         if display.fullscreen != self.fullscreen:
-            self.set_fullscreen(display.fullscreen)
-            self._dress()  # pyglet has made a new window
+            self.set_fullscreen(display.fullscreen, self._monitor() if display.fullscreen else None)
+            if sys.platform == "darwin" and display.fullscreen:
+                on_macos.cover_monitor(self)
+            # pyglet has made a new window, with the sync that the first one had.
+            self._dress()
+            self.set_vsync(display.vsync)
         if display.size != self._size_setting and not self.fullscreen:
             self._size_setting = display.size
             self._asked_size = fitting_size(display.size, self._desktop_scale, (self.screen.width, self.screen.height))
@@ -81,6 +91,26 @@ class Frame(SteadyKeysWindow, AcceptsFiles):
         self._asked_size = self.get_size()
         self._size_setting = tuple(max(1, round(length / self._desktop_scale)) for length in self._asked_size)
         return self._size_setting
+
+    def call_at_session_end(self, save: Callable[[], None]) -> None:
+        """For the ways in which a desktop ends a program with no signal and no return from the event loop."""
+        if sys.platform == "win32":
+            on_windows.call_at_session_end(self, save)
+        elif sys.platform == "darwin":
+            on_macos.call_at_session_end(save)
+
+    def _monitor(self) -> Any:
+        """The one that shows most of the window."""
+        if sys.platform == "darwin":
+            return on_macos.monitor_of(self)
+        (x, y), (width, height) = self.get_location(), self.get_size()
+
+        def shown(monitor: Any) -> int:
+            across = min(x + width, monitor.x + monitor.width) - max(x, monitor.x)
+            down = min(y + height, monitor.y + monitor.height) - max(y, monitor.y)
+            return int(max(0, across) * max(0, down))
+
+        return max([self.screen, *self.display.get_screens()], key=shown)
 
     def _dress(self) -> None:
         self.set_minimum_size(*fitting_size(_SMALLEST, self._desktop_scale, (self.screen.width, self.screen.height)))

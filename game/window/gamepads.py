@@ -1,7 +1,6 @@
 """Gamepads as they come and go, and whose each one is."""
 
 import contextlib
-import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
@@ -9,6 +8,7 @@ from typing import Any, Protocol
 import pyglet
 
 from game.input.pad import Pad, pad_key
+from game.window.pad_mappings import keep_own_mappings, report_unmapped
 
 _BUTTONS = {
     "a": "A", "b": "B", "x": "X", "y": "Y", "start": "Start", "back": "Back",
@@ -41,10 +41,11 @@ class Gamepads:
         self._keys_down: dict[tuple[Pad, str], str] = {}
         self._manager: Any = None
 
-    def start(self) -> None:
+    def start(self, notify: Callable[[str], None]) -> None:
         """A machine with no input devices, or none that can be read, has no pads."""
-        warnings.filterwarnings("ignore", module=r"pyglet\.input\.")  # about pads that it has to guess at
+        report_unmapped(notify)
         with contextlib.suppress(Exception):  # each platform raises errors of its own
+            keep_own_mappings()
             self.follow(pyglet.input.ControllerManager())
 
     def follow(self, manager: Any) -> None:

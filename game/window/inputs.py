@@ -69,6 +69,10 @@ class Inputs:
         if screen := self._screen():
             screen.interrupt("A gamepad was unplugged.")
 
+    def release_keyboard(self) -> None:
+        for key in [key for key in self.held if not pad_button(key)]:
+            self.key_up(key)
+
     def lose_focus(self) -> None:
         for key in list(self.held):
             self.key_up(key)

@@ -9,6 +9,7 @@ import arcade
 from pyglet.window import key
 
 from game.input.key_names import KEY_NAMES, name_of_mark, set_layout
+from game.window import on_macos, on_windows
 
 _PYGLET_NAMES = {"Esc": "ESCAPE", "Grave": "QUOTELEFT"}
 _US_ROWS = {2: "1234567890-=", 16: "qwertyuiop[]", 30: "asdfghjkl;'`", 43: "\\zxcvbnm,./", 86: "<"}
@@ -17,7 +18,7 @@ _X11_FIRST_CODE = 8
 _X11_LAYOUT_BITS = 0x6000
 _X11_NUM_LOCK = 0x10
 _X11_DEAD_MARKS = {0xFE50: "`", 0xFE51: "´", 0xFE52: "^", 0xFE53: "~", 0xFE57: "¨"}  # noqa: RUF001
-_WINDOWS_CODE_TO_KEY, _WINDOWS_KEY_TO_MARK = 1, 2
+_OPTION_KEYS = {key.LOPTION: "LAlt", key.ROPTION: "RAlt"}
 
 
 def _symbol(name: str) -> int:
@@ -41,39 +42,33 @@ def labels_for(typed: Callable[[int], int]) -> dict[str, str]:
 
 
 class SteadyKeysWindow(arcade.Window):
-    """pyglet names a key by what it would type, so a layout moves it, and on X11 Shift renames it while it is held."""
+    """pyglet names a key by what it would type, so a layout moves it, and Shift may rename it while it is held."""
 
     def __init__(self, **options: Any) -> None:
         self._symbols_down: dict[int, int] = {}
-        self._names = NAMES_BY_SYMBOL
         super().__init__(**options)
+        if sys.platform == "win32":
+            on_windows.name_keys_by_place(self, _MARKS_BY_SCAN_CODE)
+            on_windows.shut_out_input_methods(self)
+        elif sys.platform == "darwin":
+            on_macos.name_keys_by_place("".join(_US_ROWS.values()))
         self.read_layout()
 
     def key_named(self, symbol: int) -> str | None:
-        return self._names.get(symbol)
+        return NAMES_BY_SYMBOL.get(symbol) or _OPTION_KEYS.get(symbol)
 
     def read_layout(self) -> None:
         if sys.platform == "win32":
-            self._read_windows_layout()
-        elif sys.platform == "linux":
+            set_layout(labels_for(on_windows.typed_by))
+        elif sys.platform == "darwin":
+            set_layout(labels_for(lambda code: on_macos.typed_by(_MARKS_BY_SCAN_CODE[code])))
+        else:
             set_layout(labels_for(self._typed_on_x11))
 
     def forget_held_keys(self) -> None:
         """No release comes after the focus is lost, and pyglet would swallow those keys' next press."""
         self._symbols_down.clear()
         getattr(self, "pressed_keys", set()).clear()
-
-    def _read_windows_layout(self) -> None:
-        from pyglet.libs.win32 import _user32
-        from pyglet.libs.win32.winkey import chmap, keymap
-
-        self._names, typed = dict(NAMES_BY_SYMBOL), {}
-        for code, mark in _MARKS_BY_SCAN_CODE.items():
-            virtual = _user32.MapVirtualKeyW(code, _WINDOWS_CODE_TO_KEY)
-            typed[code] = _user32.MapVirtualKeyW(virtual, _WINDOWS_KEY_TO_MARK)
-            # The symbol that pyglet will report for this key.
-            self._names[keymap.get(virtual) or chmap.get(typed[code]) or key.user_key(virtual)] = name_of_mark(mark)
-        set_layout(labels_for(lambda code: typed[code] & 0xFFFF))
 
     def _typed_on_x11(self, scan_code: int) -> int:
         from pyglet.libs.x11 import xlib

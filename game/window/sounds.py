@@ -1,6 +1,7 @@
 """Sound effects. Whatever goes wrong with the device, the game goes on quietly."""
 
 import contextlib
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -15,6 +16,7 @@ from components.player import Spin
 from game.base.folders import ASSETS
 from game.profile.profile import Profile
 from game.profile.sound_files import SoundName, read_sound
+from game.window import on_windows
 from systems.mechanics.rulebook import entry_at
 
 # OpenAL raises at its 257th voice, and a device that has gone never finishes one.
@@ -66,6 +68,8 @@ class Sounds:
         self._failed = False
         self._report_thread_error = threading.excepthook
         threading.excepthook = self._on_thread_error
+        if sys.platform == "win32":
+            on_windows.allow_high_pitches()
 
     def follow(self, happened: Iterable[events.Event], people: Sequence[int] = (0,)) -> None:
         """Each sound at most once a frame: a slide to the wall is one click, not nine.

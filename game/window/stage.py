@@ -6,7 +6,9 @@ import time
 
 import arcade
 import pyglet
+from pyglet.window.key import LCOMMAND, MOD_COMMAND, RCOMMAND
 
+from game.input.key_names import key_label
 from game.profile.profile import Profile
 from game.ui.shell import NOTICE_SECONDS, BaseScreen
 from game.window.frame import Frame
@@ -35,6 +37,7 @@ class Stage(Host, Frame):
         self._last_frame = self._next_frame = 0.0
         self._screen_age = self._notice_age = 0.0
         self._notices_seen = 0
+        self._failure: Exception | None = None
 
     @property
     def held_keys(self) -> list[str]:
@@ -42,24 +45,32 @@ class Stage(Host, Frame):
 
     def run_until_left(self) -> None:
         """However it ends, the screen gets to save."""
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: self.leave())
+        self.call_at_session_end(self._save_and_leave)
         # A full collection would otherwise walk every imported object, and cost frames.
         gc.freeze()
         gc.enable()
         self._last_frame = self._next_frame = time.perf_counter()
         pyglet.clock.schedule_once(self._frame, 0)
         # Opening every input device can take a moment, which the first frame should not wait for.
-        pyglet.clock.schedule_once(lambda _: self.inputs.gamepads.start(), _TRANSITION_SECONDS)
+        pyglet.clock.schedule_once(lambda _: self.inputs.gamepads.start(self.profile.notify), _TRANSITION_SECONDS)
         try:
             arcade.run()
         finally:
-            self.show(None)
-            self.profile.save()
-            self.profile.records.flush()
+            self._save_and_leave()
             self.sounds.close()
+            self.dispatch_event("on_close")  # on Windows, pyglet's pad manager lets go of the window only then
             self.close()
+        if self._failure:
+            raise self._failure
+
+    def _save_and_leave(self) -> None:
+        self.leave()
+        self.show(None)
+        self.profile.save()
+        self.profile.records.flush()
 
     def show(self, screen: BaseScreen | None) -> None:
         super().show(screen)
@@ -88,8 +99,13 @@ class Stage(Host, Frame):
             return
         now = time.perf_counter()
         seconds, self._last_frame = now - self._last_frame, now
-        self.advance(seconds)
-        self.draw(seconds)
+        try:
+            self.advance(seconds)
+            self.draw(seconds)
+        except Exception as error:
+            # Where the system calls the frame, as on some Macs, it would drop this and never run another.
+            self._failure = error
+            self.leave()
         # Deadlines are absolute, so that frames do not drift against ticks.
         self._next_frame = max(self._next_frame + 1 / self.profile.settings.display.fps, now)
         # pyglet counts from the start of this frame. With no wait at all, it would run the next without reading input.
@@ -116,7 +132,14 @@ class Stage(Host, Frame):
         canvas.finish()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if key := self.key_named(symbol):
+        key = self.key_named(symbol)
+        # macOS reports no release while Cmd is down.
+        if symbol in (LCOMMAND, RCOMMAND):
+            self.inputs.release_keyboard()
+        elif key and modifiers & MOD_COMMAND:
+            if self.current:
+                self.current.shortcut(key_label(key))
+        elif key:
             self.inputs.key_down(key)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:

@@ -59,4 +59,4 @@ def test_the_desktops_scaling(write, dpi, size):
         connection.close()
         environment = os.environ | {"DISPLAY": name}
         result = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=environment, capture_output=True, text=True)
-    assert result.stdout.strip() == size
+    assert result.stdout.strip() == size, result.stderr

@@ -16,7 +16,7 @@ def ports(window):
 
 
 def test_a_machine_without_input_devices_plays_on(window):
-    window.app.inputs.gamepads.start()
+    window.app.inputs.gamepads.start(window.app.profile.notify)
     window.start()
     assert window.match.seats[0].piece
 
