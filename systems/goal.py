@@ -33,7 +33,7 @@ class GoalSystem(System):
 
     def process(self, tick: Tick) -> None:
         seats, goal = tick.query(_Seat), self.rules.goal
-        time_is_up = tick.clock.tick + 1 == (self.book.time_limit or None)
+        time_is_up = tick.clock.tick + 1 == self.book.time_limit
         news = False
         for seat in seats:
             if seat.piece.phase is not Phase.OUT:

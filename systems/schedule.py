@@ -1,7 +1,10 @@
 """The order in which systems run, every tick."""
 
+from collections.abc import Callable
+
 import esper
 
+from components.commands import Command
 from components.timer import Clock
 from systems.ai import AISystem
 from systems.garbage import GarbageSystem
@@ -12,7 +15,7 @@ from systems.lock_delay import LockDelaySystem
 from systems.mechanics.rulebook import Rulebook
 from systems.scoring import ScoringSystem
 from systems.spawn import SpawnSystem
-from systems.system import Tick
+from systems.system import Query, Tick
 
 _SCHEDULE = (
     InputSystem,
@@ -32,8 +35,8 @@ def install_systems(book: Rulebook) -> None:
         esper.add_processor(system(book), priority=-position)
 
 
-def begin_at_once(book: Rulebook, tick: Tick) -> None:
+def begin_at_once(book: Rulebook, query: Query, send: Callable[[Command, int], None]) -> None:
     """With no countdown, a game opens with its board fed and a piece in play, though no tick has passed."""
-    tick.clock = Clock(tick=-1)  # as in the last tick of a countdown
+    tick = Tick(query, Clock(tick=-1), [], send, {})  # as in the last tick of a countdown
     for system in (GarbageSystem, SpawnSystem):
         system(book).process(tick)

@@ -101,7 +101,7 @@ class Match:
         self.seats = tuple(FullView(self._world, index) for index in range(len(numbers)))
         """A live, read-only view of each seat."""
         if not countdown:
-            begin_at_once(book, self._new_tick())
+            begin_at_once(book, self._world.query, self.send)
 
     @property
     def book(self) -> Rulebook:
@@ -155,12 +155,13 @@ class Match:
 
     def step(self) -> list[Event]:
         """Plays one tick and returns what happened in it. Once the match is over, nothing does."""
-        tick = self._new_tick()
-        if not tick.clock.over:
+        events: list[Event] = []
+        world = self._world
+        if not world.clock.over:
             if self.listener:
                 self.listener.before_tick()
-            self._world.process(tick)
-        return tick.events
+            world.process(Tick(world.query, world.clock, events, self.send, self._planners))
+        return events
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.rules, self._numbers, self._world.entities(), self.listener and self.listener.snapshot())
@@ -181,9 +182,6 @@ class Match:
             if any(isinstance(each, Player) and each.seat == seat for each in components):
                 return hashlib.sha256(repr(sorted(map(repr, components))).encode()).hexdigest()
         raise IndexError(f"this match has no seat {seat}")
-
-    def _new_tick(self) -> Tick:
-        return Tick(self._world.query, self._world.clock, [], self.send, self._planners)
 
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"listener": None, "_planners": {}}

@@ -38,6 +38,7 @@ class Playback:
                 self._seats.append(seat)
                 self._times.append(at)
                 self._commands.append(command)
+        self._steps.append(self.length + 1)  # never reached, so the cursor always has a step to look at
         self.match = replay.new_match()
         self._arrive()
 
@@ -46,7 +47,7 @@ class Playback:
         return self.position >= self.length
 
     def step(self) -> list[Event]:
-        if self.finished:
+        if self.position >= self.length:
             return []
         if self.match.over:
             raise self._desync()
@@ -81,18 +82,18 @@ class Playback:
 
     def _arrive(self) -> None:
         """Sends the commands that come before the next tick, and checks the state."""
-        while self._cursor < len(self._steps) and self._steps[self._cursor] == self.position:
+        position, steps, checks = self.position, self._steps, self.replay.checks
+        while steps[at := self._cursor] == position:
             try:
-                self.match.send(self._commands[self._cursor], self._seats[self._cursor], self._times[self._cursor])
+                self.match.send(self._commands[at], self._seats[at], self._times[at])
             except ValueError as error:
                 raise refuse(self.source, f"this replay is not valid: an edit is wrong: {error}.") from None
             self._cursor += 1
-        checks = self.replay.checks
-        if self.position and self.position % CHECK_TICKS == 0:
-            end = self.position // CHECK_TICKS * CHECK.size
+        if position % CHECK_TICKS == 0 and position:
+            end = position // CHECK_TICKS * CHECK.size
             if checksum(self.match) != checks[end - CHECK.size : end]:
                 raise self._desync()
-        if self.finished and checksum(self.match) != checks[-CHECK.size :]:
+        if position == self.length and checksum(self.match) != checks[-CHECK.size :]:
             raise self._desync()
 
     def _desync(self) -> ConfigError:
