@@ -5,21 +5,18 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from game.bots.compiler import is_compiled, start_compiling, use_cache
+from game.bots.compiler import prepare_for_command
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
-# Before any test imports the search, and before the user folder is redirected.
-use_cache()
 
 
 def pytest_sessionstart(session):
-    """Compiles once, rather than once in each worker."""
-    if not hasattr(session.config, "workerinput") and not is_compiled():
-        start_compiling().join()
+    """The workers start later, and find it in the cache."""
+    prepare_for_command()
 
 
 @pytest.fixture(autouse=True)

@@ -11,11 +11,12 @@ ROOT = Path(__file__).resolve().parents[2]
 
 # Each of these imports some of its modules by name, which PyInstaller cannot follow.
 _WHOLE_PACKAGES = ("game", "systems", "components", "pyglet", "blessed", "jinxed", "wcwidth", "chardet")
-# The game opens no connection and reads no such archive; the rest are optional imports of our libraries.
+# The game opens no connection and reads no such archive, and its bot comes compiled.
+# The rest are optional imports of our libraries.
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "_bz2", "_lzma", "_uuid", "readline", "_curses", "_curses_panel", "tkinter"),
     *("setuptools", "pkg_resources", "_distutils_hack", "pytest", "hypothesis", "mypy", "rich", "pygments"),
-    *("IPython", "matplotlib", "pandas", "scipy", "PIL._avif", "PIL.AvifImagePlugin", "numba.np.ufunc.tbbpool"),
+    *("IPython", "matplotlib", "pandas", "scipy", "PIL._avif", "PIL.AvifImagePlugin", "numba", "systems.bot.lowering"),
 ]
 # All other system libraries are the player's own: our copy of libstdc++, say, would break a newer graphics driver.
 BUNDLED_SYSTEM_LIBRARIES = ["libffi.*", "libsqlite3.*"]
@@ -28,7 +29,7 @@ def modules_imported_by_name() -> Iterator[str]:
     for package in _WHOLE_PACKAGES:
         folder = package_folder(package)
         for source in sorted(folder.rglob("*.py")):
-            if source.stem != "__main__":
+            if source.stem not in ("__main__", "lowering"):
                 yield ".".join(source.relative_to(folder.parent).with_suffix("").parts).removesuffix(".__init__")
     # tomli's compiled code is in a module beside it, whose name changes with each release.
     yield from (file.name.partition(".")[0] for file in files("tomli") or () if "__mypyc." in file.name)

@@ -32,7 +32,7 @@ def _try_out(scratch: Path) -> None:
     """A module that PyInstaller missed shows only when the program runs."""
     home = str(scratch / "home")
     command = [str(scratch / "Stackwright" / "stackwright"), "simulate", "--games=1", "--pieces=10"]
-    environment = os.environ | {"STACKWRIGHT_HOME": home, "NUMBA_CACHE_DIR": home}
+    environment = os.environ | {"STACKWRIGHT_HOME": home}
     subprocess.run(command, cwd=scratch, env=environment, stdout=subprocess.DEVNULL, check=True)
 
 

@@ -6,11 +6,19 @@ from pathlib import Path
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
-from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+from PyInstaller.config import CONF
+from PyInstaller.utils.hooks import collect_data_files
 
 from assets.standalone import contents
 from assets.standalone.licences import write_licences
 from game.base.processes import WINDOWED_NAME
+from game.bots import machine_code
+
+# For each level of processor, so that no player waits for a compiler. The best has the highest number.
+compiled_bots = []
+for level, code in enumerate(machine_code.make(lambda _: None, portable=True)):
+    compiled_bots.append(Path(CONF["workpath"], f"bot-{level}.bin"))
+    compiled_bots[-1].write_bytes(code.encode())
 
 analysis = Analysis(
     [str(contents.ROOT / "assets/standalone/start.py")],
@@ -19,11 +27,9 @@ analysis = Analysis(
     excludes=contents.UNUSED_MODULES,
     datas=[
         *contents.shipped_files(),
-        *copy_metadata("numba"),
-        *(file for package in ("blessed", "jinxed", "wcwidth") for file in collect_data_files(package)),
+        *((str(path), "game/assets/bot") for path in compiled_bots),
+        *(file for package in ("blessed", "jinxed", "wcwidth", "chardet") for file in collect_data_files(package)),
     ],
-    # numba keeps a function in our cache folder only if its source file exists.
-    module_collection_mode={"systems.bot": "py"},
 )
 analysis.exclude_system_libraries(contents.BUNDLED_SYSTEM_LIBRARIES)
 binaries = [entry for entry in analysis.binaries if contents.is_wanted(entry[0])]

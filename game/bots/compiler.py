@@ -1,124 +1,156 @@
-"""Gets the search compiled once, and keeps the result where the user can write.
+"""Gets the search compiled once, in a process of its own, and loads it. Importing this is quick."""
 
-Importing this module does not import numba. `use_cache` must run before anything imports `systems.bot`.
-"""
-
-import atexit
 import contextlib
 import gc
-import hashlib
-import multiprocessing
-import os
-import shutil
 import signal
 import sys
-import tempfile
 import threading
-import time
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from importlib.metadata import version
-from pathlib import Path
+from typing import Any
 
-import components
-import systems
-from game.base.folders import SHIPPED, cache_folders
+from game.base.errors import refuse
 from game.base.processes import FROZEN, yield_to_frames
-from game.loading.rules import DEFAULT_RULES, build_rules
+from game.bots.cache import MachineCode, cached_files, keep, read_code
 
-_SHARED_FOLDER = "STACKWRIGHT_BOT_CACHE"
-
-
-@cache
-def use_cache() -> Path:
-    """Points numba at this version's own folder, which child processes inherit."""
-    folder = Path(os.environ.get(_SHARED_FOLDER) or _writable_folder())
-    os.environ[_SHARED_FOLDER] = os.environ["NUMBA_CACHE_DIR"] = str(folder)
-    return folder
+REBUILDING = "The compiled bot in the cache is damaged, or is for another processor. It is being compiled again."
+_POLL_SECONDS = 0.1
+_loaded: list[MachineCode] = []
 
 
 def is_compiled() -> bool:
-    return (use_cache() / "ready").exists()
+    """Whether the code suits this processor shows only as it is loaded."""
+    return any(map(read_code, cached_files()))
 
 
-def load_search() -> None:
-    """Makes the search ready in this process: about a second from the cache, and far longer without."""
-    use_cache()
-    from game.bots.seating import rehearse
+def loaded_code() -> MachineCode | None:
+    return next(iter(_loaded), None)
 
-    rehearse(build_rules(SHIPPED / "rules" / f"{DEFAULT_RULES}.toml"))
-    with contextlib.suppress(OSError):
-        (use_cache() / "ready").touch()
+
+def load_search(code: MachineCode | None = None) -> bool:
+    """From the cache, unless it is given. Returns whether there was any for this processor.
+
+    Until then the search runs uncompiled.
+    """
+    for candidate in () if _loaded else filter(None, [code] if code else map(read_code, cached_files())):
+        from game.bots import machine_code
+
+        if machine_code.runs_here(candidate):
+            machine_code.install(candidate)
+            _loaded.append(candidate)
+            break
+    return bool(_loaded)
+
+
+class Compilation:
+    """It holds the interpreter lock and much memory, so it has a process of its own."""
+
+    def __init__(self) -> None:
+        self.note = REBUILDING if cached_files() and not FROZEN else ""
+        self.progress = 0.0
+        self.code: MachineCode | None = None
+        self.error = "this build lacks its compiled bot. Unpack it again" if FROZEN else ""
+        self.finished = threading.Event()
+        threading.Thread(target=self._follow, daemon=True).start()
+
+    def _follow(self) -> None:
+        import multiprocessing
+
+        try:
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe(duplex=False)
+            with theirs:
+                if not self.error:
+                    context.Process(target=_compile, args=(theirs,), daemon=True).start()
+            while not (self.code or self.error):
+                setattr(self, *ours.recv())
+        except (OSError, EOFError) as error:
+            self.error = str(error) or "the compiler stopped"
+        self.finished.set()
 
 
 @cache
-def start_compiling() -> multiprocessing.process.BaseProcess:
-    """Compiling holds the interpreter lock, so one process of its own does it for all who ask."""
-    use_cache()
-    process = multiprocessing.get_context("spawn").Process(target=_compile, daemon=True)
-    process.start()
-    return process
+def start_compiling() -> Compilation:
+    """One for all who ask."""
+    return Compilation()
+
+
+def compile_if_missing(notify: Callable[[str], None]) -> None:
+    if not is_compiled() and (note := start_compiling().note):
+        notify(note)
 
 
 def prepare_for_command() -> None:
-    """Loads the search, first compiling it if need be, behind a note on stderr."""
-    if not is_compiled():
-        print("Compiling the bot. This happens once, and takes about half a minute.", file=sys.stderr, flush=True)
-        # The compiler's memory leaves with its process.
-        start_compiling().join()
-    load_search()
+    """Loads the search, first compiling it if need be, behind a note and a bar on stderr. Raises ConfigError."""
+    if load_search():
+        return
+    from tqdm import tqdm
+
+    compilation = start_compiling()
+    print(compilation.note or "Compiling the bot. This happens once.", file=sys.stderr, flush=True)
+    with tqdm(total=100, leave=False, disable=None, bar_format="{l_bar}{bar}|") as bar:
+        while not compilation.finished.wait(_POLL_SECONDS):  # in slices, or Windows would hold back Ctrl+C
+            bar.update(int(100 * compilation.progress) - bar.n)
+    if compilation.error:
+        raise refuse("The bot cannot be started", compilation.error)
+    load_search(compilation.code)
 
 
-def _compile() -> None:
+def _compile(pipe: Any) -> None:
+    """Sends each field of the `Compilation` as it changes. The code is kept even if nobody listens any more."""
+
+    def send(name: str, value: object) -> None:
+        with contextlib.suppress(OSError):
+            pipe.send((name, value))
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     yield_to_frames()
-    load_search()
+    try:
+        from game.bots.machine_code import make
 
-
-def _writable_folder() -> Path:
-    # numba notices a change only in a function's own file, so the folder is named for all that goes into it.
-    digest = hashlib.sha256(f"{sys.version} {version('numba')} {systems.__file__}".encode())
-    if FROZEN:  # here numba goes by the program's file instead, and compiles again when that differs
-        digest.update(f"{sys.executable} {Path(sys.executable).stat().st_mtime_ns}".encode())
-    bot, data = Path(systems.__file__).parent / "bot", Path(components.__file__).parent
-    for source in [*sorted(bot.glob("*.py")), data / "bot.py", data / "units.py"]:
-        with contextlib.suppress(OSError):
-            digest.update(source.read_bytes())
-    for place in cache_folders():
-        folder = place / f"bot-{digest.hexdigest()[:16]}"
-        with contextlib.suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-            return folder
-    temporary = tempfile.mkdtemp(prefix="stackwright-")
-    atexit.register(shutil.rmtree, temporary, ignore_errors=True)
-    return Path(temporary)
+        (code,) = make(lambda done: send("progress", done))
+    except Exception as error:  # numba and LLVM have many of their own
+        send("error", str(error) or type(error).__name__)
+    else:
+        keep(code)
+        send("code", code)
 
 
 class SearchLoader:
-    """Does the same as `prepare_for_command` in the background, so that a window stays alive."""
+    """Does the same as `prepare_for_command` in the background, so that a window stays alive.
 
-    def __init__(self) -> None:
-        self.ready = False
-        self.error = ""
-        self.compiling = not is_compiled()
-        self._started = time.monotonic()
-        self._compiler = start_compiling() if self.compiling else None
-        threading.Thread(target=self._load, daemon=True).start()
+    Loading costs frames, so it happens only while someone asks whether it is `ready`.
+    """
+
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self.compilation: Compilation | None = None
+        self._notify, self._error = notify, ""
+        self._ready = False
+        self._thread: threading.Thread | None = None
 
     @property
-    def seconds(self) -> float:
-        return time.monotonic() - self._started
+    def error(self) -> str:
+        return self._error or (self.compilation.error if self.compilation else "")
+
+    @property
+    def ready(self) -> bool:
+        busy = (self._thread and self._thread.is_alive()) or (self.compilation and not self.compilation.code)
+        if not (self._ready or busy or self.error):
+            self._thread = threading.Thread(target=self._load, daemon=True)
+            self._thread.start()
+        return self._ready
 
     def _load(self) -> None:
-        if self._compiler:
-            self._compiler.join()
         try:
-            load_search()
-            import_module("game.bots.seating")
-        except Exception as error:  # numba has many of its own, and a thread's would go unseen
-            self.error = str(error) or type(error).__name__
-        else:
-            # numba brings a great many objects, and collections that walk them would cost frames.
-            gc.freeze()
-            self.ready = True
+            if load_search(self.compilation.code if self.compilation else None):
+                import_module("game.bots.seating")
+                gc.freeze()  # or collections would walk all that was imported
+                self._ready = True
+            else:
+                compilation = start_compiling()
+                if compilation.note:
+                    self._notify(compilation.note)
+                self.compilation = compilation
+        except Exception as error:  # a thread's would go unseen
+            self._error = str(error) or type(error).__name__

@@ -1,4 +1,4 @@
-"""Who plays a seat, as plain data. Importing this does not import numba."""
+"""Who plays a seat, as plain data."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from components.events import Forfeited
 from components.ruleset import Ruleset
-from game.bots.compiler import load_search
+from game.bots.cache import MachineCode
+from game.bots.compiler import load_search, loaded_code
 from game.bots.entrant import Entrant
 from game.engine.match import Match
 from game.engine.view import SeatResult
@@ -65,7 +66,7 @@ def play_game(fixture: Fixture) -> GameResult:
                 # A forfeit takes one more tick to decide the places.
                 if not fresh and any(seat.pieces >= pieces for seat in match.seats):
                     break
-    thought = {number: (planner.policy.nodes, planner.policy.seconds) for number, planner in planners.items()}
+    thought = {number: planner.thought for number, planner in planners.items()}
     seats = tuple(SeatResult.of(seat, *thought[number]) for number, seat in enumerate(match.seats))
     return GameResult(
         seed, match.winner, match.seconds, seats, forfeits, recorder.replay(thought) if recorder else None
@@ -81,7 +82,7 @@ def game_player(jobs: int) -> Iterator[Callable[[Iterable[Fixture]], Iterator[Ga
         if jobs == 1:
             yield lambda fixtures: map(play_game, fixtures)
             return
-        pool = cleanup.enter_context(multiprocessing.get_context("spawn").Pool(jobs, _start_worker))
+        pool = cleanup.enter_context(multiprocessing.get_context("spawn").Pool(jobs, _start_worker, [loaded_code()]))
         yield lambda fixtures: _interruptibly(pool.imap(play_game, fixtures))
         pool.close()
         pool.join()
@@ -104,12 +105,12 @@ def _unwind_on_signals() -> dict[int, Any]:
     return {number: signal.signal(number, _exit_quietly) for number in numbers}
 
 
-def _start_worker() -> None:
+def _start_worker(code: MachineCode | None) -> None:
     # The parent handles Ctrl+C by ending its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _unwind_on_signals()
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    load_search()
+    load_search(code)
 
 
 def _end_with_parent() -> None:

@@ -68,6 +68,16 @@ class BotPlanner:
             self._thought_about = None  # think again about this piece
         return plan
 
+    def plan_ahead(self, observation: Observation, ticks: int) -> Plan | Forfeit | None:
+        """With presses that start only after that many ticks."""
+        later = self._router.after_waiting(observation, ticks)
+        return later and self.plan(later)
+
+    @property
+    def thought(self) -> tuple[int, float]:
+        """Its nodes, and its seconds of CPU."""
+        return self.policy.nodes, self.policy.seconds
+
     def close(self) -> None:
         self.policy.close()
         if self._thread:

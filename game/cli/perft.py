@@ -4,7 +4,7 @@ import argparse
 import signal
 
 from game.base.errors import refuse
-from game.bots.compiler import use_cache
+from game.bots.compiler import prepare_for_command
 from game.loading.document import Document
 from game.loading.find import find
 from game.loading.rules import DEFAULT_RULES, build_rules
@@ -32,7 +32,7 @@ def run(options: argparse.Namespace) -> int:
     except ValueError as error:
         raise refuse("QUEUE", f"{error}.") from None
 
-    use_cache()
+    prepare_for_command()
     from systems.bot.perft import perft
     from systems.bot.tables import Tables
 

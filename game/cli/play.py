@@ -2,6 +2,9 @@
 
 import argparse
 import gc
+import threading
+from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from game.cli.options import GAME_FLAGS, add_game_options, chosen_setup
@@ -9,6 +12,7 @@ from game.cli.options import GAME_FLAGS, add_game_options, chosen_setup
 if TYPE_CHECKING:
     from game.session.plan import GamePlan
 
+_COMPILE_AFTER_SECONDS = 2
 _NO_DISPLAY = "No display: playing in the terminal."
 
 
@@ -42,6 +46,7 @@ def _open(options: argparse.Namespace) -> int:
 
     plan = _plan(options)
     profile = Profile(options.theme, options.keys, options.mute)
+    _compile_soon(profile.notify)
     if options.terminal:
         return run_terminal(profile, plan)
 
@@ -50,6 +55,15 @@ def _open(options: argparse.Namespace) -> int:
         return run_terminal(profile, plan)
 
     return run_window(profile, plan, without_display=None if terminal_problem() else play_here)
+
+
+def _compile_soon(notify: Callable[[str], None]) -> None:
+    """So that the bot is ready by the time it is wanted, and the launch is not slowed."""
+    timer = threading.Timer(
+        _COMPILE_AFTER_SECONDS, lambda: import_module("game.bots.compiler").compile_if_missing(notify)
+    )
+    timer.daemon = True
+    timer.start()
 
 
 def _plan(options: argparse.Namespace) -> "GamePlan | None":

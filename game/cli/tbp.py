@@ -1,8 +1,10 @@
 """`tbp`: our bot, speaking the Tetris Bot Protocol on stdin and stdout."""
 
 import argparse
+import json
 import sys
 
+from game.base import VERSION
 from game.bots.compiler import prepare_for_command
 from game.bots.entrant import Entrant, load_bot
 from game.cli.options import add_effort_options
@@ -15,6 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     entrant = Entrant(load_bot(options.bot)).with_effort(options.think_ms, options.nodes)
+    info = {"type": "info", "name": "Stackwright", "version": VERSION, "author": "Stackwright", "features": []}
+    print(json.dumps(info), flush=True)  # the protocol wants it at once
     prepare_for_command()
     from game.bots.tbp.server import serve
 

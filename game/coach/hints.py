@@ -36,8 +36,9 @@ class Hinter:
         if not self._asked_about:
             return ""
         if not self._answer:
-            error = self._loader().error
-            return f"The bot cannot be started: {error}" if error else "Preparing the bot…"
+            loader = self._loader()
+            done = f" {loader.compilation.progress:.0%}" if loader.compilation else ""
+            return f"The bot cannot be started: {loader.error}" if loader.error else f"Preparing the bot…{done}"
         if not (outcome := self.outcome):
             return "The bot finds no move." if self._answer.done() else "Thinking…"
         in_play = outcome.move.piece == self._session.seat.piece

@@ -1,4 +1,4 @@
-"""Weighs a move against the bot's own, with only what the player could see. Importing this loads numba.
+"""Weighs a move against the bot's own, with only what the player could see. Importing this loads numpy.
 
 Two searches have a say. One pursues the mode's goal. The other only wants a safe stack, and so tells a move that
 does damage from one that is merely plainer than the bot's.

@@ -1,4 +1,4 @@
-"""A game's review: its moves are judged in order, at once or on a thread. Importing this loads numba."""
+"""A game's review: its moves are judged in order, at once or on a thread. Importing this loads numpy."""
 
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor

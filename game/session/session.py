@@ -1,6 +1,6 @@
 """One game, or one round, in real time: its clock, pause, keys and bots."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,6 +25,7 @@ from systems.mechanics.speeds import resolve_feel
 
 if TYPE_CHECKING:
     from game.bots.planner import BotPlanner
+    from game.bots.worker import WorkerPlanner
 
 COUNTDOWN_BEAT = 30
 COUNTDOWN_TICKS = 3 * COUNTDOWN_BEAT
@@ -44,7 +45,7 @@ class SavedGame(NamedTuple):
 
 
 class Session:
-    """If the plan has bots, the search must be loaded first. A saved game must be loaded to its end."""
+    """Any bot that needs the compiled search needs it loaded first. A saved game must be loaded to its end."""
 
     def __init__(
         self,
@@ -60,7 +61,7 @@ class Session:
         self.tallies = [saved.tally] if saved else list(map(Tally, range(len(plan.bots))))
         self.tally = self.tallies[plan.own_seat]
         self._earlier_rounds = series
-        self._planners: dict[int, BotPlanner] = {}
+        self._planners: Mapping[int, BotPlanner | WorkerPlanner] = {}
         self.recorder = _take_over(saved, profile) if saved else self._begin(profile)
         self.match = self.recorder.match
         self._saver = Saver(profile, self.recorder, self.tally, _file_of(saved, profile) if saved else GameFile())
@@ -90,12 +91,7 @@ class Session:
     def _begin(self, profile: Profile) -> Recorder:
         plan, rules = self.plan, self.plan.setup.rules
         seed = seed_for(rules, plan.seed) + self._earlier_rounds.played
-        if any(plan.bots):
-            from game.bots.seating import seat_bot  # loads numba, which solo play must never wait for
-
-            self._planners = {
-                seat: seat_bot(bot, rules, seed + seat, live=True) for seat, bot in enumerate(plan.bots) if bot
-            }
+        self._planners = _seat_bots(plan, seed) if any(plan.bots) else {}
         match = Match(
             rules,
             seed,
@@ -175,9 +171,7 @@ class Session:
         # Presses that arrived just before the one that leaves still count.
         while self._pressed and any(self.match.seats[seat].busy for seat in self.plan.people):
             self._step()
-        self._saver.save(
-            abandoned, {seat: (bot.policy.nodes, bot.policy.seconds) for seat, bot in self._planners.items()}
-        )
+        self._saver.save(abandoned, {seat: bot.thought for seat, bot in self._planners.items()})
         for planner in self._planners.values():
             planner.close()
 
@@ -194,6 +188,20 @@ class Session:
 
 def _file_of(saved: SavedGame, profile: Profile) -> GameFile:
     return profile.records.unsaved_file(saved.id) or GameFile(saved.id, saved.playback.replay)
+
+
+def _seat_bots(plan: GamePlan, seed: int) -> "Mapping[int, BotPlanner | WorkerPlanner]":
+    # Imported here, so that solo play waits for none of it.
+    from game.bots.compiler import loaded_code
+
+    entrants, rules = {seat: bot for seat, bot in enumerate(plan.bots) if bot}, plan.setup.rules
+    if not loaded_code():
+        from game.bots.worker import seat_in_worker
+
+        return seat_in_worker(entrants, rules, seed)
+    from game.bots.seating import seat_bot
+
+    return {seat: seat_bot(bot, rules, seed + seat, live=True) for seat, bot in entrants.items()}
 
 
 def _take_over(saved: SavedGame, profile: Profile) -> Recorder:

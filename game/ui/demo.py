@@ -1,91 +1,50 @@
-"""The bot's game behind the menu.
+"""The bot's game behind the menu. It thinks in another process, where the search costs no frame."""
 
-Another process plays it, and the menu shows the replay. So the search never loads here, where it could cost a
-solo game a frame.
-"""
-
-import contextlib
-import multiprocessing
 import secrets
-import signal
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import TYPE_CHECKING
 
 from components.events import Event
+from components.pilot import Forfeit, Observation, Plan
 from game.base.folders import SHIPPED
-from game.base.processes import yield_to_frames
-from game.bots.compiler import is_compiled, load_search, start_compiling
+from game.bots.compiler import is_compiled
 from game.bots.entrant import Entrant, load_bot
-from game.formats.replay.playback import Playback
+from game.bots.worker import WorkerPlanner, seat_in_worker
+from game.engine.match import Match
 from game.loading.setup import Setup
 from game.session.ticker import Ticker
-
-if TYPE_CHECKING:
-    from game.formats.replay.model import Replay
 
 _PIECES = 240
 _NODES = 4000
 # A player who is stepping through the menu, or who leaves it at once, starts no process.
-_SETTLE_SECONDS = 1.0
+_SETTLE_TICKS = 30
 
 
 class Demo:
-    def __init__(self) -> None:
-        self.playback: Playback | None = None
-        self._group, self._waited, self._asked = "", 0.0, False
-        self._worker: tuple[BaseProcess, Connection] | None = None
+    """Also its match's planner, until there is a real one."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.group, self._rules = setup.group, setup.rules
+        self._seed = secrets.randbits(32)
+        self.match = Match(setup.rules, self._seed, seats=1, planners={0: self})
+        self._planner: WorkerPlanner | None = None
         self._ticker = Ticker()
 
-    def advance(self, setup: Setup, seconds: float) -> list[Event]:
-        """Call it every frame, with the game to show."""
-        if setup.group != self._group or (self.playback and self.playback.finished):
-            self.close()
-            self._group, self._waited, self._asked, self.playback = setup.group, 0, False, None
-        self._waited += seconds
-        if self.playback:
-            return [event for _ in range(self._ticker.ticks_for(seconds)) for event in self.playback.step()]
-        with contextlib.suppress(OSError, EOFError):  # the menu can do without it
-            if self._worker:
-                self._collect(self._worker[1])
-            elif self._waited > _SETTLE_SECONDS and not self._asked:
-                self._ask(setup)
-        return []
+    @property
+    def finished(self) -> bool:
+        """A bot that could not be started is not tried again."""
+        seat = self.match.seats[0]
+        return (self.match.over and seat.ending != "forfeit") or seat.pieces >= _PIECES
+
+    def advance(self, seconds: float) -> list[Event]:
+        return [event for _ in range(self._ticker.ticks_for(seconds)) for event in self.match.step()]
+
+    def plan(self, observation: Observation) -> Plan | Forfeit | None:
+        if not self._planner and observation.tick >= _SETTLE_TICKS:
+            entrant = Entrant(load_bot(SHIPPED / "bots" / "normal.toml"))
+            if is_compiled():
+                entrant = Entrant(load_bot(SHIPPED / "bots" / "expert.toml")).with_effort(nodes=_NODES)
+            self._planner = seat_in_worker({0: entrant}, self._rules, self._seed)[0]
+        return self._planner.plan(observation) if self._planner else None
 
     def close(self) -> None:
-        if self._worker:
-            (process, pipe), self._worker = self._worker, None
-            process.terminate()
-            pipe.close()
-
-    def _ask(self, setup: Setup) -> None:
-        self._asked = True
-        if not is_compiled():
-            self._asked, self._waited = not start_compiling().is_alive(), 0
-            return
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe(duplex=False)
-        process = context.Process(target=_play, args=(setup._replace(recipe=None), theirs), daemon=True)
-        process.start()
-        theirs.close()
-        self._worker = (process, ours)  # type: ignore[assignment,unused-ignore]
-
-    def _collect(self, pipe: Connection) -> None:
-        if pipe.poll():
-            try:
-                replay: Replay = pipe.recv()
-                self.playback = Playback(replay, "The menu's game")
-            finally:
-                self.close()
-
-
-def _play(setup: Setup, pipe: Connection) -> None:
-    from game.bots.headless import Fixture, play_game
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    yield_to_frames()
-    load_search()
-    entrant = Entrant(load_bot(SHIPPED / "bots" / "expert.toml")).with_effort(nodes=_NODES)
-    game = play_game(Fixture(setup.rules, (entrant,), secrets.randbits(32), _PIECES, record_as=setup))
-    with contextlib.suppress(OSError):
-        pipe.send(game.replay)
+        if self._planner:
+            self._planner.close()

@@ -12,7 +12,7 @@ from game.profile.replays import replay_path
 from game.session.plan import FIRST_ROUND, GamePlan, Series
 from game.session.session import SavedGame
 from game.session.tally import Tally
-from game.ui.flows.waiting import LoadingFlow, PreparingFlow, WaitingFlow
+from game.ui.flows.waiting import LoadingFlow, PreparingFlow, WaitingFlow, can_seat
 from game.ui.shell import BaseScreen, Shell
 
 if TYPE_CHECKING:
@@ -62,8 +62,8 @@ class Navigator:
         app, screens = self._app, self._screens
         app.choices.first_plan = app.choices.first_plan or plan
         app.show(None)  # first, so that the new game sees the last one's score as a record
-        if any(plan.bots) and not app.search_loader.ready:
-            self._wait(PreparingFlow(app, partial(self.start, plan, series)))
+        if any(plan.bots) and not can_seat(app, plan.bots):
+            self._wait(PreparingFlow(app, partial(self.start, plan, series), plan.bots))
         elif len(plan.bots) > 1:
             app.show(screens.versus(app, plan, series))
         elif plan.setup.rules.practice.type:

@@ -69,7 +69,7 @@ class Shell:
     def search_loader(self) -> "SearchLoader":
         from game.bots.compiler import SearchLoader
 
-        return SearchLoader()
+        return SearchLoader(self.profile.notify)
 
     def show(self, screen: "BaseScreen | None") -> None:
         if self.current:

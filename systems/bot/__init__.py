@@ -1,1 +1,1 @@
-"""The computer player's search, compiled by numba. Every rule reaches it through `tables`."""
+"""The computer player's search, which numba compiles. Every rule reaches it through `tables`."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from systems.bot.columns import copy_board
 from systems.bot.layout import NODE
-from systems.bot.machine import Array, Record, Words, compiled, inlined, words_at
+from systems.bot.machine import Array, Record, Words, compiled, inlined, words_at, wrapped
 
 _SLOTS_A_NODE = 8
 
@@ -41,7 +41,7 @@ def offer(beam: Beam, count: int, room: int, node: Record, board: Words, width: 
     """Keeps the node if it is among the best `room`, and returns how many are kept."""
     key = node.spare + (node.chain << 10) + (node.combo << 11) + (node.raised << 20) + (node.taken << 40)
     for x in range(width):
-        key = (key ^ key >> 29 ^ board[x] * 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D
+        key = wrapped((key ^ key >> 29 ^ board[x] * 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D)
     node.key = key
     # An entry may be left from an earlier layer, so it counts only if its node agrees.
     slot = key >> 32 & 0x7FFFFFFF

@@ -1,106 +1,68 @@
-"""Eight words at once, for compiled code: a board's columns side by side.
+"""Eight words at once: a board's columns side by side.
 
-`Lanes` take the operators `& | ^ ~ + - * << >>`, with each other or with a whole number. LLVM turns them into the
-widest vector instructions that the processor has. It does not do that by itself for loops as short as a board is wide.
+`Lanes` take the operators `& | ^ ~ + - * << >>`, with each other or with a whole number. `lowering` turns them into the
+widest vector instructions that the processor has. LLVM alone does not, for loops as short as a board is wide.
 """
 
 import operator
 from collections.abc import Callable
-from typing import Any, cast
+from functools import partial, reduce
+from itertools import repeat
+from typing import Any
 
-from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic, models, overload, register_model
-
-from systems.bot.machine import Words
+from systems.bot.machine import Words, bit_length, popcount
 
 LANES = 8
 Lanes = Any
-_WORD = ir.IntType(64)
-_VECTOR = ir.VectorType(_WORD, LANES)
-_Emit = Callable[..., Any]
 
 
-class _LanesType(types.Type):
-    def __init__(self) -> None:
-        super().__init__("Lanes")
+class _Lanes(tuple[int, ...]):
+    def __invert__(self) -> Lanes:
+        return _Lanes(map(operator.invert, self))
 
 
-_TYPE = _LanesType()
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+def _each(operation: Callable[[int, int], int], swapped: bool = False) -> Callable[[Lanes, Lanes], Lanes]:
+    def apply(one: Lanes, other: Lanes) -> Lanes:
+        one, other = one if type(one) is _Lanes else repeat(one), other if type(other) is _Lanes else repeat(other)
+        return _Lanes(map(operation, other, one) if swapped else map(operation, one, other))
+
+    return apply
 
 
-def _spread(builder: Any, value: Any) -> Any:
-    if value.type == _VECTOR:
-        return value
-    first = builder.insert_element(_VECTOR(None), value, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+_OPERATORS: dict[str, Callable[[int, int], int]] = {
+    **{name: getattr(operator, f"__{name}__") for name in ("and", "or", "xor", "add", "sub", "mul")},
+    # A shift by 64 or more is undefined in machine code, even in a lane that is masked off afterwards.
+    "lshift": lambda word, bits: word << (bits & 63),
+    "rshift": lambda word, bits: word >> (bits & 63),
+}
+for _name, _operation in _OPERATORS.items():
+    setattr(_Lanes, f"__{_name}__", _each(_operation))
+    setattr(_Lanes, f"__r{_name}__", _each(_operation, swapped=True))
 
 
-def _operand(kind: Any) -> Any:
-    return kind if kind == _TYPE else types.int64
+def load(words: Words, index: int) -> Lanes:
+    return _Lanes(words[index : index + LANES])
 
 
-def _lower(emit: _Emit) -> _Emit:
-    return lambda context, builder, signature, values: emit(builder, *(_spread(builder, value) for value in values))
+def spread(word: int) -> Lanes:
+    return _Lanes([word] * LANES)
 
 
-def _unary(emit: _Emit, result: Any = _TYPE) -> Callable[[Lanes], Any]:
-    return cast(Callable[[Lanes], Any], intrinsic(lambda context, one: (result(_operand(one)), _lower(emit))))
+def count_from(start: int) -> Lanes:
+    return _Lanes(range(start, start + LANES))
 
 
-def _binary(emit: _Emit) -> Callable[[Lanes, Lanes], Lanes]:
-    declare = intrinsic(lambda context, one, other: (_TYPE(_operand(one), _operand(other)), _lower(emit)))
-    return cast(Callable[[Lanes, Lanes], Lanes], declare)
+def popcounts(lanes: Lanes) -> Lanes:
+    return _Lanes(map(popcount, lanes))
 
 
-def _llvm(name: str, result: Any = _VECTOR, *extra: Any) -> _Emit:
-    def emit(builder: Any, *values: Any) -> Any:
-        kind = ir.FunctionType(result, [value.type for value in (*values, *extra)])
-        function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}i64")
-        return builder.call(function, [*values, *extra])
-
-    return emit
+def bit_lengths(lanes: Lanes) -> Lanes:
+    return _Lanes(map(bit_length, lanes))
 
 
-def _declare_load(context: Any, words: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(builder.bitcast(builder.gep(values[0], values[1:]), _VECTOR.as_pointer()), align=8)
-
-    return _TYPE(words, types.int64), emit
-
-
-load = cast(Callable[[Words, int], Lanes], intrinsic(_declare_load))
-spread = _unary(lambda builder, value: value)
-count_from = _unary(lambda builder, start: builder.add(start, _VECTOR(list(range(LANES)))))
-popcounts = _unary(_llvm("ctpop"))
-bit_lengths = _unary(
-    lambda builder, lanes: builder.sub(_VECTOR(64), _llvm("ctlz", _VECTOR, cgutils.false_bit)(builder, lanes))
-)
-minimum, maximum = _binary(_llvm("smin")), _binary(_llvm("smax"))
+minimum, maximum = _each(min), _each(max)
 # A comparison gives all ones where it holds, to be used as a mask.
-less = _binary(lambda builder, one, other: builder.sext(builder.icmp_signed("<", one, other), _VECTOR))
-equal = _binary(lambda builder, one, other: builder.sext(builder.icmp_signed("==", one, other), _VECTOR))
+less, equal = _each(lambda one, other: -(one < other)), _each(lambda one, other: -(one == other))
 total, least, most, any_bits, all_bits = (
-    _unary(_llvm(f"vector.reduce.{name}", _WORD), types.int64) for name in ("add", "smin", "smax", "or", "and")
+    partial(reduce, operation) for operation in (operator.add, min, max, operator.or_, operator.and_)
 )
-
-
-def _define(symbols: tuple[Any, ...], emit: _Emit) -> None:
-    operation = _binary(emit)
-    for symbol in symbols:
-        overload(symbol, jit_options={"forceinline": True})(
-            lambda one, other: (lambda one, other: operation(one, other)) if _TYPE in (one, other) else None
-        )
-
-
-_define((operator.and_, operator.iand), lambda builder, one, other: builder.and_(one, other))
-_define((operator.or_, operator.ior), lambda builder, one, other: builder.or_(one, other))
-_define((operator.xor,), lambda builder, one, other: builder.xor(one, other))
-_define((operator.add, operator.iadd), lambda builder, one, other: builder.add(one, other))
-_define((operator.sub,), lambda builder, one, other: builder.sub(one, other))
-_define((operator.mul,), lambda builder, one, other: builder.mul(one, other))
-# A shift by 64 or more is undefined, even in a lane that is masked off afterwards.
-_define((operator.lshift,), lambda builder, one, bits: builder.shl(one, builder.and_(bits, _VECTOR(63))))
-_define((operator.rshift,), lambda builder, one, bits: builder.ashr(one, builder.and_(bits, _VECTOR(63))))
-overload(operator.invert)(lambda one: (lambda one: one ^ -1) if one == _TYPE else None)

@@ -1,11 +1,16 @@
-"""What compiled code is made of: the decorators, bit instructions and raw pointers."""
+"""What the search is made of: decorators, bit instructions and pointers.
 
+The search is plain Python over shared memory, so it runs as it stands, slowly. `lowering` compiles the same functions.
+"""
+
+import ctypes
+import math
+import operator
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from functools import cache
+from typing import Any, Generic, ParamSpec, TypeVar
 
-import numba
-from numba.core import cgutils
-from numba.extending import intrinsic
+import numpy as np
 
 # numba's types have no Python counterpart.
 Record = Any
@@ -14,45 +19,87 @@ Words = Any
 """A pointer to 64-bit integers. Unlike an array's, its index -1 is the word before it."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-# Nothing here allocates, so reference counting, which would cost more than the search, is off.
-_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy"}
+_Arguments = ParamSpec("_Arguments")
+_WORD_BITS = 2**64 - 1
+_WORDS = ctypes.POINTER(ctypes.c_int64)
+
+INLINED: dict[Callable[..., Any], bool] = {}
+"""Every function of the search, and whether it is compiled into its callers."""
 
 
 def compiled(function: _Function) -> _Function:
-    """For what only compiled code calls."""
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+    """For what only the search calls."""
+    INLINED[function] = False
+    return function
 
 
 def inlined(function: _Function) -> _Function:
     """For small helpers in the innermost loops."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
-    return cast(_Function, numba.njit(**options)(function))
+    INLINED[function] = True
+    return function
 
 
-def entry_point(function: _Function) -> _Function:
-    """For what Python calls. It is cached on disk, with all that it calls."""
-    return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+class EntryPoint(Generic[_Arguments]):
+    """A decorator for what the rest of the program calls, with whole numbers, records, arrays and tuples of those."""
+
+    def __init__(self, function: Callable[_Arguments, int]) -> None:
+        self.function = inlined(function)
+        self.run: Callable[..., int] = self.interpret
+        """Machine code takes its place, once there is some."""
+
+    def __call__(self, *arguments: _Arguments.args, **_: _Arguments.kwargs) -> int:
+        return self.run(*arguments)
+
+    def interpret(self, *arguments: Any) -> int:
+        function: Callable[..., int] = self.function
+        return function(*map(shared, arguments))
 
 
-def _bit_instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    def declare(context: Any, word: Any) -> Any:
-        return numba.int64(numba.int64), lambda context, builder, signature, values: emit(builder, values[0])
-
-    return cast(Callable[[int], int], intrinsic(declare))
-
-
-_DEFINED_AT_ZERO = cgutils.false_bit
-
-popcount = _bit_instruction(lambda builder, word: builder.ctpop(word))
-lowest_bit = _bit_instruction(lambda builder, word: builder.cttz(word, _DEFINED_AT_ZERO))
-bit_length = _bit_instruction(lambda builder, word: builder.sub(word.type(64), builder.ctlz(word, _DEFINED_AT_ZERO)))
-
-
-def _declare_words(context: Any, array: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.gep(context.make_array(array)(context, builder, values[0]).data, [values[1]])
-
-    return numba.types.CPointer(numba.int64)(array, numba.int64), emit
+def shared(value: Any) -> Any:
+    """The same memory as ctypes sees it, which gives a record's fields as attributes, and numbers as Python's own."""
+    if isinstance(value, tuple):
+        return getattr(value, "_make", tuple)(map(shared, value))
+    if isinstance(value, np.void):
+        return shared(value.base)[0]
+    if not isinstance(value, np.ndarray):
+        return int(value)
+    kind = _ctype(value.dtype)
+    for length in reversed(value.shape):
+        kind *= length
+    return kind.from_buffer(value)
 
 
-words_at = cast(Callable[[Array, int], Words], intrinsic(_declare_words))
+@cache
+def _ctype(dtype: Any) -> Any:
+    if dtype.names:
+        return type("Record", (ctypes.Structure,), {"_fields_": [(name, _ctype(dtype[name])) for name in dtype.names]})
+    if not dtype.shape:
+        return np.ctypeslib.as_ctypes_type(dtype)
+    flat = _ctype(dtype.base) * math.prod(dtype.shape)
+    strides = [math.prod(dtype.shape[axis + 1 :]) for axis in range(dtype.ndim)]
+
+    def cell(table: Any, index: tuple[int, ...]) -> Any:
+        return flat.__getitem__(table, sum(map(operator.mul, index, strides)))
+
+    return flat if dtype.ndim == 1 else type("Table", (flat,), {"__getitem__": cell})
+
+
+def words_at(array: Array, index: int) -> Words:
+    return ctypes.cast(ctypes.addressof(array) + 8 * index, _WORDS)
+
+
+def wrapped(word: int) -> int:
+    """As 64 signed bits hold it. Needed only where a result may overflow and is then used, not just stored."""
+    return (word + 2**63 & _WORD_BITS) - 2**63
+
+
+def popcount(word: int) -> int:
+    return (word & _WORD_BITS).bit_count()
+
+
+def bit_length(word: int) -> int:
+    return (word & _WORD_BITS).bit_length()
+
+
+def lowest_bit(word: int) -> int:
+    return popcount(~word & word - 1)

@@ -4,7 +4,7 @@ import numpy as np
 
 from systems.bot import layout
 from systems.bot.columns import WALL, place
-from systems.bot.machine import Array, Record, entry_point, words_at
+from systems.bot.machine import Array, EntryPoint, Record, words_at
 from systems.bot.placements import MOST_MOVES, SCRATCH_WORDS, entry_row, find_placements, unpack
 from systems.bot.tables import Tables, new_record
 
@@ -13,7 +13,7 @@ def perft(tables: Tables, queue: list[str]) -> int:
     """From an empty board, without hold. A blocked entry ends its line."""
     boards = np.zeros((len(queue), tables.rules["width"] + 2), np.int64)
     boards[:, 0] = boards[:, -1] = WALL
-    return _count(
+    return count_sequences(
         tables.rules,
         tables.shapes,
         new_record(layout.TURN, tucks=True),
@@ -25,11 +25,11 @@ def perft(tables: Tables, queue: list[str]) -> int:
     )
 
 
-@entry_point
-def _count(
+@EntryPoint
+def count_sequences(
     rules: Record, shapes: Array, turn: Record, queue: Array, boards: Array, scratch: Array, moves: Array, left: Array
 ) -> int:
-    """Depth first, by hand: numba cannot cache a function that calls itself."""
+    """Depth first, with a stack of its own."""
     width, ceiling = rules.width, min(layout.WINDOW, rules.ceiling)
     total = ply = 0
     while True:

@@ -1,6 +1,7 @@
 """From an observation to the landings that can be reached, and from a landing to its presses."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from components.piece import Cell, Pose
 from components.pilot import Observation, Target
 from components.units import TICK
 from systems.bot import layout
-from systems.bot.machine import Array, Record
-from systems.bot.routes import find_routes
+from systems.bot.machine import Array, Record, shared
+from systems.bot.routes import find_routes, idle
 from systems.bot.tables import SPINS, Tables, new_record
 from systems.mechanics.grid import cells_at
 from systems.mechanics.rulebook import entry_pose
@@ -129,12 +130,34 @@ class Router:
             parent=_NO_PARENT,
         )
 
+    def after_waiting(self, observation: Observation, ticks: int) -> Observation | None:
+        """What will be seen then, if nothing is pressed. None if the piece locks first."""
+        tables, piece, flight = self.tables, observation.piece, shared(self.flight(observation))
+        shapes, rows = shared(tables.shapes[4 * tables.numbers[piece.type.name] :]), shared(self.rows(observation.grid))
+        idle(shared(tables.rules), shapes, rows, tables.book.gravity(observation.level), flight, ticks)
+        later = replace(
+            piece,
+            pose=Pose(flight.state, flight.x, flight.y),
+            twist=piece.twist if flight.twist else None,
+            lowest_row=flight.lowest,
+            landed=bool(flight.landed),
+            resets_used=flight.resets,
+            moves_on_row=flight.moves,
+        )
+        tick, guard = observation.tick + ticks, max(0, observation.guard - ticks * TICK)
+        return (
+            None
+            if flight.locked
+            else observation._replace(tick=tick, piece=later, fall=flight.fall, lock=flight.lock, guard=guard)
+        )
+
     def _fly(self, observation: Observation, wait: int, spacing: int) -> int:
         self._flights[0] = self.flight(observation)
         return self._search(observation, observation.piece.type.name, False, wait, spacing, 0)
 
     def _search(self, observation: Observation, name: str, held: bool, wait: int, spacing: int, count: int) -> int:
         tables = self.tables
+        self._seen.fill(-1)
         return find_routes(
             tables.rules,
             tables.shapes,
@@ -147,7 +170,8 @@ class Router:
             -(-observation.guard // TICK),
             self._tucks,
             self._flights,
-            self._seen,
+            self._seen[0],
+            self._seen[1],
             self._landings,
             count,
         )

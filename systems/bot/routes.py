@@ -4,7 +4,7 @@ from components.units import TICK
 from systems.bot.flight import is_grounded, tick
 from systems.bot.geometry import spin_at
 from systems.bot.layout import FLIP, HARD_DROP, LEFT, SOFT_DROP, WAIT
-from systems.bot.machine import Array, Record, Words, compiled, entry_point, inlined, words_at
+from systems.bot.machine import Array, EntryPoint, Record, Words, compiled, inlined, words_at
 
 # Soft drop is tapped a row at a time only this near the stack. Higher up, every row is like the last.
 _NEAR_STACK = 2
@@ -15,7 +15,7 @@ def _slot(rules: Record, state: int, x: int, y: int, kind: int) -> int:
     return int(((y * rules.width + x) * 4 + state) * 3 + kind)
 
 
-@entry_point
+@EntryPoint
 def find_routes(
     rules: Record,
     all_shapes: Array,
@@ -29,20 +29,21 @@ def find_routes(
     tucks: bool,
     flights: Array,
     seen: Array,
+    listed: Array,
     landings: Array,
     count: int,
 ) -> int:
     """A breadth-first search from `flights[0]`, which first waits `wait` ticks.
 
     Shifts and turns are `spacing` ticks apart, and hard drop works once `guard` ticks have passed.
+    `seen` and `listed` must be filled with -1.
     Adds the quickest route to each landing after the first `count`, and returns the new count.
     """
     shapes, rows = all_shapes[4 * piece : 4 * piece + 4], words_at(board, 0)
-    seen[:] = -1
     top = rules.ceiling
     while top > 0 and rows[top - 1] == 0:
         top -= 1
-    _idle(rules, shapes, rows, gravity, flights[0], wait)
+    idle(rules, shapes, rows, gravity, flights[0], wait)
     ending = flights[-1]
     done, found = 0, 1
     while done < found and count + 2 <= len(landings):
@@ -50,7 +51,7 @@ def find_routes(
         for finish in (HARD_DROP, WAIT):
             flights[-1] = flight
             if _finish(rules, shapes, rows, gravity, guard, ending, finish):
-                count = _note_landing(rules, shapes, rows, ending, seen[1], landings, count, piece, held, done, finish)
+                count = _note_landing(rules, shapes, rows, ending, listed, landings, count, piece, held, done, finish)
         for button in range(LEFT, SOFT_DROP + 1):
             allowed = rules.half_turn if button == FLIP else (tucks or not rules.hard_drop or button != SOFT_DROP)
             if flight.locked or not allowed or found + 1 >= len(flights):
@@ -63,15 +64,15 @@ def find_routes(
                 after.parent = done
                 slot = _slot(rules, after.state, after.x, after.y, after.twist if shapes[0].spins else 0)
                 # A locked piece goes no further, so it must not stand in the way of one that can.
-                if seen[0, slot] < 0:
-                    seen[0, slot] = -1 if after.locked else found
+                if seen[slot] < 0:
+                    seen[slot] = -1 if after.locked else found
                     found += 1
         done += 1
     return count
 
 
 @compiled
-def _idle(rules: Record, shapes: Array, rows: Words, gravity: int, flight: Record, ticks: int) -> None:
+def idle(rules: Record, shapes: Array, rows: Words, gravity: int, flight: Record, ticks: int) -> None:
     for _ in range(ticks):
         if flight.locked:
             break
@@ -86,7 +87,7 @@ def _press(
         return False
     flight.button, flight.presses = button, 1
     if button != SOFT_DROP:
-        _idle(rules, shapes, rows, gravity, flight, spacing - 1)
+        idle(rules, shapes, rows, gravity, flight, spacing - 1)
     while button == SOFT_DROP and flight.y > top + _NEAR_STACK and not flight.locked:
         tick(rules, shapes, rows, gravity, flight, button)
         flight.presses += 1
@@ -104,7 +105,7 @@ def _finish(rules: Record, shapes: Array, rows: Words, gravity: int, guard: int,
         return is_grounded(rules, rows, shapes[flight.state], flight)
     if not rules.hard_drop:
         return False
-    _idle(rules, shapes, rows, gravity, flight, guard - flight.ticks)
+    idle(rules, shapes, rows, gravity, flight, guard - flight.ticks)
     return not flight.locked and tick(rules, shapes, rows, gravity, flight, HARD_DROP)
 
 

@@ -11,7 +11,18 @@ from systems.bot.evaluation import appraise, settle
 from systems.bot.groups import cascade
 from systems.bot.lanes import LANES
 from systems.bot.layout import NO_PIECE, NODE, WINDOW
-from systems.bot.machine import Array, Record, Words, compiled, entry_point, inlined, lowest_bit, popcount, words_at
+from systems.bot.machine import (
+    Array,
+    EntryPoint,
+    Record,
+    Words,
+    compiled,
+    inlined,
+    lowest_bit,
+    popcount,
+    words_at,
+    wrapped,
+)
 from systems.bot.placements import MOST_MOVES, SCRATCH_WORDS, entry_row, find_placements, unpack
 
 _LOST = -1e9
@@ -47,7 +58,7 @@ def _work_board(work: Workspace, row: int, width: int) -> Words:
     return words_at(work.boards, row * (width + 2) + 1)
 
 
-@entry_point
+@EntryPoint
 def search(
     rules: Record,
     shapes: Array,
@@ -58,8 +69,8 @@ def search(
     guesses: Array,
     verdicts: Array,
     work: Workspace,
-) -> None:
-    """Gives each landing a verdict, in about `turn.budget` nodes, and counts them in `turn.nodes`."""
+) -> int:
+    """Gives each landing a verdict, in about `turn.budget` nodes. Returns how many it took."""
     known, spare, other = work.beams
     count = _first_layer(rules, shapes, weights, turn, rows, landings, verdicts, work, known)
     shares = turn.plies - 1 + turn.guess_plies * _GUESS_SHARE
@@ -67,7 +78,7 @@ def search(
         quota = int((turn.budget - turn.nodes) / (shares - ply + 1))
         found = _next_layer(rules, shapes, weights, turn, ply, work, known, count, spare, quota)
         if found == 0:
-            return
+            return int(turn.nodes)
         known, spare, count = spare, known, found
         for rank in range(count):
             node = known.nodes[rank]
@@ -75,7 +86,7 @@ def search(
             if verdict.depth <= ply or node.worth > verdict.worth:
                 verdict.depth, verdict.worth = ply + 1, node.worth
     if turn.guess_plies == 0 or count == 0:
-        return
+        return int(turn.nodes)
     quota = (turn.budget - turn.nodes) // (len(guesses) * turn.guess_plies)
     for guess in guesses:
         source, size, target, idle = known, count, spare, other
@@ -87,6 +98,7 @@ def search(
     for verdict in verdicts:
         if verdict.best > _LOST:
             verdict.depth, verdict.worth = turn.plies + turn.guess_plies, verdict.total / len(guesses)
+    return int(turn.nodes)
 
 
 @compiled
@@ -155,12 +167,12 @@ def _lock_on_rows(rules: Record, rows: Array, shape: Record, landing: Record, ba
         board[x] = 0
     lines = 0
     for y in range(rules.ceiling):
-        row = rows[y] | (shape.rows[y - landing.y] << landing.x if 0 <= y - landing.y < shape.height else 0)
+        row = wrapped(rows[y] | (shape.rows[y - landing.y] << landing.x if 0 <= y - landing.y < shape.height else 0))
         lines += row == full
         height = y - base - (0 if rules.cascades else lines)
         while row and (row != full or rules.cascades) and 0 <= height < WINDOW:
             board[lowest_bit(row)] |= 1 << height
-            row &= row - 1
+            row &= wrapped(row - 1)
     return lines
 
 

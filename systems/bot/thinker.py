@@ -68,11 +68,9 @@ class Thinker:
         guesses = self._prepare(observation, turn, nodes)
         turn["branching"] = max(1, branching)
         rows = self._router.rows(observation.grid)
-        search(tables.rules, tables.shapes, self._weights, turn, rows, landings, guesses, verdicts, self._work)
+        made = search(tables.rules, tables.shapes, self._weights, turn, rows, landings, guesses, verdicts, self._work)
         order = np.lexsort((landings["ticks"], -verdicts["worth"], -verdicts["depth"]))[:most]
-        return Thought(
-            [self._choice(observation, landings[index], verdicts[index]) for index in order], int(turn["nodes"])
-        )
+        return Thought([self._choice(observation, landings[index], verdicts[index]) for index in order], made)
 
     def _choice(self, observation: Observation, landing: Array, verdict: Array) -> Choice:
         target = self._router.target(landing)

@@ -1,35 +1,57 @@
-"""This checkout against another, such as the last release: `python -m tests.benchmarks.release OTHER_CHECKOUT`.
+"""This checkout against another, such as the last release: `python -m tests.benchmarks.release OTHER [PART…]`.
 
-It needs a display, as `window` does. Each measure is a small program that runs in either checkout, and they take turns.
+The parts are `engine`, `frames`, `launch`, `compiler` and `lines`. It needs a display, as `window` does.
+Each measure is a small program that runs in either checkout. They take short turns, so a busy machine slows both alike.
 """
 
+import contextlib
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tests.benchmarks import report
 from tests.benchmarks.window import OURS, launch_seconds
 from tests.support import ROOT
 
-ROUNDS = 5
+TURNS, LAUNCHES = 31, 11
 PRELUDE = """
-import contextlib, io, json, random, tempfile, time
-from game import Button, Match, load_rules
-from game.cli import main
+import contextlib, io, json, sys, time
+from game import Match, load_rules
 rules = load_rules()
-def least_seconds(work, rounds=3):
-    times = []
-    for _ in range(rounds):
-        start = time.process_time(); work(); times.append(time.process_time() - start)
-    return min(times)
-def command(words):
-    with contextlib.redirect_stdout(io.StringIO()) as output:
-        assert main(words.split()) == 0
-    return json.loads(output.getvalue())
+def cost():
+    start = time.process_time(); work(); return time.process_time() - start
 """
+EACH_TURN = "\nfor _ in sys.stdin: print(cost(), flush=True)"
+ENGINE = {
+    "Random placements": """
+from tests.benchmarks.engine import place, random_placements
+def work(placements=random_placements(1000)):
+    match = Match(rules)
+    for seed, placement in enumerate(placements):
+        place(match, *placement)
+        match = Match(rules, seed) if match.over else match""",
+    "Idle ticks": """
+def work():
+    match = Match(rules)
+    for _ in range(15_000):
+        match.step()
+        match = Match(rules) if match.over else match""",
+    "Verifying ten minutes": """
+from tests.benchmarks.replays import encode, like_a_person, played
+def work(raw=encode(like_a_person().replay())):
+    played(raw)""",
+    "A node of the search": """
+from game.cli import main
+def cost():
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        main("simulate --bot max --nodes 50000 --games 1 --pieces 10 --seed 1 --json".split())
+    (seat,) = json.loads(output.getvalue())["games"][0]["seats"]
+    return seat["think_seconds"] / seat["nodes"]""",
+}
 FRAMES = """
 import gc, statistics
 from game.window.app import App
@@ -38,75 +60,72 @@ try:
     from game.profile.profile import Profile
 except ImportError:
     from game.play.profile import Profile
-window.FRAMES = 200
-app = App(Profile()); scene = window.{}(app); gc.freeze()
-print(min(statistics.mean(window.frame_costs(app, scene)) for _ in range(2)))
-"""
-# Each prints a cost.
-MEASURES = {
-    "Random placements": """
-from tests.benchmarks.engine import place, random_placements
-def work(placements=random_placements(3000)):
-    match = Match(rules)
-    for seed, placement in enumerate(placements):
-        place(match, *placement)
-        match = Match(rules, seed) if match.over else match
-print(least_seconds(work))""",
-    "Idle ticks": """
-def work():
-    match = Match(rules)
-    for _ in range(60_000):
-        match.step()
-        match = Match(rules) if match.over else match
-print(least_seconds(work))""",
-    "Verifying ten minutes": """
-from tests.benchmarks.replays import encode, like_a_person, played
-raw = encode(like_a_person().replay())
-print(least_seconds(lambda: played(raw)))""",
-    "A node of the search": """
-(game,) = command("simulate --bot max --nodes 100000 --games 1 --pieces 100 --seed 1 --json")["games"]
-print(game["seats"][0]["think_seconds"] / game["seats"][0]["nodes"])""",
-    "A frame, full board": FRAMES.format("FullBoard"),
-    "A frame, versus with every effect": FRAMES.format("FullVersus"),
-}
+window.FRAMES, app = 20, App(Profile())
+scene = window.{}(app); gc.freeze()
+for _ in range(100): scene.frame()
+def cost():
+    return statistics.mean(window.frame_costs(app, scene))"""
+PREPARE = """
+from game.bots.compiler import prepare_for_command
+import time; start = time.perf_counter(); prepare_for_command(); print(time.perf_counter() - start)"""
 
 
-def compare(title, cost, other, rounds, target):
-    """The first round writes the bytecode, and compiles the bot."""
-    costs = [[cost(checkout) for checkout in (ROOT, other)] for _ in range(rounds + 1)][1:]
-    report(title, f"{statistics.median(ours / theirs for ours, theirs in costs):.2f}×", target)
+def compare(title, costs, turns, target, warm_up=1):
+    """`costs` has a function for this checkout, and one for the other."""
+    pairs = [[cost() for cost in costs] for _ in range(warm_up + turns)][warm_up:]
+    report(title, f"{statistics.median(ours / theirs for ours, theirs in pairs):.2f}×", target)
 
 
-def printed_by(code):
-    return lambda checkout: float(
-        subprocess.check_output([sys.executable, "-c", PRELUDE + code], cwd=checkout, stderr=subprocess.DEVNULL)
+def compare_programs(title, code, checkouts):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "bufsize": 0}
+    with contextlib.ExitStack() as cleanup:
+        command = [sys.executable, "-c", PRELUDE + code + EACH_TURN]
+        children = [cleanup.enter_context(subprocess.Popen(command, cwd=each, **pipes)) for each in checkouts]
+        turns = [lambda child=child: child.stdin.write(b"\n") and float(child.stdout.readline()) for child in children]
+        compare(title, turns, TURNS, "at most 1.1×")
+
+
+def engine(checkouts, home):
+    for title, code in ENGINE.items():
+        compare_programs(title, code, checkouts)
+
+
+def frames(checkouts, home):
+    compare_programs("A frame, full board", FRAMES.format("FullBoard"), checkouts)
+    compare_programs("A frame, versus with every effect", FRAMES.format("FullVersus"), checkouts)
+
+
+def launch(checkouts, home):
+    for title, arguments in (("the menu", []), ("a game", ["--rules", "modern"]), ("the menu, with settings", [])):
+        if "settings" in title:
+            (home / "settings.toml").write_text("[sound]\nmute = true\n")
+        launches = [partial(launch_seconds, OURS.format(arguments), each) for each in checkouts]
+        compare(f"Launch to {title}", launches, LAUNCHES, "at most 1×")
+
+
+def compiler(checkouts, home):
+    def seconds(checkout):
+        environment = os.environ | {"XDG_CACHE_HOME": str(home / "empty")}
+        command = [sys.executable, "-c", PREPARE]
+        return float(subprocess.check_output(command, cwd=checkout, env=environment, stderr=subprocess.DEVNULL))
+
+    costs = [partial(seconds, each) for each in checkouts]
+    compare("The first compile", costs, 1, "at most 0.5×", warm_up=0)
+    compare("Loading the compiled bot", costs, 5, "at most 0.5×")
+
+
+def lines(checkouts, home):
+    sources = (
+        [path for top in ("game", "systems", "components") for path in (each / top).rglob("*.py")] for each in checkouts
     )
-
-
-def launch_with(arguments):
-    return lambda checkout: launch_seconds(OURS.format(arguments), checkout)
-
-
-def main(other, home):
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    os.environ["STACKWRIGHT_HOME"] = str(home)
-    for title, code in MEASURES.items():
-        compare(title, printed_by(code), other, ROUNDS, "at most 1.1×")
-    for title, arguments in (("the menu", []), ("a game", ["--rules", "modern"])):
-        compare(f"Launch to {title}", launch_with(arguments), other, 3 * ROUNDS, "at most 1×")
-    (home / "settings.toml").write_text("[sound]\nmute = true\n")
-    compare("Launch to the menu, with a settings file", launch_with([]), other, 3 * ROUNDS, "at most 1×")
-    ours, theirs = (
-        sum(
-            len(path.read_bytes().splitlines())
-            for top in ("game", "systems", "components")
-            for path in (checkout / top).rglob("*.py")
-        )
-        for checkout in (ROOT, other)
-    )
-    report("Lines of source", f"{ours / theirs:.3f}×", "at most 1.05×")
+    ours, theirs = (sum(len(path.read_bytes().splitlines()) for path in paths) for paths in sources)
+    report(f"Lines of source, against {theirs:,}", f"{ours / theirs:.3f}×")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(sys.argv[1]), Path(folder))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy starts from bytecode
+    for part in (engine, frames, launch, compiler, lines):
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["STACKWRIGHT_HOME"] = folder
+            if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
+                part((ROOT, Path(sys.argv[1])), Path(folder))

@@ -7,7 +7,6 @@ from typing import Any, BinaryIO, TextIO
 from components.piece import Piece
 from components.pilot import Observation
 from components.player import Clear
-from game.base import VERSION
 from game.base.text import printable
 from game.bots.entrant import Entrant
 from game.bots.search_policy import SearchPolicy
@@ -23,13 +22,12 @@ _SEVEN = tuple("IJLOSTZ")
 
 
 def serve(entrant: Entrant, source: BinaryIO, sink: TextIO) -> None:
-    """Runs until `quit` or the end of input. A bad message gets a line on stderr, and is passed over."""
+    """From after `info` until `quit` or the end of input. A bad message is passed over, with a line on stderr."""
 
     def send(message: dict[str, Any]) -> None:
         print(json.dumps(message), file=sink, flush=True)
 
     server = _Server(entrant)
-    send({"type": "info", "name": "Stackwright", "version": VERSION, "author": "Stackwright", "features": []})
     while line := source.readline(MAX_LINE_BYTES):
         try:
             message = json.loads(line) if line.strip() else {"type": None}

@@ -1,15 +1,14 @@
 """Waiting, with a progress bar, until something is ready."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.base.errors import ConfigError
+from game.bots.entrant import Entrant
 from game.formats.replay.playback import Playback
 from game.ui.shell import Flow, Shell
 
-# The compiler reports no progress, so the bar closes half of what is left in this many seconds.
-_HALF_TIME = {True: 9.0, False: 0.4}
 _WORK_SECONDS_A_FRAME = 0.05
 _STEPS_AT_A_TIME = 200
 
@@ -33,23 +32,30 @@ class WaitingFlow(Flow):
         raise NotImplementedError
 
 
-class PreparingFlow(WaitingFlow):
-    """Until the bot's search is loaded."""
+def can_seat(app: Shell, bots: Sequence[Entrant | None]) -> bool:
+    """Small bots do not wait for the compiler."""
+    from game.bots.worker import need_no_compiler
 
-    def __init__(self, app: Shell, then: Callable[[], None]) -> None:
+    loader = app.search_loader
+    compiling = loader.compilation and not loader.compilation.code
+    return (bool(compiling) and bool(bots) and need_no_compiler(bots)) or loader.ready
+
+
+class PreparingFlow(WaitingFlow):
+    """Until `bots` can play; without any, until the search is loaded."""
+
+    def __init__(self, app: Shell, then: Callable[[], None], bots: Sequence[Entrant | None] = ()) -> None:
         super().__init__(app)
-        self._then = then
+        self._then, self._bots = then, bots
         self._loader = app.search_loader
 
     @property
     def progress(self) -> Progress:
-        loader = self._loader
-        note = "It is being compiled for this computer. That happens once, and takes about half a minute."
-        done = 1 - 0.5 ** (loader.seconds / _HALF_TIME[loader.compiling])
-        return Progress("Preparing the bot", done, note if loader.compiling else "")
+        compilation, note = self._loader.compilation, "It is being compiled for this computer. That happens once."
+        return Progress("Preparing the bot", *((compilation.progress, note) if compilation else (0, "")))
 
     def advance(self, seconds: float) -> None:
-        if self._loader.ready:
+        if can_seat(self.app, self._bots):
             self._then()
         elif self._loader.error:
             self.app.profile.notify(f"The bot cannot be started: {self._loader.error}")

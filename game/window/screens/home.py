@@ -66,12 +66,12 @@ class HomeScreen(Screen):
         if setup and display.menu_bot and not display.reduced_motion and self._age > _DEMO_AFTER_SECONDS:
             from game.ui.demo import Demo  # after the first frame, which its imports would delay
 
-            self._demo = self._demo or Demo()
-            events = self._demo.advance(setup, seconds)
-            if playback := self._demo.playback:
-                if not self._scene or self._scene.match is not playback.match:
-                    self._scene = BoardScene(playback.match, _BOARD)
-                self._scene.follow(events, seconds)
+            if not self._demo or self._demo.group != setup.group or self._demo.finished:
+                self.close()
+                self._demo = Demo(setup)
+            if not self._scene or self._scene.match is not self._demo.match:
+                self._scene = BoardScene(self._demo.match, _BOARD)
+            self._scene.follow(self._demo.advance(seconds), seconds)
 
     def close(self) -> None:
         if self._demo:
@@ -80,7 +80,7 @@ class HomeScreen(Screen):
     def paint(self, canvas: Canvas) -> None:
         items, setup = self.menu.items, self.flow.catalog.setup
         if setup:
-            self._scene = self._scene or BoardScene(Match(setup.rules, countdown=1), _BOARD)
+            self._scene = self._scene or BoardScene(Match(setup.rules), _BOARD)
             self._scene.paint(canvas)
             canvas.box(_BOARD.inset(-20, -60), canvas.colors.background, alpha=0.42)
             canvas.cached("pieces", setup, lambda: self._paint_pieces(canvas))

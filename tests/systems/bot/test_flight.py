@@ -3,7 +3,6 @@
 import random
 from functools import cache
 
-import numba
 import pytest
 
 from components.commands import Button, SetBoard
@@ -11,7 +10,7 @@ from game import events, load_rules
 from game.engine.match import Match
 from systems.bot import flight, layout
 from systems.bot.geometry import spin_at
-from systems.bot.machine import words_at
+from systems.bot.machine import EntryPoint, words_at
 from systems.bot.router import BUTTONS, Router
 from systems.bot.tables import SPINS, Tables
 from systems.mechanics.grid import cells_at
@@ -57,9 +56,9 @@ SWITCHES = """air_resets fall_resets restores_timer moves_delay_gravity restores
     last_move_drops lock_by_fall push_back survives_gravity survives_hard_drop"""
 
 
-@numba.njit
+@EntryPoint
 def fly(rules, shapes, rows, gravity, piece, button):
-    """Returns the spin that the piece would lock with."""
+    """Returns the spin that the piece would lock with. test_uncompiled.py holds the machine code to these."""
     board = words_at(rows, 0)
     if not flight.tick(rules, shapes, board, gravity, piece, button):
         flight.tick(rules, shapes, board, gravity, piece, layout.WAIT)
