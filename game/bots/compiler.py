@@ -46,15 +46,15 @@ def load_search(code: MachineCode | None = None) -> bool:
 class Compilation:
     """It holds the interpreter lock and much memory, so it has a process of its own."""
 
-    def __init__(self) -> None:
+    def __init__(self, gently: bool) -> None:
         self.note = REBUILDING if cached_files() and not FROZEN else ""
         self.progress = 0.0
         self.code: MachineCode | None = None
         self.error = "this build lacks its compiled bot. Unpack it again" if FROZEN else ""
         self.finished = threading.Event()
-        threading.Thread(target=self._follow, daemon=True).start()
+        threading.Thread(target=self._follow, args=(gently,), daemon=True).start()
 
-    def _follow(self) -> None:
+    def _follow(self, gently: bool) -> None:
         import multiprocessing
 
         try:
@@ -62,7 +62,7 @@ class Compilation:
             ours, theirs = context.Pipe(duplex=False)
             with theirs:
                 if not self.error:
-                    context.Process(target=_compile, args=(theirs,), daemon=True).start()
+                    context.Process(target=_compile, args=(theirs, gently), daemon=True).start()
             while not (self.code or self.error):
                 setattr(self, *ours.recv())
         except (OSError, EOFError) as error:
@@ -72,8 +72,8 @@ class Compilation:
 
 @cache
 def start_compiling() -> Compilation:
-    """One for all who ask."""
-    return Compilation()
+    """One for all who ask, behind a game's frames."""
+    return Compilation(gently=True)
 
 
 def compile_if_missing(notify: Callable[[str], None]) -> None:
@@ -87,7 +87,7 @@ def prepare_for_command() -> None:
         return
     from tqdm import tqdm
 
-    compilation = start_compiling()
+    compilation = Compilation(gently=False)
     print(compilation.note or "Compiling the bot. This happens once.", file=sys.stderr, flush=True)
     with tqdm(total=100, leave=False, disable=None, bar_format="{l_bar}{bar}|") as bar:
         while not compilation.finished.wait(_POLL_SECONDS):  # in slices, or Windows would hold back Ctrl+C
@@ -97,7 +97,7 @@ def prepare_for_command() -> None:
     load_search(compilation.code)
 
 
-def _compile(pipe: Any) -> None:
+def _compile(pipe: Any, gently: bool) -> None:
     """Sends each field of the `Compilation` as it changes. The code is kept even if nobody listens any more."""
 
     def send(name: str, value: object) -> None:
@@ -105,7 +105,8 @@ def _compile(pipe: Any) -> None:
             pipe.send((name, value))
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    yield_to_frames()
+    if gently:
+        yield_to_frames()
     try:
         from game.bots.machine_code import make
 

@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import threading
 import time
 
 import pytest
@@ -33,8 +32,15 @@ DAMAGE = {
 class StalledCompilation(compiler.Compilation):
     """Stands in for the compiler's process, which takes too long for a test."""
 
-    def _follow(self):
+    outcome = None
+
+    def _follow(self, gently):
         self.progress = 0.25
+        if isinstance(self.outcome, str):
+            self.error = self.outcome
+            self.finished.set()
+        elif self.outcome:
+            self.finish(self.outcome)
 
     def finish(self, code):
         cache.keep(code)
@@ -61,25 +67,23 @@ def run_until(step, condition):
 
 
 @pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
-def test_a_damaged_or_foreign_cache_is_rebuilt_with_a_note(cli, code, damage):
+def test_a_damaged_or_foreign_cache_is_rebuilt_with_a_note(cli, code, damage, monkeypatch):
     cache.keep(code)
     (path,) = cache.cached_files()
     path.write_bytes(damage(code))
-    threading.Timer(0.3, compiler.start_compiling().finish, [code]).start()
+    monkeypatch.setattr(StalledCompilation, "outcome", code)
     assert cli("perft", "IO") == (0, "153\n", compiler.REBUILDING + "\n")
     assert cache.read_code(path) == code
 
 
-def test_code_that_cannot_be_kept_is_used_all_the_same(cli, code, tmp_path):
+def test_code_that_cannot_be_kept_is_used_all_the_same(cli, code, tmp_path, monkeypatch):
     (tmp_path / "stackwright").write_text("a file, where the folder should be")
-    compiler.start_compiling().finish(code)
+    monkeypatch.setattr(StalledCompilation, "outcome", code)
     assert (cli("perft", "IO")[:2], cache.cached_files(), compiler.loaded_code()) == ((0, "153\n"), [], code)
 
 
-def test_a_compiler_that_fails_is_named(cli, code):
-    compilation = compiler.start_compiling()
-    compilation.error = "out of memory"
-    compilation.finished.set()
+def test_a_compiler_that_fails_is_named(cli, code, monkeypatch):
+    monkeypatch.setattr(StalledCompilation, "outcome", "out of memory")
     assert cli("perft", "IO")[::2] == (
         1,
         "Compiling the bot. This happens once.\nThe bot cannot be started: out of memory\n",

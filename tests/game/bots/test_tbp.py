@@ -115,8 +115,8 @@ def test_the_server_follows_a_game_and_outlives_bad_messages(capsys):
     lines = [*map(json.dumps, messages), "not json", '{"type": "quit"}', json.dumps(suggest)]
     sink = io.StringIO()
     serve(Entrant(load_bot("max")).with_effort(nodes=2000), io.BytesIO("\n".join(lines).encode()), sink)
-    info, ready, first, second = map(json.loads, sink.getvalue().splitlines())
-    assert (info["type"], ready["type"], first["moves"][0]) == ("info", "ready", quad)
+    ready, first, second = map(json.loads, sink.getvalue().splitlines())
+    assert (ready["type"], first["moves"][0]) == ("ready", quad)
     assert set() < {move["location"]["type"] for move in second["moves"]} <= {"S", "O"}
     assert len(capsys.readouterr().err.splitlines()) == 3
 

@@ -60,7 +60,7 @@ def test_patterns_tell_pieces_of_one_colour_apart(window, patterns, looks):
 def test_every_pentomino_has_a_pattern_of_its_own(open_window):
     window = open_window(theme="colour-blind")
     window.start("pentomino")
-    pieces = window.match._book.pieces.values()
+    pieces = window.match.book.pieces.values()
     assert len({window.app.easel.mark_of(piece) for piece in pieces} - {0}) == len(pieces) == 18
 
 
