@@ -21,7 +21,12 @@ MARKS = ".ILOZTJS#"
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _HEIGHTS = {"115": HEIGHT, "110": 21}
 _SAME = 8
-_QUIZ = re.compile(r"#Q=\[([ILOZTJS]?)\]\(([ILOZTJS]?)\)([ILOZTJS]*)")
+# It ends at the rest of a link, or at the punctuation of the sentence or markup around it.
+_FUMEN = re.compile(r"""[vmdVMD](\d{3})@([^&#<>()\[\],.;:!"'`\u2019\u201d]*)""")
+_QUIZ = re.compile(
+    r"\s*#Q\s*=\s*\[\s*(?:(P)\s*)?\]\s*\(\s*(?:(P)\s*)?\)(P*(?:\s+P+\b)*)".replace("P", "[ILOZTJS]"),
+    re.IGNORECASE | re.ASCII,
+)
 _ENTRY_CELLS = {
     "I": ((-1, 0), (1, 0), (2, 0)), "L": ((-1, 0), (1, 0), (1, 1)), "O": ((1, 0), (0, 1), (1, 1)),
     "Z": ((1, 0), (0, 1), (-1, 1)), "T": ((-1, 0), (1, 0), (0, 1)), "J": ((-1, 0), (1, 0), (-1, 1)),
@@ -47,7 +52,10 @@ class Page(NamedTuple):
     def quiz(self) -> tuple[str, str] | None:
         """The held piece and the queue, if the comment gives them."""
         found = _QUIZ.match(self.comment)
-        return (found[1], found[2] + found[3]) if found else None
+        if not found:
+            return None
+        held, first, rest = ("".join(part.upper().split()) for part in found.groups(""))
+        return held, first + rest
 
 
 def quiz_comment(held: str, queue: str) -> str:
@@ -58,7 +66,7 @@ def decode(text: str) -> list[Page]:
     """From a string, or a link that holds one. Raises ValueError."""
     if len(text) > MAX_LENGTH:
         raise ValueError(f"this is longer than the limit of {MAX_LENGTH:,} characters.")
-    found = re.search(r"[vmd](\d{3})@([^&#]*)", re.sub(r"\s", "", unquote(text)))
+    found = _FUMEN.search(re.sub(r"\s", "", unquote(text)))
     if not found:
         raise ValueError("this is not a fumen, which starts with v115@.")
     if found[1] not in _HEIGHTS:
@@ -124,8 +132,9 @@ class _Reader:
             changes += [change - _SAME] * (length + 1)
         if (change, length + 1) == (_SAME, self._size):
             self._fields_alike = self._take(1)
+        # Some writers let the last run go past the end, and other readers ignore that.
         numbers = [MARKS.index(mark) + change for mark, change in zip(before, changes, strict=False)]
-        if len(changes) > self._size or not 0 <= min(numbers) <= max(numbers) < len(MARKS):
+        if not 0 <= min(numbers) <= max(numbers) < len(MARKS):
             raise ValueError("this fumen is broken: its board makes no sense.")
         return [MARKS[number] for number in numbers]
 

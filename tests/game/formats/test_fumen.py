@@ -33,12 +33,26 @@ def test_a_board_is_printed_as_a_mode_that_plays(cli, write):
         f"https://example.invalid/?{STAIRS}#english.js",
         f"https://example.invalid/#?d={STAIRS}&page=1",
         STAIRS.replace("v115", "m115"),
+        f"https://example.invalid/?{STAIRS.replace('v115', 'D115')}",
+        f"<https://example.invalid/?{STAIRS}>",
+        f"Try {STAIRS}, then hold.",
+        f"[this](https://example.invalid/?{STAIRS}).",
+        f'<a href="https://example.invalid/?{STAIRS}">this</a>',
+        STAIRS.replace("Oe", "Pe"),  # the last run is one cell too long
         STAIRS.replace("v115@", "d115%40"),
         f" {STAIRS[:9]}?{STAIRS[9:12]} \n{STAIRS[12:]}\r\n",
     ],
 )
 def test_links_and_line_breaks_are_read(text):
     assert fumen.decode(text) == fumen.decode(STAIRS)
+
+
+@pytest.mark.parametrize(
+    "comment", ["#Q=[o](t)is", "#q=[O](T)IS", " #Q = [ O ] ( T ) I S", "#Q=[O](T)IS start left", "#Q=[O](T) IS;IO"]
+)
+def test_a_quiz_is_read_however_it_is_typed(comment):
+    (page,) = fumen.decode(fumen.encode([fumen.Page((), comment=comment)]))
+    assert page.quiz == ("O", "TIS")
 
 
 def test_every_piece_in_every_turn_lands_where_the_rules_put_it():
