@@ -3,6 +3,7 @@ import re
 import pytest
 
 from docs.make_reference import reference
+from game import load_rules
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -20,6 +21,24 @@ def examples(language):
 def test_every_toml_example_loads(cli, write, text):
     path = write("example.toml", text)
     assert cli("test" if "[[case]]" in text else "check", path)[::2] == (0, "")
+
+
+def test_the_tutorial_works_as_written(cli, home):
+    steps = re.split(r"\n## ", (ROOT / "docs" / "tutorial.md").read_text("utf-8"))[1:4]
+    make, play = re.findall(r"^stackwright (.*)", steps[0], re.MULTILINE)
+    assert cli(*make.split())[0] == 0
+    path, name = home / "rules" / "plus.toml", play.removeprefix("--rules ")
+    assert load_rules(name).pieces == load_rules("modern").pieces
+    for step in steps[1:]:
+        (text,) = re.findall(r"```toml\n(.*?)```", step, re.DOTALL)
+        path.write_text(text)
+        rules = load_rules(name)
+        assert (rules.name, rules.board.width, "X" in rules.pieces) == ("Plus", 8, True)
+    assert rules.gravity.frames_per_row == (30, 20, 10, 5)
+    (check,) = re.findall(r"`stackwright (check .*?)`", steps[2])
+    assert cli(*check.split())[::2] == (0, "")
+    path.write_text(text.replace("width", "widht"))
+    assert f'{path}:5: board.widht: unknown key. Did you mean "width"?' in cli(*check.split())[2]
 
 
 @pytest.mark.parametrize("code", examples("python"))

@@ -13,8 +13,8 @@ from game.formats.cases import load_cases, rules_in
 from game.formats.script import solution_replay
 from game.input.bindings import read_preset
 from game.loading.document import Document
-from game.loading.find import find
-from game.loading.kinds import RULE_KINDS, kind_of
+from game.loading.find import find, find_any
+from game.loading.kinds import RULE_KINDS, expect_some_kind
 from game.loading.setup import load_puzzle
 from game.loading.warnings import warnings_about
 from game.profile.settings import load_settings
@@ -31,21 +31,31 @@ _REFERENCES = ((("interface", "keys"), "keys"), (("display", "theme"), "themes")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a path, or the name of anything installed")
 
 
 def run(options: argparse.Namespace) -> int:
-    code = 0
-    for path in options.files:
+    errors = []
+    for reference in options.files:
         try:
-            kind, warnings = check_file(path)
-            for warning in warnings:
-                print(warning, file=sys.stderr)
-            print(printable(f"{path}: ok ({kind})"))
+            errors += [_report(path) for path in find_any(reference)]
         except ConfigError as error:
             print(error, file=sys.stderr)
-            code = 1
-    return code
+            errors.append(True)
+    return int(any(errors))
+
+
+def _report(path: Path) -> bool:
+    """Returns whether the file has an error."""
+    try:
+        kind, warnings = check_file(path)
+    except ConfigError as error:
+        print(error, file=sys.stderr)
+        return True
+    for warning in warnings:
+        print(warning, file=sys.stderr)
+    print(printable(f"{path}: ok ({kind})"))
+    return False
 
 
 class Checked(NamedTuple):
@@ -56,7 +66,7 @@ class Checked(NamedTuple):
 def check_file(path: Path) -> Checked:
     """Raises ConfigError."""
     document = Document.read(path)
-    kind = kind_of(document)
+    kind = expect_some_kind(document)
     warnings = []
     if kind in RULE_KINDS:
         warnings = warnings_about(rules_in(path, kind), document)

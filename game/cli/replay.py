@@ -13,6 +13,7 @@ from game.cli.options import between
 from game.engine.view import SeatResult
 from game.formats.replay.playback import read_playback
 from game.loading.find import find
+from game.profile.replays import find_replay
 from game.profile.theme import load_theme
 
 MAX_GIF_SECONDS = 60
@@ -21,7 +22,7 @@ _USUAL_GIF_SECONDS = 30
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, seconds = parser.add_argument, between(float, 0, 86_400)
-    add("file", type=Path, metavar="FILE")
+    add("file", type=find_replay, metavar="FILE", help="a path, or the name of one of your replays")
     add("--verify", action="store_true", help="play it without a window, and check that it goes as recorded")
     add("--json", action="store_true", help="verify it, and print the result as JSON")
     add("--gif", type=Path, metavar="OUT", help="write a span of it as an animated GIF")

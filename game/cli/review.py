@@ -2,7 +2,6 @@
 
 import argparse
 import json
-from pathlib import Path
 
 from tqdm import tqdm
 
@@ -11,10 +10,11 @@ from game.bots.compiler import prepare_for_command
 from game.coach.grades import Grade, Summary, Verdict
 from game.coach.placements import PlacementReader
 from game.formats.replay.playback import read_playback
+from game.profile.replays import find_replay
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("file", type=find_replay, metavar="FILE", help="a path, or the name of one of your replays")
     parser.add_argument("--json", action="store_true", help="print every move as JSON")
 
 

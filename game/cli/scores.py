@@ -5,9 +5,11 @@ import csv
 import json
 import sys
 from datetime import date
+from pathlib import PureWindowsPath
 
 from game.base.text import clock_time, local_date, print_table, printable
 from game.cli.options import between
+from game.loading.find import is_path
 from game.profile.records import Record, Records
 from game.profile.replays import replay_path
 
@@ -31,8 +33,8 @@ _FORMULA_MARKS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--rules", type=str.lower, metavar="R", help="only games under the ruleset of this name")
-    add("--mode", type=str.lower, metavar="M", help="only games in the mode of this name")
+    add("--rules", type=_name, metavar="R", help="only games under the ruleset of this name")
+    add("--mode", type=_name, metavar="M", help="only games in the mode of this name")
     add("--since", type=_day, metavar="DATE", help="only games from this day on, as 2026-12-31")
     add("--limit", type=between(int, 1, 10**9), metavar="N", help="only the best N")
     form = parser.add_mutually_exclusive_group()
@@ -59,6 +61,11 @@ def run(options: argparse.Namespace) -> int:
     else:
         print("No games match." if everything else "No games yet.")
     return 0
+
+
+def _name(reference: str) -> str:
+    """Records know a file by its name alone."""
+    return (PureWindowsPath(reference).stem if is_path(reference) else reference).lower()  # takes either slash
 
 
 def _day(text: str) -> str:

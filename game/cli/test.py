@@ -4,7 +4,6 @@ import argparse
 import json
 import sys
 from itertools import zip_longest
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from components.commands import SetBoard, SetLines, SetPiece
@@ -14,19 +13,20 @@ from game.engine.match import Match
 from game.engine.view import SeatView
 from game.formats.cases import Expectation, LoadedCase, Step, load_cases
 from game.formats.script import parse_script, perform
+from game.loading.find import find_any
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a path, or a mod's name")
     parser.add_argument("--json", action="store_true", help="print every step's state as JSON")
 
 
 def run(options: argparse.Namespace) -> int:
     results: list[CaseResult] = []
     unreadable = 0
-    for path in options.files:
+    for reference in options.files:
         try:
-            results += map(run_case, load_cases(path))
+            results += map(run_case, load_cases(find_any(reference)[0]))
         except ConfigError as error:
             print(error, file=sys.stderr)
             unreadable += 1

@@ -75,8 +75,29 @@ def find(
         choices |= files
     if skip and name in choices:
         return skip
+    if folder == "rules" and name in (puzzles := installed("puzzles")):  # a puzzle is a ruleset
+        return puzzles[name]
     hint = did_you_mean(name, choices)
     raise refuse(text, f"there is no {_NOUNS[folder]} of this name.{hint} Installed: {listing(sorted(choices))}.")
+
+
+def find_any(reference: str) -> list[Path]:
+    """The file at a path, or else those of every kind that have the name. `themes/dark` names one kind.
+
+    Raises ConfigError if there is none.
+    """
+    path = in_any_case(Path(), reference)
+    if os.path.lexists(path) and not os.path.isdir(path):  # noqa: PTH112 (Path's raises for a name that is too long)
+        return [path]
+    kind, _, name = reference.strip().lower().replace("\\", "/").removesuffix(".toml").rpartition("/")
+    places = [installed(folder) for folder in _NOUNS if kind in ("", folder)]
+    places += [] if kind else [_toml_files(user_config())]  # the settings
+    if found := [files[name] for files in places if name in files]:
+        return found
+    if not places or os.path.lexists(path):
+        return [path]  # reading it says what is wrong
+    hint = did_you_mean(name, [name for files in places for name in files])
+    raise refuse(reference, f"there is no such file, and nothing of this name is installed.{hint}")
 
 
 def in_any_case(base: Path, text: str) -> Path:

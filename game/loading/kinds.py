@@ -2,7 +2,7 @@
 
 from components.ruleset import Ruleset
 from components.schema import Header
-from game.base.errors import ConfigError, Problem
+from game.base.errors import ConfigError, Problem, refuse
 from game.base.text import did_you_mean, listing
 from game.loading.document import Document
 
@@ -20,7 +20,7 @@ RULE_KINDS = ("rules", "mode", "puzzle")
 # The first kind that has all of a file's tables.
 _BY_TABLES = (
     ("cases", {"case"}),
-    ("theme", {"colors", "hues", "cells", "sounds"}),
+    ("theme", {"extends", "colors", "hues", "cells", "sounds"}),
     ("settings", {"keys", "handling", "display", "sound", "replays", "interface", "gamepad", "player1", "player2"}),
     ("bot", {"extends", "pace", "effort", "style", "weights"}),
     ("mode", {"start", "feed", "goal", "records", "practice", "versus"}),
@@ -54,6 +54,16 @@ def kind_of(document: Document) -> str:
     # A misspelt table must not make a file a ruleset, or its errors would be about the wrong schema.
     telling = tables & (Ruleset.model_fields.keys() | {name for _, names in _BY_TABLES for name in names})
     return next((kind for kind, names in _BY_TABLES if telling - {"extends"} and telling <= names), "rules")
+
+
+def expect_some_kind(document: Document) -> str:
+    """As `kind_of`, but raises ConfigError where nothing at all tells the kind."""
+    kind = kind_of(document)
+    in_its_folder = document.path and document.path.absolute().parent.name.lower() in KIND_BY_FOLDER
+    if kind == "rules" and not in_its_folder and document.data.keys() <= Header.model_fields.keys() - {"kind"}:
+        advice = 'Start a ruleset with extends = "modern", and any other file with its kind, such as kind = "theme".'
+        raise refuse(document.source, f"the file {'sets nothing' if document.data else 'is empty'}. {advice}")
+    return kind
 
 
 def expect_kind(document: Document, *wanted: str) -> Document:

@@ -1,6 +1,7 @@
 """The replay files of the records."""
 
 import contextlib
+import os
 import re
 import secrets
 from datetime import UTC, datetime
@@ -23,6 +24,13 @@ def new_game_id() -> str:
 
 def replay_path(game_id: str) -> Path:
     return user_data() / "replays" / (re.sub(r"[^\w-]", "_", game_id) + SUFFIX)
+
+
+def find_replay(reference: str) -> Path:
+    """A path, or else the name of a file in the player's replays."""
+    path = Path(reference)
+    own = replay_path(reference.removesuffix(SUFFIX))
+    return own if not os.path.lexists(path) and os.path.lexists(own) else path
 
 
 def own_replays() -> list[Path]:
