@@ -11,11 +11,12 @@ from importlib import import_module
 from typing import Any
 
 from game.base.errors import refuse
-from game.base.processes import FROZEN, yield_to_frames
+from game.base.processes import FROZEN
 from game.bots.cache import MachineCode, cached_files, keep, read_code
 
 REBUILDING = "The compiled bot in the cache is damaged, or is for another processor. It is being compiled again."
 _POLL_SECONDS = 0.1
+_NICENESS = 10
 _loaded: list[MachineCode] = []
 
 
@@ -106,7 +107,11 @@ def _compile(pipe: Any, gently: bool) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if gently:
-        yield_to_frames()
+        import psutil
+
+        # Not the lowest, at which a busy machine would never get to it.
+        with contextlib.suppress(psutil.Error):
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", _NICENESS))
     try:
         from game.bots.machine_code import make
 
