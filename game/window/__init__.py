@@ -30,6 +30,8 @@ def run_window(
     """
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
         return _refuse(_NO_DISPLAY, without_display)
+    # Every sound reaches pyglet as WAV, and its search for FFmpeg takes a tenth of the launch. None bars an import.
+    sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
     try:
         with _libraries_hushed():
             from game.window.app import App

@@ -11,6 +11,7 @@ import time
 import pytest
 
 from game.profile.records import Records
+from tests.benchmarks.window import OURS, STOP_AT_FIRST_FRAME
 from tests.support import ROOT
 from tests.support.desktop import require, virtual_screen, wait_for, xdotool
 
@@ -136,3 +137,11 @@ print(len(frames))
 """
     result = subprocess.run([sys.executable, "-c", count_frames], cwd=ROOT, capture_output=True, text=True, timeout=60)
     assert result.stdout == "4\n"
+
+
+def test_the_launch_does_not_search_for_ffmpeg(display):
+    spy = "import ctypes.util as u; find = u.find_library; u.find_library = lambda name: print(name) or find(name)\n"
+    code = STOP_AT_FIRST_FRAME + spy + OURS.format([])
+    searched = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True, timeout=60).split()
+    assert "X11" in searched
+    assert "avutil" not in searched
