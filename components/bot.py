@@ -157,7 +157,7 @@ class Style(Section):
     hold: bool = True
     """Whether it uses hold."""
     tucks: bool = True
-    """Whether it soft-drops, for tucks and spins."""
+    """Whether it soft-drops, for tucks and spins. In a race to a spin it always does."""
     slips: Annotated[float, Field(ge=0, le=1)] = 0
     """The share of pieces for which it takes a move that only looks good."""
     objective: Annotated[Annotated[Objective, ANY_CASE] | None, OFF] = None

@@ -39,6 +39,8 @@ class Feel(NamedTuple):
     entry_hold: bool = False
     turn_follows_hold: bool = False
     drop_debounce: Whole = 0
+    resume_keeps_charge: bool = False
+    cut_holds_soft_drop: bool = False
 
 
 class Ending(StrEnum):

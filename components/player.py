@@ -50,6 +50,8 @@ class Controls:
     soft_drop: bool = False
     soft_drop_fresh: bool = False
     """It was pressed in this tick, which already moved the piece a row."""
+    soft_drop_spent: bool = False
+    """The rules have ended it, and it does nothing until it is pressed again."""
 
 
 @dataclass(slots=True)

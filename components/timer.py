@@ -8,11 +8,15 @@ class Timers:
     """One seat's timers."""
 
     fall: int = 0
-    """Parts of a row fallen towards the next."""
+    """Parts of a row fallen towards the next; below 0 while the first piece waits."""
     lock: int = 0
     """Time spent on the ground."""
     repeat: int = 0
     """Time until the held direction shifts again."""
+    older_repeat: int = 0
+    """What `repeat` was when a newer direction took over."""
+    cut: int = 0
+    """Time for which a soft drop that was down as the piece entered is still held back."""
     guard: int = 0
     """Time for which hard drop is still ignored."""
     bounce: int = 0
@@ -29,3 +33,5 @@ class Clock:
     """Ticks of play so far; negative during the countdown."""
     over: bool = False
     winner: int | None = None
+    time_finishes_race: bool = False
+    """Whether running out of time counts as meeting the goal even in a race, as it did in the first engine."""

@@ -7,7 +7,7 @@ from components.events import Ended
 from components.garbage import Referee
 from components.piece import Phase, Piece
 from components.player import Player, Score
-from systems.mechanics.goals import can_finish, meets_goal
+from systems.mechanics.goals import can_finish, is_race, meets_goal
 from systems.mechanics.referee import Contender, settle
 from systems.mechanics.rulebook import Rulebook
 from systems.system import System, Tick
@@ -34,13 +34,14 @@ class GoalSystem(System):
     def process(self, tick: Tick) -> None:
         seats, goal = tick.query(_Seat), self.rules.goal
         time_is_up = tick.clock.tick + 1 == self.book.time_limit
+        time_finishes = time_is_up and (tick.clock.time_finishes_race or not is_race(self.rules))
         news = False
         for seat in seats:
             if seat.piece.phase is not Phase.OUT:
                 # The goal wins over a top-out in the same tick.
-                if time_is_up or (self._has_goal and meets_goal(goal, seat.score)):
+                if time_finishes or (self._has_goal and meets_goal(goal, seat.score)):
                     seat.player.ending = Ending.GOAL
-                elif goal.within_pieces and seat.score.pieces >= goal.within_pieces:
+                elif time_is_up or (goal.within_pieces and seat.score.pieces >= goal.within_pieces):
                     seat.player.ending = seat.player.ending or Ending.LOST
                 news = news or seat.player.ending is not None
             news = news or seat.inbox.finish is not None

@@ -8,7 +8,7 @@ from components.player import Controls, Player, Score
 from components.timer import Timers
 from components.units import INSTANT_FALL, ROW
 from systems.mechanics.speeds import soft_drop_speed
-from systems.motion import descend, is_grounded, rows_to_fall, soft_descend
+from systems.motion import descend, is_grounded, is_soft_dropping, rows_to_fall, soft_descend
 from systems.system import System, Tick
 
 
@@ -35,7 +35,9 @@ class GravitySystem(System):
             timers.fall = 0
             return
         speed = self.book.gravity(seat.score.level)
-        soft = controls.soft_drop and not controls.soft_drop_fresh
+        soft = controls.soft_drop and not controls.soft_drop_fresh and is_soft_dropping(controls, timers)
+        if timers.fall < 0 and (soft or controls.soft_drop_fresh):
+            timers.fall = 0
         if soft:
             speed = soft_drop_speed(seat.player.feel, speed)
         elif seat.player.weightless:

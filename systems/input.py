@@ -41,10 +41,12 @@ class InputSystem(System):
             controls.soft_drop_fresh = False
             if seat.inbox.buttons or controls.presses:
                 self._read_buttons(seat, tick.events)
-            if controls.directions:
+            if controls.directions and not self._is_frozen(seat):
                 self._repeat(seat, tick.events)
             if seat.timers.guard and seat.piece.phase is Phase.FALLING:
                 seat.timers.guard = max(0, seat.timers.guard - TICK)
+            if seat.timers.cut:
+                seat.timers.cut = max(0, seat.timers.cut - TICK)
             if seat.timers.bounce:
                 seat.timers.bounce = max(0, seat.timers.bounce - TICK)
 
@@ -53,12 +55,14 @@ class InputSystem(System):
         presses = list(controls.presses)
         for _, event in seat.inbox.buttons:
             bounced = event.button is Button.HARD_DROP and seat.timers.bounce
-            _track_held(seat, event)
+            self._track_held(seat, event)
             # With no piece in play a press moves nothing, though holding it still counts.
             if event.pressed and not bounced and piece.phase is Phase.FALLING:
                 presses.append(event.button)
         done = 0
         while done < len(presses) and piece.phase is Phase.FALLING:
+            if self.rules.shift.after_turn and presses[done] in _COLUMNS:
+                _put_turn_first(presses, done)
             if presses[done] in QUARTERS and Button.HOLD in presses:
                 self._put_hold_first(seat, presses, done)
             self._press(seat, presses[done], events)
@@ -89,7 +93,7 @@ class InputSystem(System):
             seat.piece.phase = Phase.SWAPPING
 
     def _soft_drop(self, seat: _Seat) -> None:
-        seat.controls.soft_drop_fresh = True
+        seat.controls.soft_drop_fresh, seat.timers.cut = True, 0
         if not is_grounded(seat):
             seat.timers.fall = 0
             soft_descend(self.rules, seat, 1)
@@ -140,23 +144,45 @@ class InputSystem(System):
         if spent or piece.moves_on_row >= lock.stall_limit:
             hard_drop(self.rules, seat, Phase.FORCED, events)
 
+    def _is_frozen(self, seat: _Seat) -> bool:
+        return self.rules.shift.frozen_between_pieces and seat.piece.phase is Phase.WAITING
 
-def _track_held(seat: _Seat, event: ButtonEvent) -> None:
-    controls, feel = seat.controls, seat.player.feel
-    button, pressed = event
-    if button is Button.SOFT_DROP:
-        controls.soft_drop = pressed
-    elif button is Button.HARD_DROP:
-        seat.timers.bounce = feel.drop_debounce
-    elif button is Button.HOLD:
-        controls.hold = pressed
-    elif button in QUARTERS:
-        controls.turns = tuple([held for held in controls.turns if held is not button] + [button] * pressed)
-    else:
-        leader = controls.directions[-1:]
+    def _track_held(self, seat: _Seat, event: ButtonEvent) -> None:
+        controls = seat.controls
+        button, pressed = event
+        if button is Button.SOFT_DROP:
+            controls.soft_drop, controls.soft_drop_spent = pressed, False
+        elif button is Button.HARD_DROP:
+            seat.timers.bounce = seat.player.feel.drop_debounce
+        elif button is Button.HOLD:
+            controls.hold = pressed
+        elif button in QUARTERS:
+            controls.turns = tuple([held for held in controls.turns if held is not button] + [button] * pressed)
+        else:
+            controls.soft_drop_spent |= pressed and self.rules.drop.shift_ends_soft
+            self._track_direction(seat, button, pressed)
+
+    def _track_direction(self, seat: _Seat, button: Button, pressed: bool) -> None:
+        controls, timers, feel = seat.controls, seat.timers, seat.player.feel
+        led = controls.directions[-1:] == (button,)
         others = tuple([held for held in controls.directions if held is not button])
         controls.directions = (*others, button) if pressed else others
-        if pressed or controls.directions[-1:] != leader:
+        if pressed and not led:
+            timers.older_repeat = timers.repeat
+        if self._is_frozen(seat) or not (pressed or (led and others)):
+            return
+        if not pressed and feel.resume_keeps_charge:
+            timers.repeat = max(timers.older_repeat, timers.cut)
+        else:
             keeps_charge = others and not feel.reversal_cancels_das
             # The tick of the press is not part of the wait.
-            seat.timers.repeat = (max(seat.timers.repeat - TICK, feel.arr) if keeps_charge else feel.das) + TICK
+            timers.repeat = (max(timers.repeat - TICK, feel.arr) if keeps_charge else feel.das) + TICK
+
+
+def _put_turn_first(presses: list[Button], shift_at: int) -> None:
+    """A turn that follows a hard drop or a hold belongs to the next piece, and stays where it is."""
+    for at in range(shift_at, len(presses)):
+        if presses[at] not in _COLUMNS and presses[at] is not Button.SOFT_DROP:
+            if presses[at] in QUARTERS:
+                presses.insert(shift_at, presses.pop(at))
+            return

@@ -9,7 +9,7 @@ from components.player import Controls, Player
 from components.timer import Timers
 from components.units import ROW, TICK
 from systems.mechanics.grid import cells_at
-from systems.motion import is_grounded
+from systems.motion import is_grounded, is_soft_dropping
 from systems.system import System, Tick
 
 
@@ -40,12 +40,13 @@ class LockDelaySystem(System):
                 seat.timers.lock = 0
             return False
         seat.piece.landed = True
-        if self.rules.drop.soft_locks and seat.controls.soft_drop:
+        soft = is_soft_dropping(seat.controls, seat.timers)
+        if self.rules.drop.soft_locks and soft:
             return True
         if self.rules.lock.trigger == "blocked_fall":
             return seat.timers.fall >= ROW
         # Without gravity only the player locks a piece: by soft drop, where there is no hard drop.
-        if seat.player.weightless and (self.rules.drop.hard or not seat.controls.soft_drop):
+        if seat.player.weightless and (self.rules.drop.hard or not soft):
             return False
         seat.timers.lock += TICK
         return seat.timers.lock >= self.book.lock_delay

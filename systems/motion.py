@@ -9,7 +9,7 @@ from components.board import Board
 from components.commands import Ending
 from components.events import BoardWiped, Event, HardDropped
 from components.piece import Phase, Piece, PieceType, Pose
-from components.player import Player, Score
+from components.player import Controls, Player, Score
 from components.ruleset import Ruleset
 from components.timer import Timers
 from systems.mechanics.grid import fits, landing_row
@@ -33,6 +33,10 @@ def is_grounded(seat: OnBoard) -> bool:
     return not fits(seat.board.grid, piece.type.shapes[state], x, y - 1)
 
 
+def is_soft_dropping(controls: Controls, timers: Timers) -> bool:
+    return controls.soft_drop and not (controls.soft_drop_spent or timers.cut)
+
+
 def gravity_on(book: Rulebook, player: Player, level: int) -> int:
     return 0 if player.weightless else book.gravity(level)
 
@@ -51,7 +55,7 @@ def put_in_play(seat: InPlay, kind: PieceType, pose: Pose) -> None:
     piece.lowest_row = pose.y
     piece.landed = piece.locked_itself = False
     piece.resets_used = piece.moves_on_row = piece.soft_rows = piece.presses = 0
-    seat.timers.fall = seat.timers.lock = 0
+    seat.timers.fall = seat.timers.lock = seat.timers.cut = 0
 
 
 def move_to(rules: Ruleset, seat: InPlay, pose: Pose) -> None:

@@ -35,7 +35,7 @@ def new_seat(
         # A waiting piece's type and pose mean nothing until it enters.
         Piece(next(iter(book.pieces.values())), Pose(0, 0, 0)),
         Supply(dealer, previews, rules.start.hold),
-        Timers(entry_ticks=countdown),
+        Timers(repeat=feel.das, entry_ticks=countdown),
         Score(level, level),
         Garbage(stream(seed, streams + _HOLE_STREAM), feed_interval=duration(rules.feed.interval_ms or 0)),
     )

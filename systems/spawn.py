@@ -75,6 +75,9 @@ class SpawnSystem(System):
             self._swap(seat, name, events)
         else:
             self._enter(seat, name, events)
+        if not score.pieces:
+            # A debt on the fall timer, which the bot's search reads like any other value of it.
+            seat.timers.fall = -self.rules.gravity.first_wait_frames * gravity_on(self.book, seat.player, score.level)
 
     def _take(self, seat: _Seat) -> str | None:
         supply = seat.supply
@@ -90,12 +93,20 @@ class SpawnSystem(System):
         kind, gravity = self.book.pieces[name], gravity_on(self.book, seat.player, seat.score.level)
         if pose := entry_pose(self.book, seat.board.grid, kind, gravity, self._held_quarters(seat)):
             put_in_play(seat, kind, pose)
-            seat.timers.repeat = max(seat.timers.repeat, seat.player.feel.das_cut)
+            self._hold_back_buttons(seat)
             events.append(Entered(seat.player.seat, name))
         else:
             top_out(self.rules, seat, events)
             if not seat.player.ending:
                 self._enter(seat, name, events)  # every piece can enter an empty board
+
+    def _hold_back_buttons(self, seat: _Seat) -> None:
+        """Those that are still down from the last piece."""
+        timers, controls, feel = seat.timers, seat.controls, seat.player.feel
+        timers.repeat = max(timers.repeat, feel.das_cut)
+        timers.cut = feel.das_cut if feel.cut_holds_soft_drop else 0
+        if not self.rules.drop.soft_carries_over and Button.SOFT_DROP not in controls.presses:
+            controls.soft_drop_spent = True
 
     def _held_quarters(self, seat: _Seat) -> int:
         """A turn whose press still waits for this piece will act as a press, and must not count twice."""

@@ -19,6 +19,8 @@ class GravityRules(Section):
     """By level from the first; the last entry holds. At 0.05 or less a piece always rests on the stack."""
     from_levels: Annotated[Annotated[tuple[_Level, ...], Field(min_length=1, max_length=MAX_TABLE)] | None, OFF] = None
     """The level from which each of those entries holds, in rising order. Without it, each holds for one level."""
+    first_wait_frames: Annotated[int, Field(ge=0, le=3600)] = 0
+    """How long the game's first piece hangs before it starts to fall. Soft drop ends the wait."""
 
 
 class ShiftRules(Section):
@@ -26,6 +28,10 @@ class ShiftRules(Section):
 
     blocked_charges: bool = False
     """Whether a press against an obstacle skips the wait before it repeats."""
+    frozen_between_pieces: bool = False
+    """Whether that wait stands still while no piece is in play. A press then keeps what is left of it."""
+    after_turn: bool = False
+    """Whether a turn comes before a shift of the same tick, even if it was pressed second."""
 
 
 class DropRules(Section):
@@ -37,6 +43,10 @@ class DropRules(Section):
     """Whether the landing place is shown."""
     soft_locks: bool = False
     """Whether soft drop locks a piece that is on the ground."""
+    soft_carries_over: bool = True
+    """Whether a held soft drop goes on with the next piece, rather than needing a new press."""
+    shift_ends_soft: bool = False
+    """Whether pressing a direction ends a held soft drop."""
 
 
 class LockRules(Section):
@@ -80,9 +90,9 @@ class Handling(Section):
     drop_guard_ms: Annotated[Milliseconds | None, OFF] = None
     """How long hard drop is ignored after a piece locks by itself."""
     das_cut_ms: Annotated[Milliseconds | None, OFF] = None
-    """How long a held direction pauses after a turn, and after a piece enters."""
-    reversal_cancels_das: bool | None = None
-    """Whether a change of direction, with both held, starts the wait again."""
+    """How long a held direction pauses after a turn, and after a piece enters. A held soft drop pauses at entry too."""
+    reversal_cancels_das: Annotated[Literal[True, False, "on_press"], ANY_CASE] | None = None
+    """Whether a change of direction, with both held, starts the wait again. With `on_press`, a release does not."""
     entry_turn: bool | None = None
     """Whether a turn that is held as a piece enters is applied first."""
     entry_hold: bool | None = None

@@ -5,13 +5,18 @@ from typing import NamedTuple
 
 from components.bot import Bot, Objective, Weights
 from components.ruleset import Ruleset
+from components.ruleset.mode import GoalRules
 from game.base.errors import ConfigError, Problem
 from game.loading.document import merge
 from game.loading.find import find
 from game.loading.lineage import body_of, header_problems, lineage, own_header
 from game.loading.validate import validate
+from systems.mechanics.goals import can_finish, is_race
 
 DEFAULT_BOT = "normal"
+_GOAL_BONUS = 40
+# With a stack still to build, a large bonus is spent on short combos. These make only a long one worth its lines.
+_SAVING_FOR_COMBO = {"combo": 1, "line": -2}
 
 
 class Entrant(NamedTuple):
@@ -31,11 +36,19 @@ class Entrant(NamedTuple):
         sets = self.bot.weights.model_copy(update={name: weights})
         return self._replace(bot=self.bot.model_copy(update={"weights": sets}))
 
+    def fitted_to(self, rules: Ruleset) -> "Entrant":
+        """A race to a spin cannot be won without soft drop, so there every bot allows itself that."""
+        if not (rules.goal.spin and _first_to_goal_wins(rules)):
+            return self
+        style = self.bot.style.model_copy(update={"tucks": True})
+        return self._replace(bot=self.bot.model_copy(update={"style": style}))
+
     def objective_under(self, rules: Ruleset) -> Objective:
         goal, ranking = rules.goal, rules.records.rank_by
         by_goal: Objective = "score"
-        if ranking == "fastest" or (ranking == "score" and (goal.lines or goal.garbage_rows)):
-            by_goal = "speed"
+        if _first_to_goal_wins(rules):
+            # Speed clears each line as soon as it can, so it builds up neither a slot nor a combo.
+            by_goal = "score" if goal.spin or goal.combo else "speed"
         elif ranking == "longest":
             by_goal = "survival"
         elif rules.versus.seats > 1 and not goal.seconds:
@@ -47,8 +60,33 @@ class Entrant(NamedTuple):
         objective = self.objective_under(rules)
         return "default" if objective == "attack" and rules.versus.seats > 1 else objective
 
-    def weights_under(self, rules: Ruleset) -> Weights:
+    def own_weights(self, rules: Ruleset) -> Weights:
+        """As the bot's file has them."""
         return getattr(self.bot.weights, self.weight_set(rules)) or self.bot.weights.default
+
+    def weights_under(self, rules: Ruleset) -> Weights:
+        """Those to play with."""
+        own = self.own_weights(rules)
+        return _toward(rules.goal, own) if _first_to_goal_wins(rules) else own
+
+
+def _first_to_goal_wins(rules: Ruleset) -> bool:
+    return is_race(rules) or (rules.versus.seats > 1 and can_finish(rules.goal))
+
+
+def _toward(goal: GoalRules, weights: Weights) -> Weights:
+    """The objectives know nothing of a goal that one move meets, so that is paid on top."""
+    spins = ("spin_single", "spin_double", "spin_triple")[max(0, goal.spin_lines - 1) :]
+    paid = {
+        "perfect_clear": goal.perfect_clear,
+        "combo": goal.combo,
+        "line": goal.within_pieces and (goal.lines or goal.garbage_rows),
+        **dict.fromkeys(spins if goal.spin == "full" else ("mini",), goal.spin),
+    }
+    added = {name: _GOAL_BONUS for name in paid if paid[name]}
+    if goal.combo and not (goal.within_pieces or goal.lines or goal.garbage_rows):
+        added |= _SAVING_FOR_COMBO
+    return weights.model_copy(update={name: getattr(weights, name) + more for name, more in added.items()})
 
 
 def load_bot(reference: str | Path) -> Bot:

@@ -32,7 +32,7 @@ def tune(
     entrant, rules = start.entrants[0], start.rules
     name, objective = entrant.weight_set(rules), entrant.objective_under(rules)
     chance = random.Random(start.seed)
-    point = np.array([value for _, value in entrant.weights_under(rules)]) / _STEPS
+    point = np.array([value for _, value in entrant.own_weights(rules)]) / _STEPS
     recent = [point]
     squares = 0.0
     for done in range(0, trials, _BATCH):

@@ -7,11 +7,10 @@ does damage from one that is merely plainer than the bot's.
 from collections.abc import Iterable
 
 from components.board import GARBAGE
-from components.bot import Bot, Weights
+from components.bot import Bot
 from components.commands import Feel
 from components.pilot import Observation, Target
 from components.player import Score, Spin
-from components.ruleset.mode import GoalRules
 from components.units import TICK
 from game.base.folders import SHIPPED
 from game.bots.entrant import Entrant, load_bot
@@ -42,7 +41,6 @@ _NOISE = 0.3
 # A move is a blunder only if its harm can be shown on the board.
 _MOST_UNSHOWN = grades.BLUNDER - 1
 _STYLISH = ("attack", "score")
-_GOAL_BONUS = 40
 _SLOWEST_PRESS_TICKS = 6
 
 
@@ -58,7 +56,7 @@ class Judge:
         self._objective = objective = entrant.objective_under(rules)
         tables = tables_for(book, objective)
         self._router = Router(tables)
-        self._goal = Thinker(tables, bot, _toward(rules.goal, entrant.weights_under(rules)))
+        self._goal = Thinker(tables, bot, entrant.weights_under(rules))
         self._is_task = bool(
             rules.goal.spin or rules.goal.combo or rules.goal.perfect_clear or rules.goal.within_pieces
         )
@@ -209,15 +207,3 @@ def _examiner() -> Bot:
     """The shipped `max`, whatever the player has installed under that name. It guesses at no piece out of sight."""
     bot = load_bot(SHIPPED / "bots" / "max.toml")
     return bot.model_copy(update={"effort": bot.effort.model_copy(update={"guess_depth": 0})})
-
-
-def _toward(goal: GoalRules, weights: Weights) -> Weights:
-    """The bot's objectives know nothing of a puzzle's goals, so those are paid on top."""
-    spins = ("spin_single", "spin_double", "spin_triple")[max(0, goal.spin_lines - 1) :]
-    paid = {
-        "perfect_clear": goal.perfect_clear,
-        "combo": goal.combo,
-        "line": goal.within_pieces and (goal.lines or goal.garbage_rows),
-        **dict.fromkeys(spins if goal.spin == "full" else ("mini",), goal.spin),
-    }
-    return weights.model_copy(update={name: getattr(weights, name) + _GOAL_BONUS for name in paid if paid[name]})

@@ -7,9 +7,8 @@ from components.commands import ButtonEvent, SetGravity, SetPosition
 from components.events import BoardWiped, Event, Locked
 from components.piece import Cell
 from components.position import Position
-from components.ruleset.mode import PracticeRules
 from game.coach.placements import Placement, PlacementWatcher
-from game.loading.rules import PRACTICE_MODE
+from game.loading.rules import PRACTICE_MODE, with_changes
 from game.loading.setup import Setup, rules_group
 from game.session.finesse import Footprint, Press, footprint, shortest_ways
 from game.session.plan import GamePlan
@@ -197,8 +196,9 @@ def plan_from(setup: Setup, position: Position, seconds: float, back: tuple[str,
         "interface": {"restart_in_play": True},
         "top_out": {"clears_board": True},
         "versus": {"seats": 1},
+        "practice": {"type": "free", "gravity": True},
+        "puzzle": None,
     }
-    tables = {table: getattr(rules, table).model_copy(update=keys) for table, keys in changes.items()}
-    rules = rules.model_copy(update=tables | {"practice": PracticeRules(type="free", gravity=True), "puzzle": None})
+    rules = with_changes(rules, changes, "Practice")
     taken_over = Setup(rules, setup.rules_name, PRACTICE_MODE, "Practice", rules_group(rules))
     return GamePlan(taken_over, level=position.start_level, position=position, back=back)

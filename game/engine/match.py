@@ -56,6 +56,7 @@ class Match:
     `countdown` is the ticks before the first piece enters. `feels` has the seats' handling, by default the rules' own,
     and `planners` the bots by seat. Unless it is `refereed`, no seat hears of another but by the messages that are
     sent to it, as in a replay. With `alone`, only that seat of the game is played, and it is all that `seats` has.
+    `time_finishes_race` is for old replays; see `Clock`.
 
     A copy or a pickle has the same game, but neither the bots nor the listener.
     """
@@ -73,6 +74,7 @@ class Match:
         planners: Mapping[int, Planner] | None = None,
         refereed: bool = True,
         alone: int | None = None,
+        time_finishes_race: bool = False,
     ) -> None:
         seats, first = rules.versus.seats if seats is None else seats, rules.levels.first
         seed, level = operator.index(seed), first if level is None else operator.index(level)
@@ -90,7 +92,7 @@ class Match:
         self._world = World(
             book,
             [
-                (Clock(tick=-countdown), *referee),
+                (Clock(-countdown, time_finishes_race=time_finishes_race), *referee),
                 *(
                     new_seat(book, n, feels[n], seed=seed, queue=pinned, level=level, countdown=countdown)
                     for n in numbers

@@ -159,7 +159,7 @@ class FullView(SeatView):
             return 0
         if book.rules.lock.trigger == "delay":
             return min(1, seat.timers.lock / max(1, book.lock_delay))
-        return min(1, seat.timers.fall / ROW) if is_grounded(seat) else 0
+        return min(1, max(0, seat.timers.fall) / ROW) if is_grounded(seat) else 0
 
     @property
     def hold_used(self) -> bool:

@@ -36,7 +36,8 @@ def explain(model: type[BaseModel], error: ErrorDetails) -> tuple[KeyPath, str]:
     value = error["input"]
     if error["type"] == "string_too_short":
         return path, "this cannot be empty. Fill it in, or take the key out."
-    hint = did_you_mean(value, node.get("enum") or node.get("examples", ())) if isinstance(value, str) else ""
+    words = [word for word in node.get("enum") or node.get("examples", ()) if isinstance(word, str)]
+    hint = did_you_mean(value, words) if isinstance(value, str) else ""
     if isinstance(value, str) and node.get("type") in ("integer", "number", "boolean"):
         hint = " Quotes make it text."
     return path, f"{_show(value)} is not allowed.{hint} It must be {describe(root, node)}."

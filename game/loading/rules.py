@@ -1,6 +1,8 @@
 """Builds a ruleset from its layers: `extends`, then the mode, then `--set`."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +12,11 @@ from game.base.errors import ConfigError, Problem
 from game.base.folders import SHIPPED
 from game.base.text import did_you_mean
 from game.loading.consistency import faults_in
+from game.loading.corrections import earlier_layers
 from game.loading.document import Document, merge
-from game.loading.find import find
+from game.loading.find import find, is_shipped
 from game.loading.lineage import body_of, header_problems, lineage, own_header
-from game.loading.validate import validate
+from game.loading.validate import validate, without
 
 DEFAULT_RULES = "modern"
 DEFAULT_MODE = "marathon"
@@ -42,12 +45,54 @@ def load_rules(
 def build_rules(rules: Path, mode: Path | None = None, settings: Iterable[Document] = ()) -> Ruleset:
     """Raises ConfigError."""
     problems: list[Problem] = []
+    base, over = _layers(rules, mode, settings, problems)
+    return _resolve(base, over, problems)
+
+
+def earlier_rules(rules: Path, mode: Path, settings: Iterable[Document] = ()) -> Iterator[Ruleset]:
+    """What the same files gave before each correction of a shipped one among them, as far as they worked then."""
+    problems: list[Problem] = []
+    base, over = _layers(rules, mode, settings, problems)
+    for layers in () if problems else earlier_layers([*base, *over]):
+        with suppress(ConfigError):
+            yield _resolve(layers[: len(base)], layers[len(base) :], [])
+
+
+def with_changes(rules: Ruleset, changes: dict[str, Any], source: str) -> Ruleset:
+    """Checked like any other rules. Raises ConfigError, which names `source` as the cause."""
+    layers = [Document(rules.name, rules.model_dump(mode="json")), Document(source, changes)]
+    return validate(Ruleset, merge(layers[0].data, layers[1].data), layers, faults_in)
+
+
+def _layers(
+    rules: Path, mode: Path | None, settings: Iterable[Document], problems: list[Problem]
+) -> tuple[list[Document], list[Document]]:
+    """The ruleset's, and those that are laid over it."""
     base = lineage(rules, "rules", problems)
     for index, layer in enumerate(base):
         if "puzzle" in layer.data:
             base = [*base[:index], Document.read(SHIPPED / "puzzle.toml"), *base[index:]]
             break
-    layers = [*base, *(lineage(mode, "modes", problems) if mode else ()), *settings]
+    modes = lineage(mode, "modes", problems) if mode else []
+    return base, [*(_yielding(layer, base) for layer in modes), *settings]
+
+
+def _yielding(mode: Document, base: list[Document]) -> Document:
+    """A shipped mode's rounds and seats are only for a ruleset that has none of its own."""
+    if not (mode.path and is_shipped(mode.path)):
+        return mode
+    own = {key: value for layer in base for key in ("seats", "rounds") if (value := layer.value_at(("versus", key)))}
+    # One seat says nothing about a game of several. Nor does one round beside it, which is what `show` prints.
+    if own.get("seats") == 1:
+        own = {key: value for key, value in own.items() if value != 1}
+    yielded = copy(mode)
+    for key in own:
+        yielded.data = without(yielded.data, ("versus", key))
+    return yielded
+
+
+def _resolve(base: list[Document], over: list[Document], problems: list[Problem]) -> Ruleset:
+    layers = [*base, *over]
     orphaned = bool(problems)
     for layer in layers:
         problems += header_problems(layer)

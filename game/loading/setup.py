@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,9 +13,9 @@ from components.ruleset import Ruleset, RulesHeader
 from game.base.errors import ConfigError, Problem, refuse
 from game.base.folders import SHIPPED
 from game.loading.document import Document
-from game.loading.find import find
+from game.loading.find import find, installed
 from game.loading.lineage import lineage, own_header
-from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, build_rules
+from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, build_rules, earlier_rules, with_changes
 
 _NOT_PLAY: dict[str, Any] = {
     **dict.fromkeys([*RulesHeader.model_fields, "interface", "puzzle"], True),
@@ -79,8 +80,8 @@ def load_setup(
 
 
 def with_versus(setup: Setup, **changes: object) -> Setup:
-    """With keys of `[versus]` changed to values that are known to be allowed."""
-    rules = setup.rules.model_copy(update={"versus": setup.rules.versus.model_copy(update=changes)})
+    """With keys of `[versus]` changed. Raises ConfigError if the rules do not allow it."""
+    rules = with_changes(setup.rules, {"versus": changes}, setup.mode_title) if changes else setup.rules
     recipe = setup.recipe and setup.recipe._replace(versus=tuple((dict(setup.recipe.versus) | changes).items()))
     return setup._replace(rules=rules, group=rules_group(rules), recipe=recipe)
 
@@ -97,6 +98,27 @@ def reload_setup(setup: Setup) -> Setup:
     """From its files as they are now. Raises ConfigError."""
     assert setup.recipe
     return with_versus(load_setup(*setup.recipe[:4]), **dict(setup.recipe.versus))
+
+
+def groups_of(setup: Setup) -> tuple[str, ...]:
+    """Those on its records page: its own, and what that was before each correction of a shipped file."""
+    setup = as_corrected(setup)
+    if not setup.recipe:
+        return (setup.group,)
+    groups = [setup.group]
+    for rules in earlier_rules(*setup.recipe[:3]):
+        with suppress(ConfigError):
+            groups.append(rules_group(with_changes(rules, {"versus": dict(setup.recipe.versus)}, setup.mode_title)))
+    return tuple(dict.fromkeys(groups))
+
+
+def as_corrected(setup: Setup) -> Setup:
+    """For a replay's setup, today's game of the same names if that is its own or a correction of it."""
+    if not setup.recipe and setup.rules_name in installed("rules") and setup.mode_name in installed("modes"):
+        with suppress(ConfigError):
+            today = load_setup(setup.rules_name, setup.mode_name)
+            return today if setup.group in groups_of(today) else setup
+    return setup
 
 
 def files_of(setup: Setup) -> list[Path]:

@@ -71,14 +71,14 @@ def _sound_part(model: type[_Model], data: dict[str, Any]) -> _Model | None:
             if len(errors) > MAX_SHOWN:
                 break
             for error in errors:
-                data = _without(data, tuple(part for part in error["loc"] if part != "[key]"))
+                data = without(data, tuple(part for part in error["loc"] if part != "[key]"))
     return None
 
 
-def _without(table: dict[str, Any], path: KeyPath) -> dict[str, Any]:
+def without(table: dict[str, Any], path: KeyPath) -> dict[str, Any]:
     if not path or path[0] not in table:
         return table
     key, rest = str(path[0]), path[1:]
     if rest and isinstance(table[key], dict):
-        return {**table, key: _without(table[key], rest)}
+        return {**table, key: without(table[key], rest)}
     return {name: value for name, value in table.items() if name != key}

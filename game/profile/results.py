@@ -10,6 +10,7 @@ from components.units import TICKS_PER_SECOND
 from game.engine.match import Match
 from game.engine.view import FullView
 from game.formats.replay.model import Replay
+from systems.mechanics.goals import is_race
 
 MOST_MARKS = 100
 
@@ -58,7 +59,7 @@ def result_of(match: Match, number: int = 0) -> int | None:
     seat, ranking = match.seats[number], match.rules.records.rank_by
     if match.rules.practice.type:
         return None
-    if ranking == "fastest" or match.rules.puzzle:
+    if is_race(match.rules):
         return -match.tick if seat.ending is Ending.GOAL else None
     return seat.score if ranking == "score" else seat.ticks
 

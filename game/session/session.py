@@ -12,7 +12,7 @@ from game.formats.replay.playback import Playback
 from game.formats.replay.recorder import Recorder
 from game.input.bindings import with_pad
 from game.input.controller import Controller
-from game.loading.setup import seed_for
+from game.loading.setup import groups_of, seed_for
 from game.profile.profile import Profile
 from game.profile.replays import GameFile
 from game.profile.results import result_of
@@ -72,7 +72,7 @@ class Session:
             Controller(with_pad(keys, self.pad_bindings, person), partial(self._send, seat=seat))
             for person, (seat, keys) in enumerate(self.seat_keys.items())
         ]
-        others = (game for game in profile.records.best(plan.setup.group, 2) if game.id != self._saver.id)
+        others = (game for game in profile.records.best(groups_of(plan.setup), 2) if game.id != self._saver.id)
         self.previous_best = next(others, None)
         self._closed = self._pressed = False
         self._ticker = Ticker()

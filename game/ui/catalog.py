@@ -102,6 +102,7 @@ class VersusCatalog:
     def __init__(self, rules: str) -> None:
         self.rules = rules if rules in installed("rules") else DEFAULT_RULES
         self.seats = [PERSON, DEFAULT_BOT]
+        self._count_chosen = False
         self.handicap = _HANDICAPS[0]
         self._changes: dict[str, object] = {}
         """To the rules' own `[versus]`."""
@@ -114,24 +115,33 @@ class VersusCatalog:
         return self.plan.setup.rules.versus if self.plan else VersusRules().model_copy(update=self._changes)
 
     def reload(self) -> None:
+        try:
+            setup = load_setup(self.rules, VERSUS_MODE, seats=len(self.seats) if self._count_chosen else 2)
+            if not self._count_chosen:
+                self._fill(max(2, setup.rules.versus.seats))
+            setup = with_versus(setup, **self._chosen_changes())
+            bots = tuple(Entrant(load_bot(name)).fitted_to(setup.rules) if name else None for name in self.seats)
+            self.plan, self.error = GamePlan(setup, bots=bots), ""
+        except ConfigError as error:
+            self.plan, self.error = None, str(error)
+
+    def _chosen_changes(self) -> dict[str, object]:
         changes = self._changes | {"seats": len(self.seats)}
         changes |= {} if self.handicap == _HANDICAPS[0] else {"handicap": self.handicap}
         if len(self.seats) == 2:  # it changes nothing in a duel, so it must not start a new group of records
             changes.pop("targeting", None)
-        try:
-            setup = with_versus(load_setup(self.rules, VERSUS_MODE, seats=len(self.seats)), **changes)
-            bots = tuple(Entrant(load_bot(name)) if name else None for name in self.seats)
-            self.plan, self.error = GamePlan(setup, bots=bots), ""
-        except ConfigError as error:
-            self.plan, self.error = None, str(error)
+        return changes
+
+    def _fill(self, count: int) -> None:
+        self.seats = (self.seats + [self.seats[-1] or DEFAULT_BOT] * count)[:count]
 
     def step_rules(self, step: int) -> None:
         self.rules = _neighbour(_rule_names(), self.rules, step)
         self.reload()
 
     def step_count(self, step: int) -> None:
-        count = (len(self.seats) - 2 + step) % (MAX_SEATS - 1) + 2
-        self.seats = (self.seats + [self.seats[-1] or DEFAULT_BOT] * count)[:count]
+        self._count_chosen = True
+        self._fill((len(self.seats) - 2 + step) % (MAX_SEATS - 1) + 2)
         self.reload()
 
     def step_seat(self, seat: int, step: int) -> None:

@@ -10,6 +10,7 @@ from game.profile.profile import Profile
 
 _SOFT_DROP_FACTORS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 60, 100)
 _SIZES = ((960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))
+_REVERSALS: dict[object, str] = {"on_press": "On press", False: "Off", True: "Always"}
 _SEAT_PRESETS = ("player1", "player2")
 
 
@@ -94,6 +95,19 @@ class _SoftDrop:
         return profile.settings.handling.soft_drop_factor or profile.defaults.handling.soft_drop_factor or 1
 
 
+class _Reversal:
+    label = "Reversal cancels DAS"
+    about = "A change of direction, with both held, starts the wait again. On press: letting go does not."
+
+    def text(self, profile: Profile) -> str:
+        return _REVERSALS[profile.settings.handling.reversal_cancels_das]
+
+    def step(self, profile: Profile, step: int) -> None:
+        values = list(_REVERSALS)
+        at = values.index(profile.settings.handling.reversal_cancels_das)
+        profile.change("handling", "reversal_cancels_das", values[(at + step) % len(values)])
+
+
 class _Preset:
     label, about = "Preset", "The keys under your own bindings. Automatic takes those that the ruleset suggests."
 
@@ -175,15 +189,11 @@ HANDLING: list[Option] = [
     Stepped(
         "handling.das_cut_ms",
         "DAS cut",
-        "How long a held direction pauses after a turn, and after a piece enters.",
+        "How long a held direction pauses after a turn or an entry. A held soft drop pauses at entry too.",
         _frames_and_fives(200),
         _filter,
     ),
-    Stepped(
-        "handling.reversal_cancels_das",
-        "Reversal cancels DAS",
-        "A change of direction, with both held, starts the wait again.",
-    ),
+    _Reversal(),
     Stepped("handling.entry_turn", "Turn at entry", "A turn that is held as a piece enters is applied first."),
     Stepped("handling.entry_hold", "Hold at entry", "Holding the hold key as a piece enters swaps it at once."),
     Stepped(

@@ -8,7 +8,7 @@ from game.base.clears import clear_name
 from game.base.errors import ConfigError
 from game.base.text import counted
 from game.loading.find import installed
-from game.loading.setup import Setup, load_puzzle
+from game.loading.setup import Setup, groups_of, load_puzzle
 from game.profile.records import Records
 
 
@@ -28,7 +28,7 @@ def _entry(path: Path, records: Records) -> PuzzleEntry:
         setup = load_puzzle(path)
     except ConfigError as error:
         return PuzzleEntry(path.stem, None, str(error))
-    return PuzzleEntry(setup.rules.name, setup, solved=bool(records.best(setup.group, 1)))
+    return PuzzleEntry(setup.rules.name, setup, solved=bool(records.best(groups_of(setup), 1)))
 
 
 def puzzle_after(setup: Setup) -> Path | None:

@@ -1,6 +1,7 @@
 """Whether a seat has met the goal."""
 
 from components.player import Score, Spin
+from components.ruleset import Ruleset
 from components.ruleset.mode import GoalRules
 
 
@@ -19,3 +20,8 @@ def meets_goal(goal: GoalRules, score: Score) -> bool:
 def can_finish(goal: GoalRules) -> bool:
     """Whether there is a goal that the player's moves can meet."""
     return bool(goal.lines or goal.garbage_rows or goal.spin or goal.combo or goal.perfect_clear)
+
+
+def is_race(rules: Ruleset) -> bool:
+    """Whether the result is the time taken to meet the goal."""
+    return rules.records.rank_by == "fastest" or rules.puzzle is not None

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from typing import Any
 
 from components.commands import Feel
 from components.ruleset import Ruleset
@@ -14,7 +15,7 @@ DEFAULT_HANDLING = Handling.model_construct(
     soft_drop_factor=20,
     drop_guard_ms=100,
     das_cut_ms=0,
-    reversal_cancels_das=True,
+    reversal_cancels_das="on_press",
     entry_turn=False,
     entry_hold=False,
     turn_follows_hold=True,
@@ -40,7 +41,7 @@ def soft_drop_speed(feel: Feel, gravity: int) -> int:
 
 def resolve_feel(rules: Ruleset, player: Handling | None) -> Feel:
     """The ruleset's handling over the player's over the defaults."""
-    values: dict[str, float] = {}
+    values: dict[str, Any] = {}
     for layer in (DEFAULT_HANDLING, player, rules.handling):
         chosen = {key: value for key, value in layer or () if value is not None}
         if "soft_drop_factor" in chosen:
@@ -59,4 +60,6 @@ def resolve_feel(rules: Ruleset, player: Handling | None) -> Feel:
         entry_hold=bool(values["entry_hold"]),
         turn_follows_hold=bool(values["turn_follows_hold"]),
         drop_debounce=duration(values["drop_debounce_ms"]),
+        resume_keeps_charge=values["reversal_cancels_das"] == "on_press",
+        cut_holds_soft_drop=True,
     )

@@ -30,7 +30,7 @@ def test_a_das_cut_pauses_it_after_a_turn(cut, column_soon):
     assert corner(match)[0] == 0
 
 
-@pytest.mark.parametrize(("cancels", "after_press", "after_release"), [(True, 1, 1), (False, 7, 0)])
+@pytest.mark.parametrize(("cancels", "after_press", "after_release"), [(True, 1, 1), (False, 7, 0), ("on_press", 1, 0)])
 def test_a_change_of_direction_may_keep_the_charge(cancels, after_press, after_release):
     match = handled(arr_ms=0, reversal_cancels_das=cancels)
     play(match, "+left wait:20 +right wait:1")

@@ -1,8 +1,9 @@
 import pytest
 
-from components.commands import SetBoard, SetPiece
+from components.commands import SetBoard, SetLines, SetPiece
 from game import events, load_rules
 from game.engine.match import Match
+from game.profile.results import result_of
 from tests.support.games import RULESETS, SAMPLE_VARIANT, SHIPPED_RULESETS, SOLO_MODES, feed, mashing, play, staged
 
 
@@ -78,3 +79,29 @@ def test_every_mode_plays_under_every_ruleset_and_size(mode, rules, size):
     feed(match, mashing(1, 200))
     play(match, "+soft_drop settle")
     assert match.seats[0].pieces
+
+
+@pytest.mark.parametrize("rules", ["modern", "classic", "master"])
+@pytest.mark.parametrize("mode", ["sprint", "daily", "dig", "survival"])
+def test_the_level_stays_where_it_started(rules, mode):
+    match = staged("....IIIIII", ("I", 0, 0, 0), rules, mode=mode, level=2)
+    match.send(SetLines(38))
+    play(match, "settle wait:80")
+    assert (match.seats[0].lines, match.seats[0].level) == (39, 2)
+
+
+@pytest.mark.parametrize(
+    ("changes", "ending", "result"),
+    [({"records.rank_by": "fastest"}, "lost", None), ({"puzzle.hint": "Hurry."}, "lost", None), ({}, "goal", 0)],
+)
+def test_out_of_time_is_no_finish_in_a_race(changes, ending, result):
+    match = staged(changes={"goal": {"lines": 40, "seconds": 1}} | changes)
+    play(match, "wait:60")
+    assert (match.seats[0].ending, result_of(match)) == (ending, result)
+
+
+def test_a_race_can_be_finished_in_its_last_tick():
+    changes = {"goal": {"lines": 1, "seconds": 0.1}, "records.rank_by": "fastest"}
+    match = staged("....IIIIII", ("I", 0, 0, 0), changes=changes)
+    play(match, "wait:5 hard_drop")
+    assert result_of(match) == -6

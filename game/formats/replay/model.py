@@ -16,7 +16,8 @@ from game.engine.match import Match
 from game.formats.replay.stream import Stream
 from game.loading.setup import Setup, rules_group
 
-# Rises whenever the same commands would play differently. Engine 1 recorded no messages between seats.
+# Rises whenever the same commands would play differently. Engine 1 recorded no messages between seats,
+# and took running out of time for a finish even in a race.
 ENGINE = 2
 MAX_TICKS = 24 * 3600 * TICKS_PER_SECOND
 CHECK_TICKS = 30
@@ -86,6 +87,7 @@ class Replay(NamedTuple):
             feels=[seat.handling for seat in header.seats],
             refereed=header.engine == 1,
             alone=alone,
+            time_finishes_race=header.engine == 1,
         )
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar, Protocol
 
 from components.events import Event
 from game.formats.replay.playback import Playback
-from game.loading.setup import Setup, plays_alike
+from game.loading.setup import Setup, as_corrected, plays_alike
 from game.profile.replays import replay_path
 from game.profile.results import result_of
 from game.session.live_rules import LiveRules
@@ -129,7 +129,7 @@ class GameFlow(Flow):
 
     def restart(self, plan: GamePlan) -> None:
         self.session.close(abandoned=True)
-        self.app.go.start(plan)
+        self.app.go.start(plan._replace(setup=as_corrected(plan.setup)))
 
     def show(self, dialog: Dialog | None) -> None:
         self.dialog, self.dialog_age = dialog, 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from components.ruleset import Ruleset
 from game.base.errors import refuse
 from game.loading.rules import DEFAULT_RULES, PRACTICE_MODE
-from game.loading.setup import load_setup
+from game.loading.setup import groups_of, load_setup
 from game.profile.records import Record
 from game.session.plan import GamePlan
 from game.ui.captions import result_text
@@ -92,8 +92,9 @@ class HomeFlow(Flow):
     def _read_records(self) -> None:
         records, setup = self.app.profile.records, self.catalog.setup
         self._group: str | None = setup.group if setup else None
-        self._saved: Record | None = records.resumable(self._group, self.app.go.is_loadable)
-        self._best: list[Record] = records.best(setup.group, 1) if setup else []
+        groups = groups_of(setup) if setup else None
+        self._saved: Record | None = records.resumable(groups, self.app.go.is_loadable)
+        self._best: list[Record] = records.best(groups, 1) if groups else []
 
     def _play(self) -> None:
         self.catalog.reload()

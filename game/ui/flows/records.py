@@ -5,6 +5,7 @@ from functools import partial
 
 from game.base.text import clock_time, local_date
 from game.formats.replay.playback import Playback, read_playback
+from game.loading.setup import groups_of
 from game.profile.records import BEST_RESULTS, Record
 from game.profile.replays import replay_path
 from game.ui.captions import result_text
@@ -60,7 +61,8 @@ class RecordsFlow(Flow):
             return [(f"{game.mode} · {game.rules}", game) for game in records.recent(None, BEST_RESULTS)]
         if not setup:
             return []
-        games = records.best(setup.group) if view == "Best" else records.recent(setup.group, BEST_RESULTS)
+        groups = groups_of(setup)
+        games = records.best(groups) if view == "Best" else records.recent(groups, BEST_RESULTS)
         return [(str(rank), game) for rank, game in enumerate(games, start=1)]
 
     def _open(self, game: Record, show: Callable[[Playback], None]) -> None:

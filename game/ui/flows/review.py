@@ -13,6 +13,7 @@ from game.coach.placements import Placement, PlacementReader
 from game.coach.positions import position_fumen
 from game.coach.practice import plan_from
 from game.coach.reasons import title_of
+from game.loading.setup import groups_of
 from game.ui.flows.retry import retry
 from game.ui.menu import Action
 from game.ui.shell import Flow, Shell, binding_comes_first
@@ -203,7 +204,7 @@ class ReviewFlow(Flow):
             self.index = summary.costliest[0]
 
     def _read_trend(self) -> None:
-        games = self.app.profile.records.recent(self.review.replay.setup.group, _SEARCHED_GAMES)
+        games = self.app.profile.records.recent(groups_of(self.review.replay.setup), _SEARCHED_GAMES)
         self.trend = [game.accuracy for game in games if game.accuracy is not None][:_TREND_GAMES][::-1]
 
     def _way_back(self) -> Callable[[], None]:

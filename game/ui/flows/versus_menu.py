@@ -1,5 +1,6 @@
 """Setting up a versus game."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.ui.captions import handicap_text, seat_title
@@ -21,18 +22,26 @@ class VersusMenuFlow(Flow):
         targeting = Choice("Attacks go to", lambda: _TARGETS[choices.versus.targeting], choices.step_targeting)
         return [
             Action("Play", self._play),
-            Choice("Seats", lambda: str(len(choices.seats)), self._step_count),
+            Choice("Seats", lambda: str(len(choices.seats)), partial(self._step, choices.step_count)),
             *(Choice(seat_title(n, count), partial(self.name, n), partial(choices.step_seat, n)) for n in range(count)),
             *[targeting] * (count > 2),
-            Choice("Rules", self._rules_name, choices.step_rules),
+            Choice("Rules", self._rules_name, partial(self._step, choices.step_rules)),
             Choice("First to", lambda: str(choices.versus.rounds), choices.step_rounds),
             Choice("Handicap", lambda: handicap_text(choices.handicap, count), choices.step_handicap),
             Action("Back", self.back, "Esc"),
         ]
 
-    def _step_count(self, step: int) -> None:
-        self.choices.step_count(step)
+    def _step(self, change: Callable[[int], None], step: int) -> None:
+        change(step)
+        self._follow_seats()
+
+    def _follow_seats(self) -> None:
+        """The focus stays with its row."""
+        menu = self.app.current and self.app.current.menu
+        label = self.rows[menu.focus].label if menu else None
         self.rows[:] = self._rows()
+        if menu:
+            menu.focus = next((at for at, row in enumerate(self.rows) if row.label == label), 0)
 
     def name(self, seat: int) -> str:
         return self.choices.plan.names[seat] if self.choices.plan else self.choices.seats[seat] or "You"
@@ -42,5 +51,6 @@ class VersusMenuFlow(Flow):
 
     def _play(self) -> None:
         self.choices.reload()
+        self._follow_seats()
         if self.choices.plan:
             self.app.go.start(self.choices.plan)

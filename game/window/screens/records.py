@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
+from game.loading.setup import groups_of
 from game.profile.records import BEST_RESULTS, Record
 from game.ui.captions import result_text
 from game.ui.flows.records import RecordsFlow, cells_of, has_replay
@@ -46,7 +47,7 @@ class RecordsScreen(Screen):
     def _read(self) -> None:
         setup = self.flow.catalog.setup
         games = self.flow.read_games()
-        self._history = self.app.profile.records.recent(setup.group, _GRAPHED_GAMES) if setup else []
+        self._history = self.app.profile.records.recent(groups_of(setup), _GRAPHED_GAMES) if setup else []
         self.menu.items = [*self.flow.choices, *(self._row(label, game) for label, game in games)]
 
     def _row(self, label: str, game: Record) -> Row:

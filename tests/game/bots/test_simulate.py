@@ -59,9 +59,20 @@ def test_the_objective_changes_the_play(simulate):
     assert attack["attack"] > 1.5 * speed["attack"]
 
 
-def test_by_default_it_races_to_a_goal(simulate):
-    (seat,) = simulate("--bot expert --set goal.lines=20")[0]["seats"]
-    assert (seat["ending"], seat["pieces"] < 60) == ("goal", True)
+def test_by_default_it_pursues_what_ranks_the_result(simulate):
+    fastest, score = (
+        simulate(f"--bot max --nodes 2000 --set goal.lines=20 --set records.rank_by={ranking}")[0]["seats"][0]
+        for ranking in ("fastest", "score")
+    )
+    assert (fastest["ending"], fastest["pieces"] < 60, score["ending"]) == ("goal", True, "goal")
+    assert score["score"] > 1.5 * fastest["score"]
+
+
+@pytest.mark.parametrize("bot", ["normal", "max --nodes 3000"])
+@pytest.mark.parametrize("goal", ['spin="full",spin_lines=2', 'spin="mini"', "combo=4"])
+def test_it_races_to_a_goal_that_one_move_meets(simulate, bot, goal):
+    games = simulate(f"--bot {bot} --games 3 --pieces 250 --set goal={{{goal}}} --set records.rank_by=fastest")
+    assert [game["seats"][0]["ending"] for game in games] == ["goal"] * 3
 
 
 def test_the_table(cli):
@@ -108,6 +119,8 @@ def test_tuning_mends_a_bad_weight_and_overwrites_nothing(cli, write, tmp_path):
         ("simulate --think-ms nan", "nan is not allowed"),
         ("perft IQ", "these rules have no piece 'Q'"),
         ("--two-players --against max", "with --against nobody plays"),
+        ("--mode practice --two-players", "practice is for one seat"),
+        ("simulate --mode practice --against easy", "practice is for one seat"),
         ("--vs" + " easy" * 8, "a game has at most 8, and these flags ask for 9"),
     ],
 )

@@ -22,6 +22,11 @@ BOTH = [False, True]
 MOVEMENT = {
     "gravity.frames_per_row": [[0.05], [0.3], [1], [2.5], [7], [20]],
     "shift.blocked_charges": BOTH,
+    "shift.frozen_between_pieces": BOTH,
+    "shift.after_turn": BOTH,
+    "gravity.first_wait_frames": [0, 9, 96],
+    "drop.soft_carries_over": BOTH,
+    "drop.shift_ends_soft": BOTH,
     "drop.hard": BOTH,
     "drop.soft_locks": BOTH,
     "lock.trigger": ["delay", "delay", "blocked_fall"],
@@ -74,7 +79,8 @@ def generated(seed):
 def any_press(rules, view, chance):
     """Of those that a route can hold."""
     buttons = [None] * 4 + [Button.LEFT, Button.RIGHT, Button.CW, Button.CCW] + [Button.FLIP] * rules.rotation.half_turn
-    buttons += [Button.SOFT_DROP] * (view.cells != view.ghost or not rules.drop.soft_locks)
+    acts_on_ground = rules.drop.soft_locks or view.observation().fall < 0
+    buttons += [Button.SOFT_DROP] * (view.cells != view.ghost or not acts_on_ground)
     return Button.HARD_DROP if rules.drop.hard and chance.random() < 0.02 else chance.choice(buttons)
 
 
