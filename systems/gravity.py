@@ -1,12 +1,14 @@
 """Lets the piece fall, faster under soft drop."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from components.board import Board
 from components.piece import Phase, Piece
 from components.player import Controls, Player, Score
 from components.timer import Timers
 from components.units import INSTANT_FALL, ROW
+from systems.mechanics.rulebook import Rulebook
 from systems.mechanics.speeds import soft_drop_speed
 from systems.motion import descend, is_grounded, is_soft_dropping, rows_to_fall, soft_descend
 from systems.system import System, Tick
@@ -23,6 +25,10 @@ class _Seat:
 
 
 class GravitySystem(System):
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self._speed_at = cache(book.gravity)
+
     def process(self, tick: Tick) -> None:
         for seat in tick.query(_Seat):
             if seat.piece.phase is Phase.FALLING:
@@ -34,7 +40,7 @@ class GravitySystem(System):
         if grounded and self.rules.lock.trigger == "delay":
             timers.fall = 0
             return
-        speed = self.book.gravity(seat.score.level)
+        speed = self._speed_at(seat.score.level)
         soft = controls.soft_drop and not controls.soft_drop_fresh and is_soft_dropping(controls, timers)
         if timers.fall < 0 and (soft or controls.soft_drop_fresh):
             timers.fall = 0

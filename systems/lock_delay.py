@@ -36,7 +36,7 @@ class LockDelaySystem(System):
 
     def _time_is_up(self, seat: _Seat) -> bool:
         if not is_grounded(seat):
-            if self.rules.lock.in_air == "reset":
+            if seat.timers.lock and self.rules.lock.in_air == "reset":
                 seat.timers.lock = 0
             return False
         seat.piece.landed = True
