@@ -13,7 +13,7 @@ from components.units import TICK
 from systems.mechanics.attack import attack_rows, cancel, next_feed_hole, raise_rows, rows_to_fill, take_due
 from systems.mechanics.grid import fits
 from systems.mechanics.referee import address
-from systems.mechanics.rulebook import entry_at
+from systems.mechanics.rulebook import Rulebook, entry_at
 from systems.mechanics.speeds import duration
 from systems.motion import top_out
 from systems.system import System, Tick
@@ -36,6 +36,10 @@ class _Match:
 
 
 class GarbageSystem(System):
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self._fills = bool(book.rules.feed.fill)
+
     def process(self, tick: Tick) -> None:
         seats, events = tick.query(_Seat), tick.events
         # Every seat attacks before any receives, so that no seat gains by its number.
@@ -57,7 +61,7 @@ class GarbageSystem(System):
                 seat.garbage.incoming = tuple(
                     [Batch(rows, max(0, wait - TICK), hole) for rows, wait, hole in seat.garbage.incoming]
                 )
-            if (self.rules.feed.fill or seat.garbage.feed_interval) and not seat.player.ending:
+            if (self._fills or seat.garbage.feed_interval) and not seat.player.ending:
                 self._feed(seat, tick.clock.tick >= 0, events)
 
     def _attack(self, seat: _Seat, events: list[Event]) -> int:

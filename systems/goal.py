@@ -29,19 +29,19 @@ class _Match:
 class GoalSystem(System):
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
-        self._has_goal = can_finish(book.rules.goal)
+        self._has_goal, self._most_pieces = can_finish(book.rules.goal), book.rules.goal.within_pieces
 
     def process(self, tick: Tick) -> None:
-        seats, goal = tick.query(_Seat), self.rules.goal
+        seats = tick.query(_Seat)
         time_is_up = tick.clock.tick + 1 == self.book.time_limit
         time_finishes = time_is_up and (tick.clock.time_finishes_race or not is_race(self.rules))
         news = False
         for seat in seats:
             if seat.piece.phase is not Phase.OUT:
                 # The goal wins over a top-out in the same tick.
-                if time_finishes or (self._has_goal and meets_goal(goal, seat.score)):
+                if time_finishes or (self._has_goal and meets_goal(self.rules.goal, seat.score)):
                     seat.player.ending = Ending.GOAL
-                elif time_is_up or (goal.within_pieces and seat.score.pieces >= goal.within_pieces):
+                elif time_is_up or (self._most_pieces and seat.score.pieces >= self._most_pieces):
                     seat.player.ending = seat.player.ending or Ending.LOST
                 news = news or seat.player.ending is not None
             news = news or seat.inbox.finish is not None
