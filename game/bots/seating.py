@@ -20,6 +20,7 @@ def tables_for(book: Rulebook, objective: Objective) -> Tables:
 
 def seat_bot(entrant: Entrant, rules: Ruleset, seed: int, live: bool = False) -> BotPlanner:
     """Close the planner when its game is over."""
+    entrant = entrant.fitted_to(rules)
     bot, tables = entrant.bot, tables_for(Rulebook.of(rules), entrant.objective_under(rules))
     policy: Policy
     if entrant.command:

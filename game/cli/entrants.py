@@ -21,9 +21,7 @@ def entrants_from_flags(references: list[str], rules: Ruleset, people: int = 0) 
     references = references + references[-1:] * (rules.versus.seats - people - len(references))
     own = {text: load_bot(text) for text in references if not text.lower().startswith(TBP_PREFIX)}
     model = next(iter(own.values()), None) or load_bot(_OUTSIDERS_MODEL)
-    return [
-        Entrant(own[text]).fitted_to(rules) if text in own else _outsider(text, model, rules) for text in references
-    ]
+    return [Entrant(own[text]) if text in own else _outsider(text, model, rules) for text in references]
 
 
 def _outsider(reference: str, model: Bot, rules: Ruleset) -> Entrant:

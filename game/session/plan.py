@@ -60,7 +60,7 @@ def usual_plan(
     setup: Setup, level: int | None = None, bot: Path = SHIPPED / "bots" / f"{DEFAULT_BOT}.toml"
 ) -> GamePlan:
     """A person in the first seat, and the bot in any other that the rules ask for."""
-    opponents = [Entrant(load_bot(bot)).fitted_to(setup.rules) for _ in range(1, setup.rules.versus.seats)]
+    opponents = [Entrant(load_bot(bot)) for _ in range(1, setup.rules.versus.seats)]
     return GamePlan(setup, level=level, bots=(None, *opponents))
 
 

@@ -120,7 +120,7 @@ class VersusCatalog:
             if not self._count_chosen:
                 self._fill(max(2, setup.rules.versus.seats))
             setup = with_versus(setup, **self._chosen_changes())
-            bots = tuple(Entrant(load_bot(name)).fitted_to(setup.rules) if name else None for name in self.seats)
+            bots = tuple(Entrant(load_bot(name)) if name else None for name in self.seats)
             self.plan, self.error = GamePlan(setup, bots=bots), ""
         except ConfigError as error:
             self.plan, self.error = None, str(error)
