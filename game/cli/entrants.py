@@ -35,5 +35,5 @@ def _outsider(reference: str, model: Bot, rules: Ruleset) -> Entrant:
     if not words:
         raise refuse(reference, "the command is missing. Write it like tbp:./my-bot.")
     require_expressible(rules)
-    command = tuple(word.strip('"') for word in words) if sys.platform == "win32" else tuple(words)
+    command = tuple(word.strip("\"'") for word in words) if sys.platform == "win32" else tuple(words)
     return Entrant(model.model_copy(update={"name": Path(command[0]).name, "description": ""}), command)

@@ -63,7 +63,7 @@ def test_a_bad_bot_forfeits_and_is_ended(cli, write, tmp_path, monkeypatch, beha
 
 
 def test_a_missing_bot_forfeits(cli, tmp_path):
-    assert "could not be started: No such file" in duel(cli, tmp_path / "gone")[1]
+    assert "could not be started: " in duel(cli, tmp_path / "gone")[1]
 
 
 def test_our_own_bot_plays_a_duel_over_the_protocol(cli, monkeypatch):

@@ -137,7 +137,8 @@ def test_a_parent_that_is_not_ours_is_not_shown(write, name):
 
 def test_a_folder_and_a_missing_file_are_refused(tmp_path):
     assert errors(tmp_path)[0].endswith("this is not a file.")
-    assert errors(tmp_path / "gone.toml") == ["gone.toml: cannot be read: No such file or directory."]
+    (missing,) = errors(tmp_path / "gone.toml")
+    assert missing.startswith("gone.toml: cannot be read: ")  # the rest is in the system's words
 
 
 SAVED_AS = {

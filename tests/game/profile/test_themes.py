@@ -67,7 +67,7 @@ def test_sounds_load_as_editors_save_them(tmp_path, name, subtype):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ('move = "gone.wav"', "gone.wav: cannot be read: No such file"),
+        ('move = "gone.wav"', "gone.wav: cannot be read: "),
         ('move = "text.wav"', "text.wav is damaged, or is not a sound file."),
         ('move = "long.wav"', "past the limits of 10 seconds"),
         ('move = "../outside.wav"', "must lie beside the theme"),
