@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from game.base.errors import refuse
+from game.base.files import write_atomically
 from game.base.folders import ASSETS
 from game.base.processes import WINDOWED_NAME
 from game.base.text import printable
@@ -47,8 +48,7 @@ def _install(home: Path) -> None:
         try:
             unchanged = path.is_file() and path.read_bytes() == content
             if not unchanged:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
+                write_atomically(path, content)
         except OSError as error:
             raise refuse(path, f"cannot be written: {error.strerror}.") from None
         print(printable(f"{'Already up to date:' if unchanged else 'Wrote'} {path}", 2000))

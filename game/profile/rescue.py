@@ -10,6 +10,7 @@ from pathlib import Path
 
 from components.events import Cleared
 from game.base.errors import ConfigError
+from game.base.files import move
 from game.base.sharing import create_file
 from game.formats.replay.file import read_replay
 from game.formats.replay.playback import read_playback
@@ -48,7 +49,7 @@ def keep_aside(path: Path, damaged: bytes) -> Path:
     names = (path.with_name(f"{path.stem}-damaged-{stamp}-{number}{path.suffix}") for number in count(1))
     aside = next(name for name in names if create_file(name, damaged))
     with contextlib.suppress(FileNotFoundError):
-        Path(f"{path}-journal").rename(f"{aside}-journal")
+        move(Path(f"{path}-journal"), Path(f"{aside}-journal"))
     return aside
 
 

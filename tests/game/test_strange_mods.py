@@ -59,7 +59,7 @@ def test_any_ruleset_is_refused_or_plays_and_replays(write, parent, mode, usual,
         check_file(path)
         rules = load_rules(path, mode)
     except ConfigError as error:
-        assert all(".toml:" in line for line in str(error).splitlines())
+        assert all(".toml:" in str(problem) for problem in error.problems)
         return
     recorder = mashed(rules, seed, 200)
     assert state(played(encode(recorder.replay())).match) == state(recorder.match)

@@ -34,7 +34,7 @@ from game.bots import headless
 def play(_):
     print(os.getpid(), flush=True)
     time.sleep(99)
-headless.load_search, headless.play_game = lambda: None, play
+headless.load_search, headless.play_game = lambda code: None, play
 if __name__ == "__main__":
     with headless.game_player(2) as player:
         list(player([1]))
