@@ -8,7 +8,7 @@ import tomli
 
 from game.base.errors import refuse
 from game.base.files import read_bytes
-from game.base.folders import SHIPPED
+from game.base.folders import ASSETS, SHIPPED
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_DEPTH = 32
@@ -29,7 +29,7 @@ _HINTS = (
 def read_text(path: Path) -> str:
     """Raises ConfigError if the file cannot be read, or is not text."""
     raw = read_bytes(path, MAX_BYTES)
-    if path.is_relative_to(SHIPPED):
+    if path.is_relative_to(SHIPPED) or path.is_relative_to(ASSETS):
         return raw.decode()
     import chardet  # its models take a moment to load, which our own files need not wait for
 

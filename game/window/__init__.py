@@ -19,6 +19,8 @@ _ON_LINUX = {
     _NO_LIBRARY: "On Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri libxrender1 libfontconfig1",
 }
 _ELSEWHERE = "To play with no window, add --terminal."
+# We decode sounds and pictures before pyglet sees them, and its search for these takes a tenth of the launch.
+_NEEDLESS_CODECS = ("pyglet.media.codecs.ffmpeg_lib", "pyglet.image.codecs.gdkpixbuf2")
 
 
 def run_window(
@@ -30,8 +32,8 @@ def run_window(
     """
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
         return _refuse(_NO_DISPLAY, without_display)
-    # Every sound reaches pyglet as WAV, and its search for FFmpeg takes a tenth of the launch. None bars an import.
-    sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
+    for codec in _NEEDLESS_CODECS:
+        sys.modules.setdefault(codec, None)  # type: ignore[arg-type]  # None bars an import
     try:
         with _libraries_hushed():
             from game.window.app import App

@@ -139,9 +139,10 @@ print(len(frames))
     assert result.stdout == "4\n"
 
 
-def test_the_launch_does_not_search_for_ffmpeg(display):
+def test_the_launch_loads_no_decoder_that_it_does_not_need(display):
     spy = "import ctypes.util as u; find = u.find_library; u.find_library = lambda name: print(name) or find(name)\n"
-    code = STOP_AT_FIRST_FRAME + spy + OURS.format([])
+    spy += "sys.addaudithook(lambda event, details: event == 'import' and print(details[0]))\n"
+    code = STOP_AT_FIRST_FRAME + spy + OURS.format(["--rules", "classic"])
     searched = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True, timeout=60).split()
-    assert "X11" in searched
-    assert "avutil" not in searched
+    assert {"X11", "arcade"} <= set(searched)
+    assert not {"avutil", "gdk_pixbuf-2.0", "chardet"} & set(searched)
