@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import os
 import signal
 import sys
 import threading
@@ -16,7 +17,8 @@ from game.bots.cache import MachineCode, cached_files, keep, read_code
 
 REBUILDING = "The compiled bot in the cache is damaged, or is for another processor. It is being compiled again."
 _POLL_SECONDS = 0.1
-_NICENESS = 10
+_IDLE, _LOW = 19, 10
+_PATIENCE_SECONDS, _LEAST_SHARE = 5, 0.1
 _loaded: list[MachineCode] = []
 
 
@@ -56,19 +58,32 @@ class Compilation:
         threading.Thread(target=self._follow, args=(gently,), daemon=True).start()
 
     def _follow(self, gently: bool) -> None:
-        import multiprocessing
-
         try:
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe(duplex=False)
-            with theirs:
-                if not self.error:
-                    context.Process(target=_compile, args=(theirs, gently), daemon=True).start()
-            while not (self.code or self.error):
-                setattr(self, *ours.recv())
+            # A priority cannot be raised, so a compiler that a busy machine starves is started again.
+            for niceness in (_IDLE, _LOW) if gently else (0,):
+                if not (self.code or self.error):
+                    self._run(niceness)
         except (OSError, EOFError) as error:
             self.error = str(error) or "the compiler stopped"
         self.finished.set()
+
+    def _run(self, niceness: int) -> None:
+        import multiprocessing
+
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe(duplex=False)
+        process = context.Process(target=_compile, args=(theirs, niceness), daemon=True)
+        with theirs:
+            process.start()
+        spent = 0.0
+        while not (self.code or self.error):
+            if ours.poll(_PATIENCE_SECONDS):
+                setattr(self, *ours.recv())
+            elif niceness == _IDLE:
+                before, spent = spent, _cpu_seconds(process.pid)
+                if spent - before < _LEAST_SHARE * _PATIENCE_SECONDS:
+                    process.kill()
+                    return
 
 
 @cache
@@ -98,7 +113,7 @@ def prepare_for_command() -> None:
     load_search(compilation.code)
 
 
-def _compile(pipe: Any, gently: bool) -> None:
+def _compile(pipe: Any, niceness: int) -> None:
     """Sends each field of the `Compilation` as it changes. The code is kept even if nobody listens any more."""
 
     def send(name: str, value: object) -> None:
@@ -106,12 +121,8 @@ def _compile(pipe: Any, gently: bool) -> None:
             pipe.send((name, value))
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if gently:
-        import psutil
-
-        # Not the lowest, at which a busy machine would never get to it.
-        with contextlib.suppress(psutil.Error):
-            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", _NICENESS))
+    if niceness:
+        _give_way(niceness)
     try:
         from game.bots.machine_code import make
 
@@ -160,3 +171,21 @@ class SearchLoader:
                 self.compilation = compilation
         except Exception as error:  # a thread's would go unseen
             self._error = str(error) or type(error).__name__
+
+
+def _give_way(niceness: int) -> None:
+    import psutil
+
+    windows_class = "IDLE_PRIORITY_CLASS" if niceness == _IDLE else "BELOW_NORMAL_PRIORITY_CLASS"
+    with contextlib.suppress(psutil.Error, OSError):
+        psutil.Process().nice(getattr(psutil, windows_class, niceness))
+        if sys.platform == "linux" and niceness == _IDLE:  # or it would finish its time slice before a frame's
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
+def _cpu_seconds(pid: int | None) -> float:
+    import psutil
+
+    with contextlib.suppress(psutil.Error):
+        return float(sum(psutil.Process(pid).cpu_times()[:2]))
+    return 0.0

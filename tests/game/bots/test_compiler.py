@@ -158,3 +158,17 @@ def test_tbp_greets_before_it_compiles(cli, monkeypatch):
 
     monkeypatch.setattr("game.cli.tbp.prepare_for_command", interrupted)
     assert json.loads(cli("tbp")[1])["type"] == "info"
+
+
+def starved_when_idle(pipe, niceness):
+    if niceness == compiler._IDLE:
+        time.sleep(60)
+    pipe.send(("code", f"made at {niceness}"))
+
+
+def test_a_compiler_that_gets_no_time_starts_again_at_a_higher_priority(monkeypatch):
+    monkeypatch.setattr(compiler, "_compile", starved_when_idle)
+    monkeypatch.setattr(compiler, "_PATIENCE_SECONDS", 0.2)
+    compilation = compiler.Compilation(gently=True)
+    assert compilation.finished.wait(40)
+    assert (compilation.code, compilation.error) == ("made at 10", "")
