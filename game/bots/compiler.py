@@ -122,7 +122,7 @@ def _compile(pipe: Any, niceness: int) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if niceness:
-        give_way(niceness)
+        _give_way(niceness)
     try:
         from game.bots.machine_code import make
 
@@ -173,8 +173,7 @@ class SearchLoader:
             self._error = str(error) or type(error).__name__
 
 
-def give_way(niceness: int) -> None:
-    """Lowers this process's priority, so that the game's frames come first."""
+def _give_way(niceness: int) -> None:
     import psutil
 
     windows_class = "IDLE_PRIORITY_CLASS" if niceness == _IDLE else "BELOW_NORMAL_PRIORITY_CLASS"

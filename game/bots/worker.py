@@ -12,14 +12,13 @@ from typing import Any
 
 from components.pilot import Forfeit, Observation, Plan
 from components.ruleset import Ruleset
-from game.bots.compiler import give_way, load_search
+from game.bots.compiler import load_search
 from game.bots.entrant import Entrant
 
 # The uncompiled search manages this many nodes in a fraction of a second.
 _MOST_UNCOMPILED_NODES = 400
 _FIRST_LEAD, _LONGEST_LEAD = 20, 120
 _LEAD_MARGIN, _LEAD_DECAY = 1.5, 0.9
-_NICENESS = 5  # any more, and on two cores the bot falls behind its pace
 
 
 def need_no_compiler(entrants: Iterable[Entrant | None]) -> bool:
@@ -82,7 +81,6 @@ def _work(seats: dict[Any, tuple[Entrant, int]], rules: Ruleset) -> None:
     from game.bots.seating import seat_bot
 
     planners = {pipe: seat_bot(entrant, rules, seed) for pipe, (entrant, seed) in seats.items()}
-    give_way(_NICENESS)
     with contextlib.suppress(OSError, EOFError):  # the game is over
         while True:
             ready: list[Any] = wait(planners)
