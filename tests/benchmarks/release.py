@@ -82,7 +82,7 @@ def compare_programs(title, code, checkouts):
         command = [sys.executable, "-c", PRELUDE + code + EACH_TURN]
         children = [cleanup.enter_context(subprocess.Popen(command, cwd=each, **pipes)) for each in checkouts]
         turns = [lambda child=child: child.stdin.write(b"\n") and float(child.stdout.readline()) for child in children]
-        compare(title, turns, TURNS, "at most 1.1×")
+        compare(title, turns, TURNS, "at most 1.05×" if "node" in title else "at most 1.1×")
 
 
 def engine(checkouts, home):
