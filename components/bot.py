@@ -25,6 +25,12 @@ class Weights(Section):
     """Each row of attack, or its like in points or lines."""
     delay: float = _weight(0.015)
     """The same, for each piece by which it is put off."""
+    sent: float = _weight(0.1)
+    """Each row of attack that is left after cancelling."""
+    finish: float = _weight(0.01)
+    """The square of the rows by which an attack puts the opponent past 40% of its board."""
+    dug: float = _weight(0.3)
+    """Each row of garbage cleared, where the goal counts them."""
     line: float = _weight(0.15)
     """Each line cleared."""
     single: float = _weight(0.35)
@@ -111,6 +117,8 @@ class Weights(Section):
     """The square of the rows, incoming ones included, past half the board."""
     peril: float = _weight(0.1)
     """The square of the rows under the entry point, incoming ones included, past 70% of the board."""
+    exposure: float = _weight(0.005)
+    """The square of the rows under the entry point past half the board, for each piece that it stays there."""
     near_perfect: float = _weight(0.4)
     """A low stack without holes that whole pieces could finish."""
     slot_gain: float = _weight(0.08)
@@ -163,6 +171,9 @@ class Effort(Section):
     """Pieces planned past the previews, drawn from what is left in the bag."""
     guesses: Annotated[int, Field(ge=1, le=32)] = 1
     """How many such draws it averages."""
+    learned: bool = False
+    """Whether a trained network takes the weights' place, in the games that have one. It is not inherited by a file
+    that sets weights."""
 
 
 class Style(Section):

@@ -11,6 +11,13 @@ from components.player import Score
 from components.script import Script, Stage
 
 
+class Rival(NamedTuple):
+    """What can be seen of an opponent."""
+
+    grid: Grid
+    incoming: int
+
+
 class Observation(NamedTuple):
     """What a player at the seat can see or work out: not the random state, nor where incoming holes will be."""
 
@@ -33,6 +40,8 @@ class Observation(NamedTuple):
     script: Script
     stage: Stage
     """These three are copies too."""
+    rival: Rival | None = None
+    """The opponent, while there is just one."""
 
     @property
     def level(self) -> int:

@@ -7,7 +7,7 @@ from components.commands import Button, ButtonEvent, Resign
 from components.events import Entered, Forfeited
 from components.garbage import Garbage
 from components.piece import Phase, Piece, Supply
-from components.pilot import Pilot, Plan
+from components.pilot import Pilot, Plan, Rival
 from components.player import Controls, Player, Score
 from components.script import Script, Stage
 from components.timer import Timers
@@ -50,13 +50,19 @@ class AISystem(System):
                 _press_next(pilot, tick)
 
     def _ask(self, pilot: Pilot, seat: _Seat, tick: Tick) -> None:
-        answer = tick.planners[pilot.seat].plan(observe(seat, tick.clock.tick))
+        rivals = [each for each in tick.query(_Seat) if each.player.seat != pilot.seat and not each.player.ending]
+        rival = _as_rival(rivals[0]) if len(rivals) == 1 else None
+        answer = tick.planners[pilot.seat].plan(observe(seat, tick.clock.tick)._replace(rival=rival))
         pilot.presses, pilot.done, pilot.grid = None, 0, seat.board.grid
         if isinstance(answer, Plan):
             pilot.presses = answer.presses
         elif answer:
             tick.send(Resign(), pilot.seat)
             tick.events.append(Forfeited(pilot.seat, answer.reason))
+
+
+def _as_rival(seat: _Seat) -> Rival:
+    return Rival(seat.board.grid, sum(batch.rows for batch in seat.garbage.incoming))
 
 
 def _press_next(pilot: Pilot, tick: Tick) -> None:

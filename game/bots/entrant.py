@@ -36,8 +36,10 @@ class Entrant(NamedTuple):
         return self._replace(bot=self.bot.model_copy(update={"effort": effort}))
 
     def with_weights(self, name: str, weights: Weights) -> "Entrant":
+        """It then plays by them, and not by a network."""
         sets = self.bot.weights.model_copy(update={name: weights})
-        return self._replace(bot=self.bot.model_copy(update={"weights": sets}))
+        effort = self.bot.effort.model_copy(update={"learned": False})
+        return self._replace(bot=self.bot.model_copy(update={"weights": sets, "effort": effort}))
 
     def fitted_to(self, rules: Ruleset) -> "Entrant":
         """A game that asks for spins cannot be won without soft drop, so there every bot allows itself that."""
@@ -114,11 +116,13 @@ def load_bot(reference: str | Path) -> Bot:
 
 
 def merged_keys(layers: Sequence[Document]) -> dict[str, Any]:
-    """A file's own weights are never hidden by a narrower set that it inherits."""
+    """A file's own weights are never hidden by a narrower set or a network that it inherits."""
     data: dict[str, Any] = {}
     for layer in layers:
         for name, broader in _REFINES.items():
             if not layer.value_at(("weights", name)) and any(layer.value_at(("weights", each)) for each in broader):
                 data = without(data, ("weights", name))
+        if layer.value_at(("weights",)):
+            data = without(data, ("effort", "learned"))
         data = merge(data, body_of(layer))
     return data

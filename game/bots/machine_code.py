@@ -20,13 +20,14 @@ from game.loading.rules import DEFAULT_RULES, build_rules
 from systems.bot.machine import EntryPoint
 from systems.bot.perfect import find_perfect_clears
 from systems.bot.perft import count_sequences, perft
+from systems.bot.play_out import new_batch, play_batch, play_out
 from systems.bot.routes import find_routes
-from systems.bot.search import search
+from systems.bot.search import new_workspace, search
 from systems.bot.solver import Solver
 from systems.bot.tables import Tables
 from systems.bot.thinker import Thinker
 
-ENTRY_POINTS: tuple[EntryPoint[Any], ...] = (find_routes, search, count_sequences, find_perfect_clears)
+ENTRY_POINTS: tuple[EntryPoint[Any], ...] = (find_routes, search, count_sequences, find_perfect_clears, play_out)
 # Of the whole time, as measured: it is for the progress bar.
 _LOWERING_SHARE = 0.8
 # By the System V ABI's levels, for a build that others will run.
@@ -98,6 +99,7 @@ def _rehearse() -> dict[EntryPoint[Any], Sequence[Any]]:
     Thinker(tables, Bot(weights=WeightSets()), Weights()).think(view.observation(), nodes=1)
     perft(tables, view.next)
     Solver(tables, view.next[:1], lines=1).attempt(0, (), hold=False, nodes=1)
+    play_batch(tables, Weights(), new_batch(1), new_workspace(1, view.book.rules.board.width))
     return calls
 
 

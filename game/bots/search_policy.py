@@ -6,6 +6,7 @@ import time
 from components.bot import Bot, Weights
 from components.pilot import Observation, Target
 from components.units import ROW, TICKS_PER_SECOND
+from systems.bot.network import Network
 from systems.bot.perfect_play import PerfectPlay
 from systems.bot.tables import Tables
 from systems.bot.thinker import Choice, Thinker, Thought
@@ -22,11 +23,11 @@ _LEAST_SECONDS = 0.008
 
 
 class SearchPolicy:
-    def __init__(self, tables: Tables, bot: Bot, weights: Weights, seed: int) -> None:
+    def __init__(self, tables: Tables, bot: Bot, weights: Weights, seed: int, network: Network | None = None) -> None:
         self.nodes = 0
         self.seconds = 0.0
         self._bot = bot
-        self._thinker = Thinker(tables, bot, weights)
+        self._thinker = Thinker(tables, bot, weights, network)
         self._perfect_play = PerfectPlay(tables, bot)
         self._random = stream(seed, _SLIP_STREAM)
         self._nodes_a_second = _FIRST_RATE

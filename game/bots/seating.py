@@ -5,6 +5,7 @@ from functools import lru_cache
 from components.bot import Objective
 from components.ruleset import Ruleset
 from game.bots.entrant import Entrant
+from game.bots.networks import network_for
 from game.bots.planner import BotPlanner, Policy
 from game.bots.search_policy import SearchPolicy
 from game.bots.tbp.policy import TbpPolicy
@@ -26,5 +27,6 @@ def seat_bot(entrant: Entrant, rules: Ruleset, seed: int, live: bool = False) ->
     if entrant.command:
         policy = TbpPolicy(entrant.command, tables, bot.effort.think_ms, bot.pace)
     else:
-        policy = SearchPolicy(tables, bot, entrant.weights_under(rules), seed)
+        network = network_for(bot, entrant.weight_set(rules), tables)
+        policy = SearchPolicy(tables, bot, entrant.weights_under(rules), seed, network)
     return BotPlanner(policy, Router(tables, bot.style.tucks or bool(entrant.command)), bot.pace, live)

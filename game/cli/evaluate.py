@@ -8,9 +8,10 @@ from game.base.text import print_table
 from game.bots.compiler import prepare_for_command
 from game.bots.entrant import Entrant, load_bot
 from game.cli.options import add_game_options, between, chosen_setup
+from game.cli.position import board_from, queue_from
 from game.engine.match import Match
-from game.formats import fumen
 from systems.mechanics.grid import cells_at
+from systems.mechanics.rulebook import Rulebook
 
 _MOVES = 3
 
@@ -26,10 +27,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     rules, entrant = chosen_setup(options).rules, Entrant(load_bot(options.bot))
-    text = options.queue.replace(",", " ")
+    book = Rulebook.of(rules)
+    grid, queue = board_from(options.board, book), queue_from(options.queue, book, "--queue")
     try:
-        match = Match(rules, options.seed or 0, text if " " in text else list(text), level=options.level, countdown=1)
-        match.send(SetBoard(tuple(row for row in reversed(fumen.decode(options.board)[0].rows) if "." in row)))
+        match = Match(rules, options.seed or 0, queue, level=options.level, countdown=1)
+        match.send(SetBoard(tuple("".join("#" if tile else "." for tile in row) for row in reversed(grid.rows))))
     except ValueError as error:
         raise refuse("The position", f"{str(error).rstrip('.')}.") from None
     match.step()
@@ -37,14 +39,17 @@ def run(options: argparse.Namespace) -> int:
         raise refuse("The position", "the first piece has no room to enter.")
 
     prepare_for_command()
+    from game.bots.networks import network_for
+    from systems.bot.network import in_use
     from systems.bot.tables import Tables
     from systems.bot.terms import terms_of
     from systems.bot.thinker import Thinker
 
     tables, weights = Tables(match.book, entrant.objective_under(rules)), entrant.weights_under(rules)
     seen = match.seats[0].observation()
-    choices = Thinker(tables, entrant.bot, weights).think(seen, options.nodes, most=_MOVES).choices
-    terms = [terms_of(tables, entrant.bot, weights, seen, choice.target) for choice in choices]
+    network = in_use(network_for(entrant.bot, entrant.weight_set(rules), tables), seen)
+    choices = Thinker(tables, entrant.bot, weights, network).think(seen, options.nodes, most=_MOVES).choices
+    terms = [terms_of(tables, entrant.bot, weights, network, seen, choice.target) for choice in choices]
     moves = [choice.target for choice in choices]
     cells = [cells_at(match.book.pieces[move.piece].shapes[move.pose.state], move.pose) for move in moves]
     rows = [
@@ -52,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
         ("Cells", *(" ".join(f"{x},{y}" for x, y in sorted(each)) for each in cells)),
         *(
             (name, *(f"{each[name]:.2f}" for each in terms))
-            for name, _ in weights
+            for name in terms[0]
             if any(each.get(name) for each in terms)
         ),
         ("At a glance", *(f"{choice.glance:.2f}" for choice in choices)),

@@ -4,6 +4,7 @@ import argparse
 
 from game.base.errors import refuse
 from game.bots.compiler import interruptible, prepare_for_command
+from game.cli.position import queue_from
 from game.loading.document import Document
 from game.loading.find import find
 from game.loading.rules import DEFAULT_RULES, build_rules
@@ -22,14 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     usual = [] if options.rules else [Document.from_setting(*setting) for setting in _USUAL.items()]
     book = Rulebook(build_rules(find("rules", options.rules or DEFAULT_RULES), None, usual))
-    text = options.queue.replace(",", " ").upper()
-    names = text.split() if " " in text or text in book.pieces else list(text)
-    if not 1 <= len(names) <= MAX_QUEUE:
+    queue = queue_from(options.queue, book, "QUEUE")
+    if not 1 <= len(queue) <= MAX_QUEUE:
         raise refuse("QUEUE", f"it must have 1 to {MAX_QUEUE} pieces.")
-    try:
-        queue = list(map(book.known_piece, names))
-    except ValueError as error:
-        raise refuse("QUEUE", f"{error}.") from None
 
     prepare_for_command()
     from systems.bot.perft import perft

@@ -15,6 +15,7 @@ from game.base.errors import refuse
 from game.base.text import counted
 from game.bots.compiler import interruptible, prepare_for_command
 from game.cli.options import add_game_options, between, chosen_setup
+from game.cli.position import board_from
 from game.formats import fumen
 from game.formats.patterns import Part, count_queues, parse_pattern, queues_of, shortened
 from systems.bot.perfect import MAX_QUEUE
@@ -42,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     book = Rulebook(chosen_setup(options).rules)
-    grid, parts = _board(options.fumen, book), _pattern(options.queue, book)
+    grid, parts = board_from(options.fumen, book), _pattern(options.queue, book)
     kinds = list(dict.fromkeys(name for part in parts for name in part.pieces))
     if len(kinds) > MAX_KINDS:
         raise refuse("--queue", f"it has {len(kinds)} kinds of piece, and the limit is {MAX_KINDS}.")
@@ -71,21 +72,6 @@ def run(options: argparse.Namespace) -> int:
         result["fumen"] = _as_fumen(book, grid, moves)
     print(json.dumps(result) if options.json else "\n".join(_words(result)))
     return 0
-
-
-def _board(text: str, book: Rulebook) -> Grid:
-    """A fumen is ten wide, so a narrower board is its left part, and a wider one has empty columns on the right."""
-    width = book.rules.board.width
-    try:
-        rows = fumen.decode(text)[0].rows
-        if any(row[width:].strip(".") for row in rows):
-            raise ValueError(f"the board is {width} wide, and this fumen has cells further right.")
-        picture = [row[:width].ljust(width, ".") for row in reversed(rows)]
-        if not all("." in row for row in picture):
-            raise ValueError("this board has a full row. Take that out first.")
-        return book.grid_from(picture)
-    except ValueError as error:
-        raise refuse("FUMEN", str(error)) from None
 
 
 def _pattern(text: str, book: Rulebook) -> list[Part]:

@@ -44,6 +44,11 @@ def load(words: Words, index: int) -> Lanes:
     return _Lanes(words[index : index + LANES])
 
 
+def store(words: Words, index: int, lanes: Lanes) -> None:
+    for lane, word in enumerate(lanes):
+        words[index + lane] = word
+
+
 def spread(word: int) -> Lanes:
     return _Lanes([word] * LANES)
 

@@ -11,6 +11,7 @@ from components.ruleset.pieces import MAX_BOX, MAX_KICKS
 WINDOW = 60
 MAX_COMBO = 24
 MAX_PLIES = 32
+CUES = 5
 NO_PIECE = -1
 NO_SPIN, MINI_SPIN, FULL_SPIN = 0, 1, 2
 NO_TWIST, TWIST, FULL_TWIST = 0, 1, 2
@@ -66,7 +67,9 @@ LANDING = _record("piece held state x y spin ticks flight finish")
 
 # What one search is given, besides the board.
 TURN = _record(
-    """sinks tucks plies guess_plies budget branching base spare chain combo incoming garbage_cap tallies nodes""",
+    """sinks tucks plies guess_plies budget branching base spare chain combo incoming garbage_cap tallies nodes
+    learned digs buried""",
+    ("pressure", "f8"),
     # What the script's gain is multiplied by, and what meeting the goal adds to it.
     ("scale", "f8"),
     ("prize", "f8"),
@@ -74,10 +77,18 @@ TURN = _record(
     # By ply: the incoming rows that can have risen, and the pieces until the next one that spins.
     ("due", "i8", (MAX_PLIES,)),
     ("spinner_wait", "i8", (MAX_PLIES,)),
+    # By ply, the features of what comes after it.
+    ("cues", "i8", (MAX_PLIES, CUES)),
 )
 
-# A position in the beam. `taken` counts incoming rows cancelled or risen, and `raised` those risen.
-NODE = _record("key root spare chain combo taken raised", ("reward", "f8"), ("worth", "f8"))
+# A piece past the previews.
+GUESS = _record("piece", ("cues", "i8", (CUES,)))
+
+# A position in the beam. `taken` counts incoming rows cancelled or risen, `raised` those risen, and `buried` the
+# rows of garbage in a dig. `pressure` is how high the opponent is taken to stand, with the rows on their way to it.
+NODE = _record(
+    "key root spare chain combo taken raised buried sent", ("pressure", "f8"), ("reward", "f8"), ("worth", "f8")
+)
 
 # What the search made of a landing. `glance` is its worth with no look-ahead.
 VERDICT = _record(

@@ -152,6 +152,14 @@ def _load(context: Any, words: Any, index: Any) -> Any:
     return _LANES(words, types.int64), emit
 
 
+def _store(context: Any, words: Any, index: Any, values: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        builder.store(values[2], builder.bitcast(builder.gep(values[0], values[1:2]), _VECTOR.as_pointer()), align=8)
+        return context.get_dummy_value()
+
+    return types.none(words, types.int64, _LANES), emit
+
+
 def _define(emit: _Emit, *symbols: Any) -> None:
     def lower_operator(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         words = (
@@ -184,6 +192,7 @@ _INSTRUCTIONS: dict[Any, Any] = {
     machine.lowest_bit: _on_word(lambda builder, word: builder.cttz(word, _DEFINED_AT_ZERO)),
     machine.bit_length: _on_word(lambda builder, word: builder.sub(_WORD(64), builder.ctlz(word, _DEFINED_AT_ZERO))),
     lanes.load: intrinsic(_load),
+    lanes.store: intrinsic(_store),
     lanes.spread: _unary(lambda builder, value: value),
     lanes.count_from: _unary(lambda builder, start: builder.add(start, _VECTOR(list(range(lanes.LANES))))),
     lanes.popcounts: _unary(_llvm("ctpop")),

@@ -81,7 +81,10 @@ def _ctype(dtype: Any) -> Any:
     def cell(table: Any, index: tuple[int, ...]) -> Any:
         return flat.__getitem__(table, sum(map(operator.mul, index, strides)))
 
-    return flat if dtype.ndim == 1 else type("Table", (flat,), {"__getitem__": cell})
+    def set_cell(table: Any, index: tuple[int, ...], value: Any) -> None:
+        flat.__setitem__(table, sum(map(operator.mul, index, strides)), value)
+
+    return flat if dtype.ndim == 1 else type("Table", (flat,), {"__getitem__": cell, "__setitem__": set_cell})
 
 
 def words_at(array: Array, index: int) -> Words:

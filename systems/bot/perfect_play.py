@@ -14,8 +14,8 @@ from systems.bot.probes import Payoffs, probe
 from systems.bot.router import Router
 from systems.bot.solver import Solver
 from systems.bot.tables import Tables
-from systems.bot.thinker import SINKING
 from systems.bot.tiling import MAX_CELLS, MAX_KINDS
+from systems.bot.turn import SINKING
 from systems.mechanics.clears import resolve_lock
 from systems.mechanics.goals import first_to_goal_wins
 from systems.mechanics.grid import make_grid

@@ -8,9 +8,10 @@ from components.ruleset.pieces import MAX_BOX
 from systems.bot.beam import Beam, board_of, new_beam, offer, sort_beam
 from systems.bot.columns import WALL, is_empty, remove_rows, stamp
 from systems.bot.evaluation import appraise, settle
+from systems.bot.features import CUES_AT, FEATURE_WORDS
 from systems.bot.groups import cascade
 from systems.bot.lanes import LANES
-from systems.bot.layout import NO_PIECE, NODE, WINDOW
+from systems.bot.layout import CUES, NO_PIECE, NODE, WINDOW
 from systems.bot.machine import (
     Array,
     EntryPoint,
@@ -25,12 +26,13 @@ from systems.bot.machine import (
 )
 from systems.bot.placements import MOST_MOVES, SCRATCH_WORDS, entry_row, find_placements, unpack
 from systems.bot.script import describe_lock, follow_script
+from systems.bot.stack import exposure
 
-_LOST = -1e9
+LOST = -1e9
 # A first move whose lines all fell out of a guess's beam scores this far under the beam's worst.
 _DROPPED_MARGIN = 0.5
-# A guessed layer gets this share of a known one's nodes.
-_GUESS_SHARE = 0.7
+# Under each guess, a layer gets this share of a known one's nodes.
+_GUESS_SHARE = 0.7 / 3
 
 
 class Workspace(NamedTuple):
@@ -46,6 +48,8 @@ class Workspace(NamedTuple):
     values: Array
     start: Array
     """A script's program, its registers, and the tallies before the first move."""
+    network: Array
+    features: Array
 
 
 def new_workspace(capacity: int, width: int, tallies: int = 0) -> Workspace:
@@ -58,12 +62,20 @@ def new_workspace(capacity: int, width: int, tallies: int = 0) -> Workspace:
         np.zeros(1, np.int64),
         np.zeros(1, np.float64),
         np.zeros(1, np.float64),
+        np.zeros(1, np.int64),
+        np.zeros(FEATURE_WORDS, np.int64),
     )
 
 
 @inlined
-def _work_board(work: Workspace, row: int, width: int) -> Words:
+def work_board(work: Workspace, row: int, width: int) -> Words:
     return words_at(work.boards, row * (width + 2) + 1)
+
+
+@inlined
+def set_cues(turn: Record, ply: int, work: Workspace) -> None:
+    for cue in range(CUES):
+        work.features[CUES_AT + cue] = turn.cues[ply, cue]
 
 
 @EntryPoint
@@ -81,10 +93,10 @@ def search(
     """Gives each landing a verdict, in about `turn.budget` nodes. Returns how many it took."""
     known, spare, other = work.beams
     count = _first_layer(rules, shapes, weights, turn, rows, landings, verdicts, work, known)
-    shares = turn.plies - 1 + turn.guess_plies * _GUESS_SHARE
+    shares = turn.plies - 1 + turn.guess_plies * len(guesses) * _GUESS_SHARE
     for ply in range(1, turn.plies):
         quota = int((turn.budget - turn.nodes) / (shares - ply + 1))
-        found = _next_layer(rules, shapes, weights, turn, ply, work, known, count, spare, quota)
+        found = next_layer(rules, shapes, weights, turn, ply, work, known, count, spare, quota)
         if found == 0:
             return int(turn.nodes)
         known, spare, count = spare, known, found
@@ -99,12 +111,14 @@ def search(
     for guess in guesses:
         source, size, target, idle = known, count, spare, other
         for step in range(turn.guess_plies):
-            turn.queue[turn.plies + step] = guess[step]
-            size = _next_layer(rules, shapes, weights, turn, turn.plies + step, work, source, size, target, quota)
+            turn.queue[turn.plies + step] = guess[step].piece
+            for cue in range(CUES):
+                turn.cues[turn.plies + step, cue] = guess[step].cues[cue]
+            size = next_layer(rules, shapes, weights, turn, turn.plies + step, work, source, size, target, quota)
             source, target, idle = target, idle, target
         _tally_guess(source, size, verdicts)
     for verdict in verdicts:
-        if verdict.best > _LOST:
+        if verdict.best > LOST:
             verdict.depth, verdict.worth = turn.plies + turn.guess_plies, verdict.total / len(guesses)
     return int(turn.nodes)
 
@@ -140,18 +154,21 @@ def _first_layer(
 ) -> int:
     """Played on the whole board, so that it is exact however tall that is."""
     width, count = rules.width, 0
-    board, spare_board = _work_board(work, 0, width), _work_board(work, 1, width)
+    board, spare_board = work_board(work, 0, width), work_board(work, 1, width)
     start, child = work.nodes[0], work.nodes[1]
     start.chain, start.combo, start.taken, start.raised, start.reward = turn.chain, turn.combo, 0, 0, 0.0
+    start.buried, start.sent, start.pressure = turn.buried, 0, turn.pressure
+    network, features = words_at(work.network, 0), words_at(work.features, 0)
+    set_cues(turn, 0, work)
     for root in range(len(landings)):
         landing, verdict = landings[root], verdicts[root]
         lines = _lock_on_rows(rules, rows, shapes[4 * landing.piece + landing.state], landing, turn.base, board)
         verdict.cascaded = _cascaded(rules, work, board, lines) if rules.cascades and lines else 0
         perfect = 1 if lines and turn.base == 0 and is_empty(board, width) else 0
         child.root, child.spare = root, turn.queue[0] if landing.held else turn.spare
-        verdict.lines, verdict.perfect, verdict.best, verdict.total = lines, perfect, _LOST, 0.0
+        verdict.lines, verdict.perfect, verdict.best, verdict.total = lines, perfect, LOST, 0.0
         verdict.back_to_back = settle(
-            rules, weights, turn, 0, start, child, landing.piece, landing.spin, lines, perfect
+            rules, weights, turn, 0, start, child, landing.piece, landing.y, landing.spin, lines, perfect
         )
         child.reward += verdict.cascaded * (rules.cascade_gain * weights.gain + weights.line)
         alive = lines > 0 or not rules.lock_above or landing.y < rules.visible
@@ -170,8 +187,10 @@ def _first_layer(
                 verdict.cascaded,
                 weights.gain,
             )
-        child.worth = child.reward + appraise(rules, shapes, weights, turn, 0, child, board, spare_board)
-        verdict.depth, verdict.glance, verdict.worth = 1 if alive else 0, child.worth if alive else _LOST, child.worth
+        child.worth = child.reward + appraise(
+            rules, shapes, weights, turn, 0, child, board, spare_board, network, features
+        )
+        verdict.depth, verdict.glance, verdict.worth = 1 if alive else 0, child.worth if alive else LOST, child.worth
         if alive:
             count = offer(beam, count, len(beam.nodes), child, board, width, work.values, turn.tallies)
     turn.nodes = len(landings)
@@ -203,12 +222,12 @@ def _lock_on_rows(rules: Record, rows: Array, shape: Record, landing: Record, ba
 def _cascaded(rules: Record, work: Workspace, board: Words, lines: int) -> int:
     """Lets groups fall, and returns the further lines."""
     return max(
-        0, cascade(board, rules.width, _work_board(work, 1, rules.width), _work_board(work, 2, rules.width)) - lines
+        0, cascade(board, rules.width, work_board(work, 1, rules.width), work_board(work, 2, rules.width)) - lines
     )
 
 
 @compiled
-def _next_layer(
+def next_layer(
     rules: Record,
     shapes: Array,
     weights: Record,
@@ -222,11 +241,13 @@ def _next_layer(
 ) -> int:
     """Expands parents, best first, until `quota` nodes are made. Returns how many children are kept."""
     width, count = rules.width, 0
-    board, spare_board = _work_board(work, 0, width), _work_board(work, 1, width)
+    board, spare_board = work_board(work, 0, width), work_board(work, 1, width)
     child, moves, arriving = work.nodes[1], words_at(work.moves, 0), turn.queue[ply]
     # Rather more are kept than the next layer is likely to expand, since its pieces may have fewer moves.
     room = min(len(beam.nodes), 2 * quota // turn.branching + 4)
-    made, worst, tallies, weight = 0, _LOST, turn.tallies, weights.gain + weights.delay * ply
+    made, worst, tallies, weight = 0, LOST, turn.tallies, weights.gain + weights.delay * ply
+    network, features = words_at(work.network, 0), words_at(work.features, 0)
+    set_cues(turn, ply, work)
     for rank in range(size):
         if made >= quota and count:
             break
@@ -236,6 +257,7 @@ def _next_layer(
         ceiling = min(WINDOW, rules.ceiling - sunk)
         if entry_row(stack, width, shapes[4 * arriving], ceiling, sunk) < 0:
             continue
+        exposed = exposure(rules, weights, stack, sunk + turn.incoming - parent.taken)
         for swap in range(1 if parent.spare in (NO_PIECE, arriving) else 2):
             piece, child.spare = (parent.spare, arriving) if swap else (arriving, parent.spare)
             entry = entry_row(stack, width, shapes[4 * piece], ceiling, sunk)
@@ -256,7 +278,9 @@ def _next_layer(
                 if rules.lock_above and not lines and y + sunk >= rules.visible:
                     continue
                 perfect = 1 if lines and sunk == 0 and is_empty(board, width) else 0
-                back_to_back = settle(rules, weights, turn, ply, parent, child, piece, spin, lines, perfect)
+                back_to_back = settle(
+                    rules, weights, turn, ply, parent, child, piece, y + turn.base, spin, lines, perfect
+                )
                 if tallies:
                     describe_lock(rules, work.values, child, piece, spin, lines, perfect, back_to_back)
                     if not follow_script(
@@ -273,12 +297,14 @@ def _next_layer(
                         weight,
                     ):
                         continue
-                child.reward += cascaded * (rules.cascade_gain * weights.gain + weights.line)
-                child.worth = child.reward + appraise(rules, shapes, weights, turn, ply, child, board, spare_board)
+                child.reward += exposed + cascaded * (rules.cascade_gain * weights.gain + weights.line)
+                child.worth = child.reward + appraise(
+                    rules, shapes, weights, turn, ply, child, board, spare_board, network, features
+                )
                 if child.worth > worst:
                     child.root = parent.root
                     count = offer(beam, count, room, child, board, width, work.values, tallies)
-                    worst = beam.worths[0] if count == room else _LOST
+                    worst = beam.worths[0] if count == room else LOST
     turn.nodes += made
     sort_beam(beam, count)
     return count

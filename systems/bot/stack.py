@@ -31,16 +31,27 @@ _HOLES_AHEAD, _LATER_SHARE = 4, 0.6
 
 
 @inlined
-def danger(rules: Record, weights: Record, board: Words, lifted: int) -> float:
-    """`lifted` is the rows that are under the board, or soon will be."""
-    width = rules.width
-    side = max(0, (width - 4) // 2)
-    stack = middle = 0
-    for x in range(width):
-        stack |= board[x]
+def middle_height(board: Words, width: int) -> int:
+    """That of the highest column under the entry point."""
+    side, middle = max(0, (width - 4) // 2), 0
     for x in range(side, width - side):
         middle |= board[x]
-    top, middle_top = bit_length(stack), bit_length(middle)
+    return bit_length(middle)
+
+
+@inlined
+def exposure(rules: Record, weights: Record, board: Words, lifted: int) -> float:
+    rows = max(0.0, middle_height(board, rules.width) + lifted - 0.5 * rules.visible)
+    return float(weights.exposure * rows * rows)
+
+
+@inlined
+def danger(rules: Record, weights: Record, board: Words, lifted: int) -> float:
+    """`lifted` is the rows that are under the board, or soon will be."""
+    stack = 0
+    for x in range(rules.width):
+        stack |= board[x]
+    top, middle_top = bit_length(stack), middle_height(board, rules.width)
     high = max(0.0, top + lifted - 0.5 * rules.visible)
     peril = max(0.0, middle_top + lifted - 0.7 * rules.visible)
     return float(

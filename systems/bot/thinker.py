@@ -7,26 +7,21 @@ import numpy as np
 from components.bot import GOAL_BONUS, Bot, Weights
 from components.lock import Clear
 from components.pilot import Observation, Target
-from components.units import ROW, TICK, TICKS_PER_SECOND
 from systems.bot import layout
 from systems.bot.interpreter import TALLIES
 from systems.bot.machine import Array, Record
+from systems.bot.network import Network, in_use
 from systems.bot.probes import probe, spins_pay, suited
 from systems.bot.router import Router
 from systems.bot.search import Workspace, new_workspace, search
-from systems.bot.tables import NO_LIMIT, Tables, new_record, weights_record
+from systems.bot.tables import Tables, new_record, weights_record
+from systems.bot.turn import count_garbage, prepare
 from systems.mechanics.goals import first_to_goal_wins
-from systems.mechanics.random_stream import below, stream
-from systems.mechanics.randomizers import dealt_pieces
 from systems.positions import imagine
 
 # The three beams together stay under about 100 MB.
 _MOST_BEAM_WORDS = 4_000_000
 _WIDEST_BEAM = 30_000
-# From this speed up, look-ahead assumes that a piece is on the stack before it can move.
-SINKING = ROW * 3 // 2
-_ROWS_KEPT = 40
-_LONGEST_WAIT = 12
 _MOVES_A_COLUMN = 4
 
 
@@ -47,9 +42,10 @@ class Thought(NamedTuple):
 
 
 class Thinker:
-    def __init__(self, tables: Tables, bot: Bot, weights: Weights) -> None:
-        self._tables, self._bot = tables, bot
+    def __init__(self, tables: Tables, bot: Bot, weights: Weights, network: Network | None = None) -> None:
+        self._tables, self._bot, self._network = tables, bot, network
         self._weights, self._usual_weights = weights, weights_record(weights)
+        self._rewards = network and weights_record(network.rewards)
         self._router = Router(tables, bot.style.tucks)
         width = tables.book.rules.board.width
         tallies = max(each.program.tallies if each.program else 0 for each in tables.stages.values())
@@ -68,13 +64,16 @@ class Thinker:
 
     def _rank(self, observation: Observation, landings: Array, nodes: int, branching: int, most: int) -> Thought:
         self._tables = tables = self._tables.stages[observation.stage.name]
-        self._dealt = dealt_pieces(tables.book.rules)
-        turn = self._turn
+        turn, network = self._turn, in_use(self._network, observation)
         verdicts = np.zeros(len(landings), layout.VERDICT)
-        guesses = self._prepare(observation, turn, nodes)
+        guesses = prepare(turn, tables, self._bot, network, observation, nodes)
         turn["branching"] = max(1, branching)
         rows = self._router.rows(observation.grid)
         rules, weights, work = self._follow_script(observation, turn)
+        if network:
+            weights, work = self._rewards, work._replace(network=network.words)
+        if weights["dug"] and not tables.program:
+            count_garbage(turn, tables, observation)
         made = search(rules, tables.shapes, weights, turn, rows, landings, guesses, verdicts, work)
         order = np.lexsort((landings["ticks"], -verdicts["worth"], -verdicts["depth"]))[:most]
         return Thought([self._choice(observation, landings[index], verdicts[index]) for index in order], made)
@@ -105,56 +104,3 @@ class Thinker:
             lines, target.spin, bool(perfect), bool(back_to_back), observation.last.combo + 1 if lines else 0, cascaded
         )
         return Choice(target, clear, worth, glance, int(self._turn["plies"] + self._turn["guess_plies"]) - depth)
-
-    def _prepare(self, observation: Observation, turn: Record, nodes: int) -> Array:
-        """Fills in `turn`, and returns the guessed pieces."""
-        tables, effort = self._tables, self._bot.effort
-        queue, spare = [observation.piece.type.name, *observation.previews], None
-        if tables.book.rules.queue.hold and self._bot.style.hold:
-            # An empty hold gives the same choice as holding the next piece.
-            spare = observation.held or (queue.pop(1) if observation.previews else None)
-        plies = min(len(queue), effort.depth)
-        guess_plies = min(effort.guess_depth, effort.depth - plies)
-        turn["plies"], turn["guess_plies"], turn["budget"] = plies, guess_plies, nodes
-        turn["queue"][: len(queue)] = [tables.numbers[name] for name in queue]
-        turn["spare"] = tables.numbers[spare] if spare else layout.NO_PIECE
-        turn["sinks"] = observation.stage.gravity >= SINKING
-        turn["base"] = max(0, len(observation.grid.rows) - _ROWS_KEPT)
-        turn["chain"], turn["combo"] = observation.chain > 0, min(observation.last.combo, layout.MAX_COMBO - 1)
-        turn["incoming"] = sum(rows for rows, _ in observation.incoming)
-        cap = tables.book.garbage_cap
-        turn["garbage_cap"] = (
-            cap.whole(imagine(observation), observation.tick) if cap and turn["incoming"] else NO_LIMIT
-        )
-        period = TICK * TICKS_PER_SECOND / self._bot.pace.pieces_per_second
-        turn["due"][: plies + guess_plies] = [
-            sum(rows for rows, wait in observation.incoming if wait <= (ply + 1) * period)
-            for ply in range(plies + guess_plies)
-        ]
-        turn["spinner_wait"] = self._spinner_waits(queue, observation.bag)
-        return self._guess(observation, guess_plies)
-
-    def _spinner_waits(self, queue: list[str], bag: tuple[str, ...]) -> list[int]:
-        """By ply, the pieces before the next one that spins: counted in the queue, expected past it."""
-        spinner = self._tables.names[self._tables.rules["spinner"]]
-        unseen = (len(bag) - 1) // 2 if spinner in bag else len(bag) + (len(self._dealt) - 1) // 2
-        waits = [unseen]
-        for name in reversed(queue):
-            waits.append(0 if name == spinner else waits[-1] + 1)
-        past_queue = [unseen] * (layout.MAX_PLIES - len(waits))
-        return [min(wait, _LONGEST_WAIT) for wait in waits[::-1] + past_queue]
-
-    def _guess(self, observation: Observation, plies: int) -> Array:
-        """Orders in which the bag could go on. Their first pieces take the possible ones in turn."""
-        by_bag = self._tables.book.rules.randomizer.type == "bag"
-        random = stream(observation.pieces, observation.lines)
-        start, random = below(random, len(observation.bag or self._dealt))
-        guesses = []
-        for number in range(self._bot.effort.guesses if plies else 0):
-            bag, guess = list(observation.bag), []
-            for step in range(plies):
-                bag = bag if bag and by_bag else list(self._dealt)
-                index, random = below(random, len(bag))
-                guess.append(self._tables.numbers[bag.pop(index if step else (start + number) % len(bag))])
-            guesses.append(guess)
-        return np.array(guesses, np.int64).reshape(len(guesses), plies)

@@ -9,6 +9,7 @@ import math
 from itertools import count
 from statistics import fmean, variance
 
+from components.bot import OBJECTIVES
 from game.bots.compiler import prepare_for_command
 from game.bots.entrant import Entrant, load_bot
 from game.bots.headless import Fixture, play_game
@@ -40,10 +41,13 @@ def main():
     parser.add_argument("bots", nargs=2)
     for name, default in (("nodes", 20_000), ("pieces", 1000), ("pairs", 2000), ("gain", 0.05)):
         parser.add_argument(f"--{name}", type=type(default), default=default)
+    parser.add_argument("--think-ms", type=float, help="in place of --nodes, where a node does not cost both the same")
+    parser.add_argument("--objective", choices=OBJECTIVES)
     add_game_options(parser, "the game")
     options = parser.parse_args()
     prepare_for_command()
-    new, old = (Entrant(load_bot(each)).with_effort(nodes=options.nodes) for each in options.bots)
+    effort = {"think_ms": options.think_ms} if options.think_ms else {"nodes": options.nodes}
+    new, old = (Entrant(load_bot(each), objective=options.objective).with_effort(**effort) for each in options.bots)
     rules, leads, ratio = chosen_setup(options).rules, [], 0
     for seed in count(options.seed or FIRST_SEED):
         leads.append(lead(Fixture(rules, (), seed, options.pieces, options.level), new, old))

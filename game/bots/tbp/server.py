@@ -8,6 +8,7 @@ from components.lock import Clear
 from components.piece import Piece
 from game.base.text import printable
 from game.bots.entrant import Entrant
+from game.bots.networks import network_for
 from game.bots.search_policy import SearchPolicy
 from game.bots.tbp.child import MAX_LINE_BYTES
 from game.bots.tbp.fit import assumed_rules
@@ -46,7 +47,9 @@ class _Server:
     def __init__(self, entrant: Entrant) -> None:
         rules = assumed_rules()
         self._book = Rulebook(rules)
-        self._policy = SearchPolicy(Tables(self._book, "attack"), entrant.bot, entrant.bot.weights.default, seed=0)
+        tables = Tables(self._book, "attack")
+        network = network_for(entrant.bot, "default", tables)
+        self._policy = SearchPolicy(tables, entrant.bot, entrant.bot.weights.default, 0, network)
         self._pace = entrant.bot.pace
         self._position: Position | None = None
         self._bag: tuple[str, ...] | None = None

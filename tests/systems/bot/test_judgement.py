@@ -1,11 +1,15 @@
 import pytest
 
+from components.board import GARBAGE
 from components.bot import Weights
-from components.commands import SendGarbage
+from components.commands import SendGarbage, SetBoard
+from components.pilot import Rival
 from game import load_rules
 from game.bots.entrant import Entrant, load_bot
+from game.engine.match import Match
 from systems.bot.tables import Tables
 from systems.bot.thinker import Thinker
+from systems.mechanics.rulebook import Rulebook
 from tests.support.games import staged
 
 MAX = load_bot("max")
@@ -84,3 +88,57 @@ def test_a_bots_own_weights_outrank_a_narrower_set_that_it_inherits(write):
     assert (Entrant(MAX).own_weights(dig), Entrant(MAX).own_weights(classic)) == (MAX.weights.dig, MAX.weights.spinless)
     own = Entrant(load_bot(write("own.toml", 'extends = "max"\nweights = { speed.holes = -9, default.quad = 4 }')))
     assert (own.own_weights(dig).holes, own.own_weights(classic).quad) == (-9, 4)
+
+
+def quad_worth(weights, incoming=0, rival=None):
+    match = staged("#......... " + "#########. " * 4, queue="I", changes={"queue.hold": False})
+    if incoming:
+        match.send(SendGarbage(incoming, 0))
+    seen = match.seats[0].observation()._replace(rival=rival)
+    choices = Thinker(Tables(match.book, "attack"), MAX, weights).think(seen, 1, most=99).choices
+    return next(choice.glance for choice in choices if choice.clear.lines == 4)
+
+
+def test_rows_that_cancel_are_not_sent():
+    assert [quad_worth(Weights(sent=1), incoming) for incoming in (0, 3, 6)] == [4, 1, 0]
+
+
+def test_an_attack_is_worth_more_the_nearer_the_opponent_is_to_the_top():
+    def worth(row, height, incoming):
+        return quad_worth(
+            Weights(finish=1), rival=Rival(staged(f"{row} " * height).seats[0].observation().grid, incoming)
+        )
+
+    assert worth("#########.", 1, 0) == 0
+    assert worth("#########.", 8, 0) == 4**2
+    assert worth("#########.", 8, 5) == worth("#########.", 13, 0) == pytest.approx(8.4**2 - 4.4**2)
+    assert worth("###....###", 13, 0) == 0, "towers beside the entry point are no danger"
+
+
+def test_a_bot_in_a_duel_is_shown_its_opponents_board_and_what_is_coming_to_it():
+    class Watcher(list):
+        plan = list.append
+
+    watchers = {0: Watcher(), 1: Watcher()}
+    match = Match(load_rules(mode="versus"), planners=watchers, countdown=1)
+    match.send(SetBoard(("####..####",)), seat=1)
+    match.send(SendGarbage(3, 0), seat=1)
+    for _ in range(3):
+        match.step()
+    mine, theirs = watchers[0][-1], watchers[1][-1]
+    assert (mine.rival, theirs.rival) == ((theirs.grid, 3), (mine.grid, 0))
+
+
+def test_it_counts_the_garbage_that_a_clear_takes_and_hurries_to_the_last_row():
+    match = staged("###....### " + "###.###### ", queue="I", changes={"queue.hold": False})
+    seen = match.seats[0].observation()
+    rows = (seen.grid.rows[0], seen.grid.rows[1].replace(bytes([GARBAGE]), b"\1"))
+    seen = seen._replace(grid=seen.grid._replace(rows=rows))
+
+    def worths(changes):
+        tables = Tables(Rulebook.of(load_rules(overrides=changes)), "speed")
+        choices = Thinker(tables, MAX, Weights(dug=1)).think(seen._replace(previews=()), 1, most=99).choices
+        return {choice.target.pose.y: choice.glance for choice in choices if choice.clear.lines}
+
+    assert worths({"goal.garbage_rows": 2}) == {0: 1, 1: 0}
+    assert worths({"goal.garbage_rows": 1})[0] > 40

@@ -7,12 +7,12 @@ from hypothesis import example, given, settings
 from components.commands import SendGarbage, SetBoard
 from game import load_rules
 from game.bots.entrant import load_bot
-from game.bots.machine_code import ENTRY_POINTS
 from game.engine.match import Match
 from systems.bot.perft import perft
 from systems.bot.router import Router
 from systems.bot.tables import Tables
 from systems.bot.thinker import Thinker
+from tests.support.bots import uncompiled
 from tests.support.games import rubble
 from tests.support.rulesets import rulesets, seeds
 
@@ -34,12 +34,6 @@ def test_both_rank_every_move_alike(rules, seed):
     match.send(SetBoard(rubble(rules, random.Random(seed))))
     match.send(SendGarbage(1, 0))
     match.step()
-    compiled, runs = answers(match), [entry.run for entry in ENTRY_POINTS]
-    assert all(entry.run != entry.interpret for entry in ENTRY_POINTS)
-    try:
-        for entry in ENTRY_POINTS:
-            entry.run = entry.interpret
+    compiled = answers(match)
+    with uncompiled():
         assert answers(match) == compiled
-    finally:
-        for entry, run in zip(ENTRY_POINTS, runs, strict=True):
-            entry.run = run
