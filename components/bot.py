@@ -30,7 +30,9 @@ class Weights(Section):
     finish: float = _weight(0.01)
     """The square of the rows by which an attack puts the opponent past 40% of its board."""
     dug: float = _weight(0.3)
-    """Each row of garbage cleared, where the goal counts them."""
+    """Each row of garbage cleared."""
+    goal: float = _weight(0.3)
+    """Meeting a goal of lines or of garbage, for each piece by which that is sooner."""
     line: float = _weight(0.15)
     """Each line cleared."""
     single: float = _weight(0.35)
@@ -117,8 +119,6 @@ class Weights(Section):
     """The square of the rows, incoming ones included, past half the board."""
     peril: float = _weight(0.1)
     """The square of the rows under the entry point, incoming ones included, past 70% of the board."""
-    exposure: float = _weight(0.005)
-    """The square of the rows under the entry point past half the board, for each piece that it stays there."""
     near_perfect: float = _weight(0.4)
     """A low stack without holes that whole pieces could finish."""
     slot_gain: float = _weight(0.08)

@@ -12,7 +12,6 @@ from systems.bot.machine import Array
 from systems.bot.network import ONE, UNITS
 
 _BATCH = 1024
-_DECAY = 0.03
 _AVERAGING = 0.02
 # Against a batch's summed slope. It is large, so that a feature that is seldom seen learns slowly.
 _EPSILON = 1.0
@@ -27,8 +26,8 @@ def _kernel(function: _Function) -> _Function:
 
 
 class Fitter:
-    def __init__(self, job: Job, seed: int, start: tuple[Array, Array] | None) -> None:
-        self._job, self._chance = job, np.random.default_rng(seed)
+    def __init__(self, job: Job, seed: int, decay: float, start: tuple[Array, Array] | None) -> None:
+        self._job, self._decay, self._chance = job, decay, np.random.default_rng(seed)
         self._numbers = np.zeros((_ROWS, UNITS), np.float32)
         if start:
             self._numbers[:FEATURES], self._numbers[_OUTPUT] = start[0] / ONE, start[1] / ONE
@@ -54,7 +53,15 @@ class Fitter:
         # Worths are kept around 0, since only their differences count.
         targets = np.where(dead, -self._job.death, self._job.discount * (later - later[~dead].mean()))
         error = _descend(
-            self._numbers, self._average, self._moments, features, samples.luck[picks], targets, self._steps, rate
+            self._numbers,
+            self._average,
+            self._moments,
+            features,
+            samples.luck[picks],
+            targets,
+            self._steps,
+            rate,
+            self._decay,
         )
         self._steps += count // _BATCH
         return float(error)
@@ -89,6 +96,7 @@ def _descend(
     targets: Array,
     steps: int,
     rate: float,
+    decay: float,
 ) -> float:
     slope, units, squares = np.zeros_like(numbers), np.zeros(UNITS, np.float32), 0.0
     lucks, luck_slope = numbers[_LUCK:].ravel(), slope[_LUCK:].ravel()
@@ -109,16 +117,16 @@ def _descend(
                 for unit in range(UNITS):
                     row[unit] += units[unit]
         steps += 1
-        _adam(numbers, average, moments, slope, rate * min(1, steps / 50))
+        _adam(numbers, average, moments, slope, rate * min(1, steps / 50), decay)
     return float(np.sqrt(squares / len(targets)))
 
 
 @_kernel
-def _adam(numbers: Array, average: Array, moments: Array, slope: Array, rate: float) -> None:
+def _adam(numbers: Array, average: Array, moments: Array, slope: Array, rate: float, decay: float) -> None:
     """Also clears `slope`, and moves `average` on."""
     single = np.float32
     for row in range(_ROWS):
-        step, kept = single(rate * (10 if row >= _LUCK else 1)), single(1 - rate * _DECAY * (row < FEATURES))
+        step, kept = single(rate * (10 if row >= _LUCK else 1)), single(1 - rate * decay * (row < FEATURES))
         for unit in range(UNITS):
             now, slope[row, unit] = slope[row, unit], 0
             mean = moments[0, row, unit] = single(0.9) * moments[0, row, unit] + single(0.1) * now + single(1e-20)

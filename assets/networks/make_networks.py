@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from assets.networks.fitting import Fitter
-from assets.networks.self_play import PLIES, Samples, SelfPlay
+from assets.networks.self_play import Samples, SelfPlay
 from components.bot import Weights
 from game import load_rules
 from game.bots.compiler import prepare_for_command
@@ -39,8 +39,10 @@ def train(given: argparse.Namespace) -> None:
     teacher = job.rewards.model_copy(update=positional)
     tables = Tables(Rulebook.of(rules), objective)
     file = np.load(start) if start else None
-    fitter = Fitter(job, seed, file and (file["table"], file["output"]))
-    groups = [SelfPlay(tables, job, _GAMES, seed * _GROUPS + number, given.straying) for number in range(_GROUPS)]
+    fitter = Fitter(job, seed, given.decay, file and (file["table"], file["output"]))
+    groups = [
+        SelfPlay(tables, job, _GAMES, seed * _GROUPS + number, given.plies, given.straying) for number in range(_GROUPS)
+    ]
     size = _GAMES * _GROUPS
     rounds, samples, reported = max(2, given.steps // size), None, 0
     with ThreadPoolExecutor(given.jobs) as pool:
@@ -59,7 +61,7 @@ def train(given: argparse.Namespace) -> None:
                     kept[have + number * _GAMES :][:_GAMES] = new
             if samples and error and error.result() and (done + 1) * _REPORTS // rounds > done * _REPORTS // rounds:
                 recent, reported = slice(reported, have + size), have + size
-                reward, deaths = samples.reward[recent].mean() / PLIES, samples.dead[recent].mean()
+                reward, deaths = samples.reward[recent].mean() / given.plies, samples.dead[recent].mean()
                 print(
                     f"{reported} steps: {reward:.3f} a piece, {deaths:.2%} died, error {error.result():.3f}", flush=True
                 )
@@ -75,10 +77,12 @@ def main() -> None:
     add("name", choices=jobs())
     add("--out", type=Path, help="default: the network that comes with the game")
     add("--start", type=Path, help="a network to go on from")
-    add("--steps", type=int, default=1_000_000, help="of six pieces each (default: %(default)s)")
+    add("--steps", type=int, default=1_000_000, help="default: %(default)s")
+    add("--plies", type=int, default=6, choices=range(6, 15), help="pieces a step (default: %(default)s)")
     add("--nodes", type=int, default=1000, help="a step (default: %(default)s)")
     add("--straying", type=float, default=0.25, help="the share of steps after a poor move (default: %(default)s)")
     add("--rate", type=float, default=0.002, help="default: %(default)s")
+    add("--decay", type=float, default=0.03, help="of the table, as a share of the rate (default: %(default)s)")
     add("--seed", type=int, default=1)
     add("--jobs", type=int, default=os.cpu_count())
     given = parser.parse_args()

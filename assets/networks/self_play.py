@@ -1,4 +1,4 @@
-"""Games that a network plays against itself, six pieces at a step, to learn from.
+"""Games that a network plays against itself, several pieces at a step, to learn from.
 
 A step starts from the position at the end of the last one's best line, as the search saw it: without the garbage that
 was to come, and with no piece in sight. So a network learns the very positions that it is asked about.
@@ -18,7 +18,7 @@ from systems.bot.play_out import Batch, new_batch, play_batch
 from systems.bot.search import LOST, new_workspace
 from systems.bot.tables import NO_LIMIT, Tables
 
-PLIES = 6
+_MOST_IN_SIGHT = 5
 LUCKS, LUCK_SIZE = 3, 128
 _BRANCHING = 50
 # How far down the list a stray move is, on average.
@@ -44,8 +44,8 @@ class Samples(NamedTuple):
 class SelfPlay:
     """In a duel, games 0 and 1 are opponents, and so on."""
 
-    def __init__(self, tables: Tables, job: Job, games: int, seed: int, straying: float) -> None:
-        self._straying = straying
+    def __init__(self, tables: Tables, job: Job, games: int, seed: int, plies: int, straying: float) -> None:
+        self._plies, self._straying = plies, straying
         self._tables, self._job, self._chance = tables, job, random.Random(seed)
         self._special = {name: int(tables.rules[name]) for name in ("spinner", "long_piece")}
         self._duel, self._digs = tables.book.rules.versus.seats > 1, bool(job.rewards.dug)
@@ -66,7 +66,7 @@ class SelfPlay:
     def step(self, network: Array, nodes: int, teacher: Weights | None) -> Samples:
         """A teacher's weights choose the lines in the network's place."""
         self._work = self._work._replace(network=network)
-        batch = self._batch
+        batch, plies = self._batch, self._plies
         sent = batch.nodes["sent"].reshape(-1, 2)[:, ::-1].ravel().tolist()
         self._stray()
         features = np.stack([batch.features, self._mirrored()], axis=1)
@@ -75,7 +75,7 @@ class SelfPlay:
         usual = USUAL_HEIGHT * self._tables.rules["visible"]
         batch.nodes["pressure"] = middles.reshape(-1, 2)[:, ::-1].ravel() if self._duel else usual
         batch.nodes["reward"] = batch.nodes["raised"] = batch.nodes["sent"] = batch.ranks[:] = 0
-        batch.turns["plies"], batch.turns["budget"], batch.turns["branching"] = PLIES, nodes // PLIES, _BRANCHING
+        batch.turns["plies"], batch.turns["budget"], batch.turns["branching"] = plies, nodes // plies, _BRANCHING
         batch.turns["learned"] = not teacher
         self._play(batch, teacher)
         dead = batch.nodes["worth"] == LOST
@@ -83,7 +83,7 @@ class SelfPlay:
             batch.turns["learned"], batch.turns["plies"], batch.turns["cues"][:, 0] = (
                 True,
                 0,
-                batch.turns["cues"][:, PLIES - 1],
+                batch.turns["cues"][:, plies - 1],
             )
             self._play(batch)
         reward = batch.nodes["reward"].astype(np.float32)
@@ -122,20 +122,20 @@ class SelfPlay:
     def _set_out(self, game: int, received: int) -> tuple[list[list[int]], list[int]]:
         """Deals the step's pieces and garbage. Returns the sample's cues and its luck."""
         turn, bag, chance, special = self._batch.turns[game], self._bags[game], self._chance, self._special
-        sight = chance.randrange(1, PLIES)
+        plies, sight = self._plies, chance.randint(1, _MOST_IN_SIGHT)
         queue = [self._deal(game) for _ in range(sight)]
         seen = [cues(special, queue, bag), cues(special, [self._mirror[piece] for piece in queue], bag)]
-        queue += [self._deal(game) for _ in range(PLIES - sight)]
-        turn["queue"][:PLIES] = queue
-        turn["cues"][:PLIES] = after = [cues(special, queue[ply + 1 :], bag) for ply in range(PLIES)]
+        queue += [self._deal(game) for _ in range(plies - sight)]
+        turn["queue"][:plies] = queue
+        turn["cues"][:plies] = after = [cues(special, queue[ply + 1 :], bag) for ply in range(plies)]
         self._raise_garbage(game)
         # A real opponent gives less warning than a step does, so its rows come early.
-        due, ply = [int(turn["incoming"])] * PLIES, chance.randrange(3)
+        due, ply = [int(turn["incoming"])] * plies, chance.randrange(3)
         turn["incoming"] += received
         for rows in self._attacks(received):
             due[ply:] = [each + rows for each in due[ply:]]
-            ply = min(ply + 1, PLIES - 1)
-        turn["due"][:PLIES] = due
+            ply = min(ply + 1, plies - 1)
+        turn["due"][:plies] = due
         waits = zip(special.values(), after[-1][-2:], strict=True)
         luck = [40 * queue.count(piece) + cue % 40 for piece, cue in waits] + [min(received, 20)]
         return seen, [LUCK_SIZE * number + value for number, value in enumerate(luck)]
@@ -144,7 +144,7 @@ class SelfPlay:
         node, board = self._batch.nodes[game], self._batch.boards[game, 1:-1]
         columns = board.tolist()
         if self._digs:
-            sizes, node["buried"] = [1] * (_DIG_ROWS - node["buried"]), _DIG_ROWS
+            sizes, node["needed"] = [1] * (_DIG_ROWS - node["needed"]), _DIG_ROWS
         else:
             sizes = self._attacks(int(node["raised"]))
         for rows in sizes:

@@ -2,7 +2,7 @@
 
 from systems.bot.columns import place
 from systems.bot.features import describe, slot_code
-from systems.bot.layout import FULL_SPIN, MAX_COMBO, MAX_PLIES, MINI_SPIN
+from systems.bot.layout import FULL_SPIN, MAX_COMBO, MINI_SPIN
 from systems.bot.machine import Array, Record, Words, inlined
 from systems.bot.network import learned_worth
 from systems.bot.placements import unpack
@@ -36,7 +36,7 @@ def settle(
     child.chain = chains >> 1
     child.combo = min(parent.combo + 1, MAX_COMBO - 1) if lines else 0
     child.taken, child.raised = parent.taken, parent.raised
-    child.buried, child.sent = parent.buried, parent.sent
+    child.needed, child.sent = parent.needed, parent.sent
     child.pressure = parent.pressure + _RECOVERY * (USUAL_HEIGHT * rules.visible - parent.pressure)
     reward = parent.reward
     if lines or spin:
@@ -48,8 +48,11 @@ def settle(
         cancelled = min(attack, turn.incoming - child.taken) if rules.cancels else 0
         child.taken += cancelled
         reward += _send(rules, weights, child, attack - cancelled)
-        if row < child.buried:
-            reward += _dig(weights, turn, ply, child, min(lines, child.buried - row))
+        counted = min(lines, child.needed - row if turn.digs else child.needed)
+        if counted > 0:
+            child.needed -= counted
+            reward += weights.dug * counted * turn.digs
+            reward += weights.goal * (turn.plies + turn.guess_plies - ply) * turn.finishes * (child.needed == 0)
     if piece == rules.spinner and turn.tucks and not (lines and spin == FULL_SPIN):
         reward += weights.wasted_spin
     if not lines or rules.garbage_at_once:
@@ -70,12 +73,6 @@ def _send(rules: Record, weights: Record, node: Record, rows: int) -> float:
     node.sent += rows
     after = min(max(0.0, node.pressure - usual), most)
     return float(weights.sent * rows + weights.finish * (after * after - before * before))
-
-
-@inlined
-def _dig(weights: Record, turn: Record, ply: int, node: Record, rows: int) -> float:
-    node.buried -= rows
-    return float(weights.dug * rows + (0.0 if node.buried else turn.prize * (MAX_PLIES - ply)))
 
 
 @inlined

@@ -74,13 +74,14 @@ def slot_code(order: int, lines: int, x: int, tall: bool) -> int:
 @compiled
 def describe(rules: Record, turn: Record, node: Record, board: Words, spun: Words, slots: int, out: Words) -> None:
     """Writes all but the cues. `spun` is the board as it will be once its finished slots are used."""
+    garbage = node.needed if turn.digs else 0
     lowest, stack, holes, caves, holed, parity = WINDOW, 0, 0, 0, 0, 0
     for x in range(WIDTH):
         height = bit_length(spun[x])
-        gaps = (~spun[x] & (1 << height) - 1) >> node.buried
+        gaps = (~spun[x] & (1 << height) - 1) >> garbage
         lowest, stack, parity = min(lowest, height), stack | board[x], (height & 1) - parity
         holes, caves, holed = holes + popcount(gaps), caves + popcount(gaps & ~(gaps >> 1)), holed | gaps
-    anchor = node.buried if turn.digs else lowest + 1
+    anchor = garbage if turn.digs else lowest + 1
     _columns(spun, anchor, out)
     _rows(spun, anchor, out)
     _holes(spun, anchor, out)

@@ -68,7 +68,7 @@ LANDING = _record("piece held state x y spin ticks flight finish")
 # What one search is given, besides the board.
 TURN = _record(
     """sinks tucks plies guess_plies budget branching base spare chain combo incoming garbage_cap tallies nodes
-    learned digs buried""",
+    learned digs needed finishes""",
     ("pressure", "f8"),
     # What the script's gain is multiplied by, and what meeting the goal adds to it.
     ("scale", "f8"),
@@ -84,10 +84,11 @@ TURN = _record(
 # A piece past the previews.
 GUESS = _record("piece", ("cues", "i8", (CUES,)))
 
-# A position in the beam. `taken` counts incoming rows cancelled or risen, `raised` those risen, and `buried` the
-# rows of garbage in a dig. `pressure` is how high the opponent is taken to stand, with the rows on their way to it.
+# A position in the beam. `taken` counts incoming rows cancelled or risen, `raised` those risen, and `needed` the
+# rows still to clear: the garbage on the board if the turn `digs`, or else the lines to the goal. `pressure` is how
+# high the opponent is taken to stand, with the rows on their way to it.
 NODE = _record(
-    "key root spare chain combo taken raised buried sent", ("pressure", "f8"), ("reward", "f8"), ("worth", "f8")
+    "key root spare chain combo taken raised needed sent", ("pressure", "f8"), ("reward", "f8"), ("worth", "f8")
 )
 
 # What the search made of a landing. `glance` is its worth with no look-ahead.

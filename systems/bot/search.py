@@ -26,7 +26,6 @@ from systems.bot.machine import (
 )
 from systems.bot.placements import MOST_MOVES, SCRATCH_WORDS, entry_row, find_placements, unpack
 from systems.bot.script import describe_lock, follow_script
-from systems.bot.stack import exposure
 
 LOST = -1e9
 # A first move whose lines all fell out of a guess's beam scores this far under the beam's worst.
@@ -157,7 +156,7 @@ def _first_layer(
     board, spare_board = work_board(work, 0, width), work_board(work, 1, width)
     start, child = work.nodes[0], work.nodes[1]
     start.chain, start.combo, start.taken, start.raised, start.reward = turn.chain, turn.combo, 0, 0, 0.0
-    start.buried, start.sent, start.pressure = turn.buried, 0, turn.pressure
+    start.needed, start.sent, start.pressure = turn.needed, 0, turn.pressure
     network, features = words_at(work.network, 0), words_at(work.features, 0)
     set_cues(turn, 0, work)
     for root in range(len(landings)):
@@ -257,7 +256,6 @@ def next_layer(
         ceiling = min(WINDOW, rules.ceiling - sunk)
         if entry_row(stack, width, shapes[4 * arriving], ceiling, sunk) < 0:
             continue
-        exposed = exposure(rules, weights, stack, sunk + turn.incoming - parent.taken)
         for swap in range(1 if parent.spare in (NO_PIECE, arriving) else 2):
             piece, child.spare = (parent.spare, arriving) if swap else (arriving, parent.spare)
             entry = entry_row(stack, width, shapes[4 * piece], ceiling, sunk)
@@ -297,7 +295,7 @@ def next_layer(
                         weight,
                     ):
                         continue
-                child.reward += exposed + cascaded * (rules.cascade_gain * weights.gain + weights.line)
+                child.reward += cascaded * (rules.cascade_gain * weights.gain + weights.line)
                 child.worth = child.reward + appraise(
                     rules, shapes, weights, turn, ply, child, board, spare_board, network, features
                 )

@@ -40,12 +40,6 @@ def middle_height(board: Words, width: int) -> int:
 
 
 @inlined
-def exposure(rules: Record, weights: Record, board: Words, lifted: int) -> float:
-    rows = max(0.0, middle_height(board, rules.width) + lifted - 0.5 * rules.visible)
-    return float(weights.exposure * rows * rows)
-
-
-@inlined
 def danger(rules: Record, weights: Record, board: Words, lifted: int) -> float:
     """`lifted` is the rows that are under the board, or soon will be."""
     stack = 0

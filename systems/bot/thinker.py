@@ -15,7 +15,7 @@ from systems.bot.probes import probe, spins_pay, suited
 from systems.bot.router import Router
 from systems.bot.search import Workspace, new_workspace, search
 from systems.bot.tables import Tables, new_record, weights_record
-from systems.bot.turn import count_garbage, prepare
+from systems.bot.turn import count_needed, prepare
 from systems.mechanics.goals import first_to_goal_wins
 from systems.positions import imagine
 
@@ -72,8 +72,7 @@ class Thinker:
         rules, weights, work = self._follow_script(observation, turn)
         if network:
             weights, work = self._rewards, work._replace(network=network.words)
-        if weights["dug"] and not tables.program:
-            count_garbage(turn, tables, observation)
+        count_needed(turn, tables, weights, observation)
         made = search(rules, tables.shapes, weights, turn, rows, landings, guesses, verdicts, work)
         order = np.lexsort((landings["ticks"], -verdicts["worth"], -verdicts["depth"]))[:most]
         return Thought([self._choice(observation, landings[index], verdicts[index]) for index in order], made)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from components.board import GARBAGE
-from components.bot import GOAL_BONUS, Bot
+from components.bot import Bot
 from components.pilot import Observation, Rival
 from components.units import ROW, TICK, TICKS_PER_SECOND
 from systems.bot import layout
@@ -50,16 +50,19 @@ def prepare(turn: Record, tables: Tables, bot: Bot, network: Network | None, see
     turn["base"] = max(0, len(seen.grid.rows) - _ROWS_KEPT)
     turn["chain"], turn["combo"] = seen.chain > 0, min(seen.last.combo, layout.MAX_COMBO - 1)
     turn["pressure"] = _pressure_on(seen.rival) if seen.rival else USUAL_HEIGHT * tables.book.rules.board.height
-    turn["digs"] = turn["buried"] = 0
     _expect_garbage(turn, tables, bot, seen, plies + guess_plies)
     return _guess(tables, seen, guess_plies, guesses if guess_plies else 0)
 
 
-def count_garbage(turn: Record, tables: Tables, seen: Observation) -> None:
-    """For a dig. The search's board has no colours, so the garbage is taken to be the lowest rows."""
-    rows = sum(GARBAGE in row for row in seen.grid.rows)
-    turn["digs"], turn["buried"] = True, rows
-    turn["prize"] = GOAL_BONUS if tables.book.rules.goal.garbage_rows == seen.score.garbage_rows + rows else 0
+def count_needed(turn: Record, tables: Tables, weights: Record, seen: Observation) -> None:
+    """The search's board has no colours, so its garbage is taken to be the lowest rows."""
+    goal = tables.book.rules.goal
+    turn["digs"] = bool(weights["dug"] or goal.garbage_rows)
+    if turn["digs"]:
+        turn["needed"] = rows = sum(GARBAGE in row for row in seen.grid.rows)
+        turn["finishes"] = goal.garbage_rows == seen.score.garbage_rows + rows
+    else:
+        turn["needed"], turn["finishes"] = max(0, (goal.lines or 0) - seen.lines), True
 
 
 def _expect_garbage(turn: Record, tables: Tables, bot: Bot, seen: Observation, plies: int) -> None:

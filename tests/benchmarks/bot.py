@@ -1,8 +1,10 @@
-"""The bot's strength and speed. `python -m tests.benchmarks.bot PEER [PART…]`, with the path of Cold Clear 2."""
+"""The bot's strength and speed: `python -m tests.benchmarks.bot [PART…]`. A part that needs a peer takes its path."""
 
 import argparse
 import os
+import sys
 import time
+from functools import partial
 from itertools import pairwise
 
 import psutil
@@ -11,7 +13,6 @@ from game import load_rules
 from game.bots.compiler import prepare_for_command
 from game.bots.entrant import Entrant, load_bot
 from game.bots.headless import Fixture, game_player, play_game
-from game.cli.entrants import entrants_from_flags
 from game.cli.simulate import mean_text, share_text
 from game.engine.match import Match
 from tests.benchmarks import report
@@ -21,27 +22,45 @@ SLOW = {"gravity.frames_per_row": [600]}
 LEVELS = ("easy", "normal", "hard", "expert", "max")
 # Tuning draws its seeds from 2**48 up.
 FIRST_SEED = 10_000
+# Past the seeds of the sequential tests, which chose the weights.
+FRESH_SEED = FIRST_SEED + 5000
+# For a peer that thinks when it is asked, and needs no time before that.
+AT_ONCE = 0.01
+RELEASE_MS = 10
+# The first release's `tbp` is blind to garbage, so this hands its search what `suggest` carries.
+SEEING_RELEASE = f"""
+import sys
+sys.path.insert(0, sys.argv[1])
+from game.bots.tbp import server
+from game.cli import main
+waiting, handle, outlook = [], server._Server.handle, server.Outlook
+def hear(self, message):
+    waiting[:] = [(rows, round((pieces + 0.5) * 20 * 10**6)) for rows, pieces in message.get("batches", ())]
+    return handle(self, message)
+server._Server.handle, server.Outlook = hear, lambda **seen: outlook(**seen | dict(incoming=tuple(waiting)))
+sys.exit(main(["tbp", "--think-ms", "{RELEASE_MS}"]))
+"""
 
 
 def cpu_a_piece(seats):
     return 1000 * sum(seat.think_seconds for seat in seats) / sum(seat.pieces for seat in seats)
 
 
-def duels(play, rules, first, second, games):
+def duels(play, rules, first, second, games, pieces=1000):
     """Seats swap every game. Returns the first's wins, and both sides' results."""
     fixtures = [
-        Fixture(rules, (first, second)[:: -1 if game % 2 else 1], FIRST_SEED + game, 1000) for game in range(games)
+        Fixture(rules, (first, second)[:: -1 if game % 2 else 1], FRESH_SEED + game, pieces) for game in range(games)
     ]
     sides = [result.seats[:: -1 if game % 2 else 1] for game, result in enumerate(play(fixtures))]
     wins = sum(ours.ending == "won" and theirs.ending == "top_out" for ours, theirs in sides)
     return wins, *zip(*sides, strict=True)
 
 
-def against_peer(play, peer, games, our_ms, their_ms, target=""):
-    rules = load_rules("modern", "versus", SLOW)
-    ours, theirs = entrants_from_flags(["max", f"tbp:{peer}"], rules)
-    wins, our_seats, their_seats = duels(play, rules, ours.with_effort(our_ms), theirs.with_effort(their_ms), games)
-    report(f"Wins at {our_ms} ms against {their_ms} ms", share_text(wins, games), target)
+def against_peer(command, games, our_ms, their_ms, target="", pieces=1000, *, play):
+    rules, ours = load_rules("modern", "versus", SLOW), Entrant(load_bot("max")).with_effort(our_ms)
+    theirs = ours._replace(command=command).with_effort(their_ms)
+    wins, our_seats, their_seats = duels(play, rules, ours, theirs, games, pieces)
+    report(f"Wins at {our_ms} ms", share_text(wins, games), target)
     endings = [seat.ending for seat in our_seats]
     forfeits = sum(seat.ending == "forfeit" for seat in our_seats + their_seats)
     report(
@@ -55,19 +74,28 @@ def against_peer(play, peer, games, our_ms, their_ms, target=""):
     )
 
 
-def solo(play, peer, games):
-    """Each of our games runs beside one of theirs."""
-    rules = load_rules(overrides=SLOW)
-    entrants = [
-        each.with_effort(100)._replace(objective="attack")
-        for each in entrants_from_flags(["max", f"tbp:{peer}"], rules)
-    ]
-    results = list(play(Fixture(rules, (each,), FIRST_SEED + game, 300) for game in range(games) for each in entrants))
-    rates = []
-    for side, (name, target) in enumerate((("ours", "at least 0.90"), ("theirs", ""))):
-        seats = [result.seats[0] for result in results[side::2]]
-        report(f"Solo attack a piece at 100 ms, {name}", mean_text([seat.attack / 300 for seat in seats], 3), target)
-        rates.append(sum(seat.nodes for seat in seats) / sum(seat.think_seconds for seat in seats))
+def solo_seats(play, entrants, changes=None):
+    """Each entrant's games run beside the others'."""
+    rules = load_rules(overrides=SLOW | (changes or {}))
+    entrants = [each.with_effort(100)._replace(objective="attack") for each in entrants]
+    results = list(play(Fixture(rules, (each,), FRESH_SEED + game, 300) for game in range(8) for each in entrants))
+    return [[result.seats[0] for result in results[side :: len(entrants)]] for side in range(len(entrants))]
+
+
+def report_attack(name, seats, target=""):
+    report(f"Solo attack a piece at 100 ms, {name}", mean_text([seat.attack / 300 for seat in seats], 3), target)
+
+
+def solo(play):
+    for name, changes, target in (("no perfect-clear bonus", {"attack.perfect_clear": False}, 0.9), ("ours", {}, 0.93)):
+        report_attack(name, *solo_seats(play, [Entrant(load_bot("max"))], changes), f"at least {target}")
+
+
+def nodes(command, play):
+    ours = Entrant(load_bot("max"))
+    sides = solo_seats(play, [ours, ours._replace(command=command)])
+    report_attack("theirs", sides[1])
+    rates = [sum(seat.nodes for seat in seats) / sum(seat.think_seconds for seat in seats) for seats in sides]
     report("Nodes a second, against theirs", f"{rates[0] / rates[1]:.2f}× {rates[1]:,.0f}", "at least 3×")
 
 
@@ -109,26 +137,35 @@ def memory():
 
 
 def main():
-    parts = {
-        "duel": lambda play, peer: against_peer(play, peer, 200, 20, 20, "at least 90%"),
-        "slow-duel": lambda play, peer: against_peer(play, peer, 20, 100, 100),
-        "tenth": lambda play, peer: against_peer(play, peer, 60, 2, 20),
-        "solo": lambda play, peer: solo(play, peer, 8),
-        "survival": lambda play, _: survival(play, 5),
-        "ladder": lambda play, _: ladder(play, 24),
-        "memory": lambda *_: memory(),
-    }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("peer")
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
+    parser.add_argument("parts", nargs="*", help="all that have their peer, by default")
+    parser.add_argument("--release", help="a checkout of 711bda3, whose bot has been compiled")
+    parser.add_argument("--zzztoj", help="a program that speaks the protocol for it, and thinks for 20 ms when asked")
+    parser.add_argument("--cold-clear", help="Cold Clear 2")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
+    release = options.release and (sys.executable, "-c", SEEING_RELEASE, options.release)
+    zzztoj, cold_clear = (path and (path,) for path in (options.zzztoj, options.cold_clear))
+    parts = {
+        "release": release and partial(against_peer, release, 400, RELEASE_MS, AT_ONCE, "62% of the decided"),
+        "zzztoj": zzztoj and partial(against_peer, zzztoj, 100, 20, AT_ONCE, "65, and at most 5 lost", 500),
+        "cold-clear": cold_clear and partial(against_peer, cold_clear, 100, 20, 20, "at least 90%"),
+        "tenth": cold_clear and partial(against_peer, cold_clear, 40, 2, 20),
+        "nodes": cold_clear and partial(nodes, cold_clear),
+        "solo": solo,
+        "survival": partial(survival, think_ms=5),
+        "ladder": partial(ladder, games=24),
+        "memory": lambda play: memory(),
+    }
+    parts = {name: part for name, part in parts.items() if part}
+    if unknown := set(options.parts) - parts.keys():
+        parser.error(f"{', '.join(unknown)}: with these peers, the parts are {', '.join(parts)}")
     prepare_for_command()
     with game_player(options.jobs) as play:
         for part in options.parts or parts:
             start = time.monotonic()
-            parts[part](play, options.peer)
-            print(f"({part}: {time.monotonic() - start:.0f} s)")
+            parts[part](play=play)
+            print(f"({part}: {time.monotonic() - start:.0f} s)", flush=True)
 
 
 if __name__ == "__main__":

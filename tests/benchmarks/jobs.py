@@ -8,11 +8,10 @@ from game.bots.entrant import Entrant, load_bot
 from game.bots.headless import Fixture, game_player
 from game.cli.simulate import mean_text
 from tests.benchmarks import report
-from tests.benchmarks.bot import FIRST_SEED
+from tests.benchmarks.bot import FRESH_SEED
 
 GAMES = 8
-# Past the seeds of the sequential tests, which chose the weights.
-SEEDS = range(FIRST_SEED + 5000, FIRST_SEED + 5000 + GAMES)
+SEEDS = range(FRESH_SEED, FRESH_SEED + GAMES)
 
 
 def seats(play, rules, level=None):

@@ -3,7 +3,7 @@ import pytest
 
 from assets.networks import make_networks
 from assets.networks.fitting import Fitter
-from assets.networks.self_play import PLIES, Samples, SelfPlay
+from assets.networks.self_play import Samples, SelfPlay
 from game import load_rules
 from game.bots.networks import FOLDER, jobs
 from systems.bot.network import ONE, pack
@@ -13,7 +13,7 @@ from systems.mechanics.rulebook import Rulebook
 
 def played(name, objective, steps):
     file, job = np.load(FOLDER / f"{name}.npz"), jobs()[name]
-    games = SelfPlay(Tables(Rulebook.of(load_rules(mode=job.mode)), objective), job, 64, 1, 0.1)
+    games = SelfPlay(Tables(Rulebook.of(load_rules(mode=job.mode)), objective), job, 64, 1, 6, 0.1)
     words = pack(file["table"], file["output"])
     return Samples(*map(np.concatenate, zip(*(games.step(words, 600, None) for _ in range(steps)), strict=True)))
 
@@ -21,7 +21,7 @@ def played(name, objective, steps):
 def test_a_dig_in_training_earns_a_row_for_each_row_of_garbage():
     samples = played("dig", "speed", 6)
     assert set(samples.reward.tolist()) <= set(range(11))
-    assert 0.3 < samples.reward.mean() / PLIES < 0.6
+    assert 0.3 < samples.reward.mean() / 6 < 0.6
 
 
 def test_a_duel_in_training_sends_garbage_to_the_other_side():
@@ -34,7 +34,7 @@ def test_fitting_learns_which_positions_earn_more():
     samples, job = played("dig", "speed", 8), jobs()["dig"]
     tall = samples.features[:, 0, 0] + samples.features[:, 1, 0] > 4
     samples = samples._replace(reward=tall * np.float32(3), outcome=samples.outcome * 0, dead=samples.dead & False)
-    fitter = Fitter(job, 1, None)
+    fitter = Fitter(job, 1, 0.03, None)
     fitter.fit(samples, 0, len(tall), 400_000, 0.002)
     table, output = fitter.rounded()
     worths = np.maximum(table.astype(int)[samples.features[:, 0]].sum(axis=1), 0) @ output / ONE**2

@@ -137,8 +137,14 @@ def test_it_counts_the_garbage_that_a_clear_takes_and_hurries_to_the_last_row():
 
     def worths(changes):
         tables = Tables(Rulebook.of(load_rules(overrides=changes)), "speed")
-        choices = Thinker(tables, MAX, Weights(dug=1)).think(seen._replace(previews=()), 1, most=99).choices
+        choices = Thinker(tables, MAX, Weights(dug=1, goal=5)).think(seen._replace(previews=()), 1, most=99).choices
         return {choice.target.pose.y: choice.glance for choice in choices if choice.clear.lines}
 
     assert worths({"goal.garbage_rows": 2}) == {0: 1, 1: 0}
-    assert worths({"goal.garbage_rows": 1})[0] > 40
+    assert worths({"goal.garbage_rows": 1})[0] == 1 + 5 * 2  # the piece itself, and one guess
+
+
+def test_in_a_sprint_it_takes_the_last_line_at_once():
+    match = staged("######.... #########.", queue="I I O O O O", changes={"goal.lines": 1, "queue.hold": False})
+    assert think(match, Weights(line=-1))[0].clear.lines == 0
+    assert think(match, Weights(line=-1, goal=1))[0].clear.lines

@@ -33,7 +33,7 @@ def described(boards, words=None, **node):
     """A batch with the features of these boards, each a list of columns."""
     batch = new_batch(len(boards))
     batch.boards[:, 1:-1], batch.turns["learned"], batch.turns["tucks"] = boards, True, True
-    batch.turns["digs"], batch.turns["cues"][:, 0] = "buried" in node, features.cues(TABLES.rules, (), ())
+    batch.turns["digs"], batch.turns["cues"][:, 0] = "needed" in node, features.cues(TABLES.rules, (), ())
     for name, value in node.items():
         batch.nodes[name] = value
     blank = pack(np.zeros((features.FEATURES, UNITS)), np.zeros(UNITS, int))
@@ -48,7 +48,7 @@ def wild_boards(count):
     return cells & (1 << heights.astype(int)) - 1
 
 
-@pytest.mark.parametrize("node", [{}, {"buried": 0}, {"buried": 18}, {"raised": 90, "combo": 23, "pressure": 500}])
+@pytest.mark.parametrize("node", [{}, {"needed": 0}, {"needed": 18}, {"raised": 90, "combo": 23, "pressure": 500}])
 def test_every_feature_keeps_to_its_own_rows_of_the_table(node):
     sizes = np.array([size for count, size in features._SORTS for _ in range(count)])
     values = described(wild_boards(3000), **node).features - (np.cumsum(sizes) - sizes)
@@ -58,7 +58,7 @@ def test_every_feature_keeps_to_its_own_rows_of_the_table(node):
 def test_holes_are_read_from_the_top_down_with_their_depth_cover_and_lids():
     rows = ["...#......", "#..##.....", "#.########", "###.######", "###.######", "..########"]
     columns = [sum((row[x] == "#") << y for y, row in enumerate(reversed(rows))) for x in range(10)]
-    found = described([columns], buried=4).features[0].tolist()
+    found = described([columns], needed=4).features[0].tolist()
     holes = [found[features._HOLES_AT + n] - features._HOLE - 401 * n - 1 for n in range(4)]
     lids = [found[features._LIDS_AT + n] - features._LIDS - 106 * n - 1 for n in range(3)]
     assert [(hole // 40, hole // 8 % 5, hole % 8) for hole in holes[:3]] == [(1, 1, 0), (3, 2, 2), (0, 0, 1)]

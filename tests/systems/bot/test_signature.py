@@ -6,11 +6,12 @@ import pytest
 
 from components.commands import SendGarbage
 from game.bots.entrant import load_bot
+from game.bots.networks import network_for
 from systems.bot.tables import Tables
 from systems.bot.thinker import Thinker
 from tests.support.games import staged
 
-SIGNATURE = 304_519
+SIGNATURE = 458_694
 POSITIONS = [
     ("modern", "", "I T O L J S Z", 0),
     ("modern", "####...... ###...#### ####.#####", "O T S Z L I J", 0),
@@ -27,8 +28,10 @@ def test_the_search_takes_as_many_nodes_as_its_signature():
         match = staged(board, rules=rules, queue=queue)
         if incoming:
             match.send(SendGarbage(incoming, 0))
-        thinker = Thinker(Tables(match.book, "attack"), bot, bot.weights.default)
-        nodes += sum(thinker.think(match.seats[0].observation(), budget).nodes for budget in (2_000, 9_000, 40_000))
+        tables, seen = Tables(match.book, "attack"), match.seats[0].observation()
+        for network in (None, *filter(None, [network_for(bot, "default", tables)])):
+            thinker = Thinker(tables, bot, bot.weights.default, network)
+            nodes += sum(thinker.think(seen, budget).nodes for budget in (2_000, 9_000, 40_000))
     assert nodes == SIGNATURE
 
 
