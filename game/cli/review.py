@@ -9,8 +9,9 @@ from game.base.errors import refuse
 from game.base.text import counted, print_table, printable
 from game.bots.compiler import prepare_for_command
 from game.cli.replay_file import add_file_arguments, inexact_line, open_playback, origin_fields
-from game.coach.grades import Grade, Summary, Verdict
+from game.coach.grades import Grade, Verdict
 from game.coach.placements import PlacementReader
+from game.coach.summary import Summary
 from game.profile.library import usual_seat
 
 
@@ -37,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
     names = [placement.move.piece for placement in review.placements]
     if options.json:
         moves = [_fields(*move) for move in zip(range(1, len(names) + 1), names, verdicts, strict=True)]
-        accuracy = round(Summary.of(verdicts).accuracy, 1) if verdicts else None
+        accuracy = round(Summary.of(review.facts, verdicts).accuracy, 1) if verdicts else None
         print(json.dumps({"accuracy": accuracy, "moves": moves, **origin_fields(replay)}))
         return 0
     if replay.header.origin or options.seat is not None:
@@ -45,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
     if warning := inexact_line(replay):
         print(warning)
     if verdicts:
-        _print_report(names, verdicts)
+        _print_report(names, verdicts, Summary.of(review.facts, verdicts))
     else:
         print("No piece was placed in this game.")
     return 0
@@ -56,8 +57,7 @@ def _fields(number: int, piece: str, verdict: Verdict) -> dict[str, object]:
     return {"piece_number": number, "piece": piece, "grade": verdict.grade, "loss": verdict.loss, "reason": reason}
 
 
-def _print_report(names: list[str], verdicts: list[Verdict]) -> None:
-    summary = Summary.of(verdicts)
+def _print_report(names: list[str], verdicts: list[Verdict], summary: Summary) -> None:
     rows = [
         (index + 1, names[index], verdict.grade, f"{verdict.loss:.1f}", verdict.reason.text)
         for index, verdict in enumerate(verdicts)

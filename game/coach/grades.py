@@ -1,15 +1,10 @@
-"""What the review says of a move, and of a game."""
+"""What the review says of a move."""
 
-import math
-from collections import Counter
-from collections.abc import Sequence
 from enum import StrEnum
-from statistics import fmean
 from typing import NamedTuple
 
 from components.piece import Cell
 from components.pilot import Target
-from game.base.text import counted
 
 
 class Grade(StrEnum):
@@ -20,27 +15,58 @@ class Grade(StrEnum):
     BLUNDER = "blunder"
 
 
-class Habit(StrEnum):
-    """A kind of reason, as the summary names it."""
+class Kind(StrEnum):
+    """Of a reason. `review --json` prints these, so they may only be added to."""
 
-    TOP_OUT = "Topping out"
-    LOSS = "Breaking the mode's rules"
-    MISSED_GOAL = "Missing the finish"
-    HOLE = "Covering holes"
-    WELL = "Blocking the well"
-    MISSED_CLEAR = "Missing clears"
-    SLOT = "Passing up spins"
-    PLAN = "Not using the previews"
-    CHAIN = "Breaking chains"
-    PILE = "Piling on holes"
-    PIT = "Leaving deep gaps"
-    HEIGHT = "Stacking too high"
-    ROUGH = "Stacking unevenly"
+    TOP_OUT = "top_out"
+    LOST_GAME = "lost_game"
+    GOAL = "goal"
+    PERFECT_CLEAR = "perfect_clear"
+    OPENER = "opener"
+    HOLE = "hole"
+    WELL = "well"
+    CLEAR = "clear"
+    SPIN = "spin"
+    BACK_TO_BACK = "back_to_back"
+    COMBO = "combo"
+    CANCEL = "cancel"
+    DIG = "dig"
+    PILE = "pile"
+    GAP = "gap"
+    HEIGHT = "height"
+    SURFACE = "surface"
+    PLAN = "plan"
+    PAUSE = "pause"
+    FINESSE = "finesse"
+    UNCLEAR = "unclear"
 
+
+HABITS = {
+    Kind.TOP_OUT: "Topping out",
+    Kind.LOST_GAME: "Breaking the mode's rules",
+    Kind.GOAL: "Missing the finish",
+    Kind.PERFECT_CLEAR: "Missing perfect clears",
+    Kind.OPENER: "Slipping in openers",
+    Kind.HOLE: "Covering holes",
+    Kind.WELL: "Blocking the well",
+    Kind.CLEAR: "Missing clears",
+    Kind.SPIN: "Passing up spins",
+    Kind.BACK_TO_BACK: "Breaking back-to-back",
+    Kind.COMBO: "Dropping combos",
+    Kind.CANCEL: "Not cancelling",
+    Kind.DIG: "Digging slowly",
+    Kind.PILE: "Piling on holes",
+    Kind.GAP: "Leaving deep gaps",
+    Kind.HEIGHT: "Stacking too high",
+    Kind.SURFACE: "Stacking unevenly",
+    Kind.PLAN: "Not using the previews",
+    Kind.PAUSE: "Pausing",
+    Kind.FINESSE: "Pressing extra keys",
+}
+"""What a player does who often gets that kind of reason."""
 
 INACCURACY, MISTAKE, BLUNDER = 1.2, 3.0, 7.0
 MOST_LOSS = 30.0
-_LOSS_THAT_HALVES_ACCURACY = 2.0
 
 
 def grade_of(loss: float) -> Grade:
@@ -50,52 +76,31 @@ def grade_of(loss: float) -> Grade:
 
 class Reason(NamedTuple):
     text: str
-    habit: Habit | None = None
+    kind: Kind
     cells: tuple[Cell, ...] = ()
     """Those that it speaks of, on the board as the piece locks."""
     on_better: bool = False
     """Whether they are on the better move's board."""
+    later: int = 0
+    """If not 0, they are on the board this many moves down that line."""
 
 
 class Verdict(NamedTuple):
     loss: float
-    """In the bot's units, of about a row of attack. 0 for the best move."""
-    worth: float
-    """Of the position after the move."""
+    """By how many points the move lowers the chance to win. 0 for the best move."""
+    chance: float
+    """To win after the move, in percent. Alone, that is against an equal who starts afresh."""
     better: Target | None = None
     reason: Reason | None = None
     """Only for an inaccuracy or worse."""
+    praise: str = ""
+    book: str | None = None
+    """The opener that the move is part of."""
+    misdrop: bool = False
+    """Whether a good move was one shift or turn away, so that the hand slipped and not the judgement."""
+    lines: tuple[tuple[Target, ...], tuple[Target, ...]] = ((), ())
+    """How the bot would go on after the move and after the better one, where the reason rests on that."""
 
     @property
     def grade(self) -> Grade:
         return grade_of(self.loss)
-
-
-class Summary(NamedTuple):
-    accuracy: float
-    """In percent."""
-    counts: Counter[Grade]
-    costliest: tuple[int, ...]
-    """Up to three indexes, the worst first."""
-    habit: tuple[Habit, int] | None
-    """The one that cost most, and how often it showed."""
-
-    @property
-    def habit_text(self) -> str:
-        return f"{self.habit[0]}, {counted(self.habit[1], 'time')}" if self.habit else "None"
-
-    @classmethod
-    def of(cls, verdicts: Sequence[Verdict]) -> "Summary":
-        """There must be at least one."""
-        costs: dict[Habit, list[float]] = {}
-        for verdict in verdicts:
-            if verdict.reason and verdict.reason.habit:
-                costs.setdefault(verdict.reason.habit, []).append(verdict.loss)
-        habit = max(costs, key=lambda each: sum(costs[each]), default=None)
-        faulty = [index for index, verdict in enumerate(verdicts) if verdict.loss >= INACCURACY]
-        return cls(
-            100 * fmean(math.exp2(-verdict.loss / _LOSS_THAT_HALVES_ACCURACY) for verdict in verdicts),
-            Counter(verdict.grade for verdict in verdicts),
-            tuple(sorted(faulty, key=lambda index: -verdicts[index].loss)[:3]),
-            (habit, len(costs[habit])) if habit else None,
-        )

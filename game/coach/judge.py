@@ -15,7 +15,7 @@ from game.base.folders import SHIPPED
 from game.bots.entrant import Entrant, load_bot
 from game.bots.seating import tables_for
 from game.coach import grades
-from game.coach.grades import Habit, Reason, Verdict
+from game.coach.grades import Kind, Reason, Verdict
 from game.coach.outcome import Outcome
 from game.coach.reasons import explain, is_big, title_of, wastes_cells, when
 from systems.bot.router import Router
@@ -90,16 +90,16 @@ class Judge:
         if played.ending is Ending.GOAL:
             return Verdict(0, worth)
         if finish:
-            reason = Reason(f"A {title_of(finish)} would have met the goal.", Habit.MISSED_GOAL, finish.cells, True)
+            reason = Reason(f"A {title_of(finish)} would have met the goal.", Kind.GOAL, finish.cells, True)
             return Verdict(grades.MISTAKE, worth, finish.move, reason)
         if played.ending is Ending.LOST and Outcome(self._book, observation, best.target).ending is not Ending.LOST:
             text = f"{f'A {title_of(played)}' if played.rows else 'This move'} loses the game under these rules."
-            return Verdict(grades.MOST_LOSS, worth, best.target, Reason(text, Habit.LOSS, played.cells))
+            return Verdict(grades.MOST_LOSS, worth, best.target, Reason(text, Kind.LOST_GAME, played.cells))
         if weighed[move].cut_short > best.cut_short:
             end = "lost game" if self._can_lose else "top-out"
             text = f"Leads to a {end}, which the better move {'puts off' if best.cut_short else 'avoids'}."
             loss = grades.MISTAKE if best.cut_short else grades.MOST_LOSS
-            return Verdict(loss, worth, best.target, Reason(text, Habit.TOP_OUT, played.cells))
+            return Verdict(loss, worth, best.target, Reason(text, Kind.TOP_OUT, played.cells))
         if best.cut_short or _value(best) - worth < _NOISE:  # nothing would have helped, or nothing is better
             return Verdict(0, worth)
         if self._is_task and (lost := self._goal_lost(observation, move, best.target)):
@@ -115,7 +115,7 @@ class Judge:
         if not later or _finish_in(self.line(observation, move)):
             return None
         text = f"The better move meets the goal {when(later)}. After this one, the bot finds no way to."
-        return Reason(text, Habit.MISSED_GOAL, line[0].cells, on_better=True)
+        return Reason(text, Kind.GOAL, line[0].cells, on_better=True)
 
     def _prize_passed_up(self, played: Outcome, clears: list[Outcome]) -> Outcome | None:
         """A big clear that was there for the very piece that the player spent on less."""
@@ -147,7 +147,7 @@ class Judge:
         loss = round(min(loss, grades.MOST_LOSS), 3)
         style_pays = self._objective in _STYLISH or self._is_task
         reason = explain(self._book.rules, played, better, self, style_pays) if loss >= grades.INACCURACY else None
-        if reason and reason.habit in (None, Habit.PLAN):
+        if reason and reason.kind in (Kind.UNCLEAR, Kind.PLAN):
             loss = min(loss, _MOST_UNSHOWN)
         return Verdict(loss, worth, better.move if loss else None, reason)
 

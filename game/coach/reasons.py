@@ -8,11 +8,13 @@ from components.piece import Cell
 from components.pilot import Observation, Target
 from components.ruleset import Ruleset
 from game.base.clears import clear_name, spin_title
-from game.coach.grades import Habit, Reason
+from game.coach.grades import Kind, Reason
 from game.coach.outcome import Outcome, heights_of
 
-NO_CLEAR_REASON = Reason("Nothing clear sets the two apart. The bot prefers how the next pieces fit after its move.")
-_MATTERS_OF_STYLE = (Habit.SLOT, Habit.CHAIN, Habit.PLAN)
+NO_CLEAR_REASON = Reason(
+    "Nothing clear sets the two apart. The bot prefers how the next pieces fit after its move.", Kind.UNCLEAR
+)
+_MATTERS_OF_STYLE = (Kind.SPIN, Kind.BACK_TO_BACK, Kind.PLAN)
 _WELL_ROWS = 2
 _TALLER = 2
 _ROUGHER = 4
@@ -27,7 +29,7 @@ class Foresight(Protocol):
 def explain(rules: Ruleset, played: Outcome, better: Outcome, bot: Foresight, style_pays: bool = True) -> Reason:
     """Unless `style_pays`, as in a race, spins and chains are no reason."""
     reasons = _differences(rules, played, better, bot)
-    return next((each for each in reasons if style_pays or each.habit not in _MATTERS_OF_STYLE), NO_CLEAR_REASON)
+    return next((each for each in reasons if style_pays or each.kind not in _MATTERS_OF_STYLE), NO_CLEAR_REASON)
 
 
 def when(later: int) -> str:
@@ -59,34 +61,34 @@ def _differences(rules: Ruleset, played: Outcome, better: Outcome, bot: Foresigh
     ranked = rules.records.rank_by
     more = better.gain(ranked) - played.gain(ranked) if ranked in rules.counters else 0
     if rules.records.fewest and more < 0:
-        yield Reason(f"This adds {-more:,} to {ranked}, which has to stay low.", Habit.MISSED_CLEAR, played.cells)
+        yield Reason(f"This adds {-more:,} to {ranked}, which has to stay low.", Kind.CLEAR, played.cells)
     elif not rules.records.fewest and more > 0:
         move = f"A {title_of(better)}" if better.rows else "The better move"
-        yield Reason(f"{move} would have added {more:,} to {ranked}.", Habit.MISSED_CLEAR, better.cells, on_better=True)
+        yield Reason(f"{move} would have added {more:,} to {ranked}.", Kind.CLEAR, better.cells, on_better=True)
     if wastes_cells(played, better, bot):
         hole = _hole(played)
         yield hole._replace(text=f"{hole.text} {missed}".strip())
     if missed and is_big(better):
-        yield Reason(missed, Habit.MISSED_CLEAR, better.cells, on_better=True)
+        yield Reason(missed, Kind.CLEAR, better.cells, on_better=True)
     slot = None if better.rows or played.clear.spin is Spin.FULL else bot.slot_after(better)
     if slot and slot.clear.lines >= 2 and not bot.slot_after(played):
-        yield Reason(f"The better move leaves a {title_of(slot)} ready.", Habit.SLOT, slot.cells, on_better=True)
+        yield Reason(f"The better move leaves a {title_of(slot)} ready.", Kind.SPIN, slot.cells, on_better=True)
     if played.observation.chain and better.chain and not played.chain:
-        yield Reason(f"A {title_of(played)} breaks your back-to-back.", Habit.CHAIN, played.cells)
+        yield Reason(f"A {title_of(played)} breaks your back-to-back.", Kind.BACK_TO_BACK, played.cells)
     if missed and (opened := better.uncovered - played.uncovered):
         text = f"A {title_of(better)} was there, which opens the {_holes_in_columns(opened)}."
-        yield Reason(text, Habit.MISSED_CLEAR, tuple(opened), on_better=True)
+        yield Reason(text, Kind.CLEAR, tuple(opened), on_better=True)
     if len(played.piled) > len(better.piled):
         cells = played.piled - better.piled
-        yield Reason(f"Piles on the {_holes_in_columns(cells)}.", Habit.PILE, tuple(cells))
+        yield Reason(f"Piles on the {_holes_in_columns(cells)}.", Kind.PILE, tuple(cells))
     if missed and played.observation.last.combo >= 2 and not played.rows:
-        yield Reason(f"Ends your combo. {missed}", Habit.CHAIN, better.cells, on_better=True)
+        yield Reason(f"Ends your combo. {missed}", Kind.BACK_TO_BACK, better.cells, on_better=True)
     yield from _shape(rules, played, better)
     if missed:
-        yield Reason(missed, Habit.MISSED_CLEAR, better.cells, on_better=True)
+        yield Reason(missed, Kind.CLEAR, better.cells, on_better=True)
     if _spends_spinner(rules, played, better):
         yield Reason(
-            f"Spends the {played.move.piece}, which the better move keeps for a spin.", Habit.SLOT, played.cells
+            f"Spends the {played.move.piece}, which the better move keeps for a spin.", Kind.SPIN, played.cells
         )
     yield from _what_follows(played, better, bot)
 
@@ -100,7 +102,7 @@ def _what_follows(played: Outcome, better: Outcome, bot: Foresight) -> Iterator[
     big = next((each for each in bot.line(better.observation, better.move)[1:] if is_big(each)), None)
     if big and not any(map(is_big, bot.line(played.observation, played.move))):
         later = big.observation.pieces - better.observation.pieces
-        yield Reason(f"The better move leads to a {title_of(big)} {when(later)}.", Habit.PLAN)
+        yield Reason(f"The better move leads to a {title_of(big)} {when(later)}.", Kind.PLAN)
 
 
 def _outdoes(better: Outcome, played: Outcome) -> bool:
@@ -115,8 +117,8 @@ def _hole(played: Outcome) -> Reason:
     well = [(x, y) for x, y in cells if y < len(rows) and rows[y].count(0) == 1]
     text = f"covers {'a ' * (len(cells) == 1)}{_holes_in_columns(cells)}."
     if len(well) >= _WELL_ROWS and len({x for x, _ in well}) == 1:
-        return Reason(f"Blocks your well: it {text}", Habit.WELL, tuple(cells))
-    return Reason(text.capitalize(), Habit.HOLE, tuple(cells))
+        return Reason(f"Blocks your well: it {text}", Kind.WELL, tuple(cells))
+    return Reason(text.capitalize(), Kind.HOLE, tuple(cells))
 
 
 def _holes_in_columns(cells: Iterable[Cell]) -> str:
@@ -133,12 +135,12 @@ def _shape(rules: Ruleset, played: Outcome, better: Outcome) -> Iterator[Reason]
         x = min(fresh, key=lambda column: played.pits[column])
         floor = heights_of(played.placed)[x] if not played.rows else None
         cells = () if floor is None else tuple((x, floor + up) for up in range(played.pits[x]))
-        yield Reason(f"Leaves another deep, narrow gap, in column {x + 1}.", Habit.PIT, cells)
+        yield Reason(f"Leaves another deep, narrow gap, in column {x + 1}.", Kind.GAP, cells)
     top, lower = max(played.heights), max(better.heights)
     if top >= lower + _TALLER and top > max(rules.board.height // 2, len(played.observation.grid.rows)):
-        yield Reason(f"Builds up to row {top}, where the better move stays at {lower}.", Habit.HEIGHT, played.cells)
+        yield Reason(f"Builds up to row {top}, where the better move stays at {lower}.", Kind.HEIGHT, played.cells)
     if played.roughness >= better.roughness + _ROUGHER:
-        yield Reason("Leaves a rougher surface, which fewer pieces fit.", Habit.ROUGH, played.cells)
+        yield Reason("Leaves a rougher surface, which fewer pieces fit.", Kind.SURFACE, played.cells)
 
 
 def _spends_spinner(rules: Ruleset, played: Outcome, better: Outcome) -> bool:

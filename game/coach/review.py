@@ -1,6 +1,6 @@
 """A game's review: its moves are judged in order, at once or on a thread. Importing this loads numpy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property, partial
 
@@ -15,18 +15,23 @@ from game.coach.placements import Placement, PlacementReader
 class Review:
     """`reader` must be loaded to its end."""
 
-    def __init__(self, reader: PlacementReader, nodes: int = NODES) -> None:
+    def __init__(self, reader: PlacementReader, nodes: int = NODES, known: Sequence[Verdict] = ()) -> None:
+        """`known` are the verdicts of an earlier review of the same seat."""
         self.replay, self.placements = reader.playback.replay, reader.placements
         self.book = reader.book
         self._new_judge = partial(Judge, self.book, reader.playback.match.seats[reader.seat].feel, nodes)
-        self.judge = self._new_judge()
-        self.verdicts: list[Verdict] = []
+        self.facts = [placement.facts for placement in self.placements]
+        self.verdicts = list(known)
         self.lines: dict[int, list[Outcome]] = {}
         """What follows the better move, for those that were asked for."""
         self._wanted_line: tuple[int, Target] | None = None
         self._thread = ThreadPoolExecutor(1, "review", yield_to_frames)
         self._job: Future[None] | None = None
         self._stopped = False
+
+    @cached_property
+    def judge(self) -> Judge:
+        return self._new_judge()
 
     @property
     def finished(self) -> bool:

@@ -75,7 +75,7 @@ def _steps(book: Rulebook, air: Grid, piece: PieceType, pose: Pose, hands: Hands
 
 
 class FaultCounter:
-    """Only a piece that could have been dropped straight down is judged, so a tuck or a spin is never a fault."""
+    """A tuck or a spin is never a fault."""
 
     def __init__(self) -> None:
         self.hands = Hands()
@@ -86,13 +86,13 @@ class FaultCounter:
         """Call it after each tick, with the seat's own events."""
         for event in events:
             if isinstance(event, Locked) and self._before and view.spin is Spin.NONE:
-                self.faults += self._is_fault(view.book, event, *self._before)
+                self.faults += extra_presses(view.book, event, *self._before, self.hands) > 0
         self._before = view.grid, view.gravity
 
-    def _is_fault(self, book: Rulebook, lock: Locked, grid: Grid, gravity: int) -> bool:
-        open_board = len(grid.rows) + _CLEARANCE <= book.pieces[lock.piece].entry[1] and gravity < ROW
-        tucked = any(is_blocked(grid, x, above) for x, y in lock.cells for above in range(y, len(grid.rows)))
-        if tucked or not open_board:
-            return False
-        way = shortest_ways(book, lock.piece, self.hands).get(footprint(lock.cells))
-        return way is not None and lock.presses > len(way)
+
+def extra_presses(book: Rulebook, lock: Locked, grid: Grid, gravity: int, hands: Hands) -> int:
+    """Only a piece that could have been dropped straight down is judged. `grid` is the board before the lock."""
+    open_board = len(grid.rows) + _CLEARANCE <= book.pieces[lock.piece].entry[1] and gravity < ROW
+    tucked = any(is_blocked(grid, x, above) for x, y in lock.cells for above in range(y, len(grid.rows)))
+    way = shortest_ways(book, lock.piece, hands).get(footprint(lock.cells)) if open_board and not tucked else None
+    return 0 if way is None else max(0, lock.presses - len(way))

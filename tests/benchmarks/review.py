@@ -60,7 +60,7 @@ def main(first_seed):
         report(f"{level}: mean loss", f"{statistics.mean(one.loss for one in verdicts):.3f}", "falls; easy over 3× max")
         report("  speed, against 2 pieces a second", f"{len(verdicts) / 2 / seconds:.1f}×", "at least 10×")
         report("  grades", "", dict(Counter(str(one.grade) for one in verdicts).most_common()))
-        habits = [one.reason.habit for one in verdicts if one.reason]
+        habits = [one.reason.kind for one in verdicts if one.reason]
         report("  reasons that find nothing clear", share_of(habits.count(None), len(habits)))
         for review in reviews[level]:
             pairs = zip(review.placements, review.verdicts, strict=True)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from game.coach.grades import INACCURACY, MISTAKE, Summary
+from game.coach.grades import INACCURACY, MISTAKE
+from game.coach.summary import Summary
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import paint_hints
 from game.terminal.paint.style import ACCENT, CELL, DANGER, GOOD, MUTED, PLAIN, STRONG, Rect, Style

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from components.piece import Cell
 from components.units import TICKS_PER_SECOND
-from game.coach.grades import INACCURACY, MISTAKE, Summary, Verdict
+from game.coach.grades import INACCURACY, MISTAKE, Verdict
 from game.coach.outcome import Outcome
 from game.coach.placements import Placement, PlacementReader
 from game.coach.positions import position_fumen
 from game.coach.practice import plan_from
 from game.coach.reasons import title_of
+from game.coach.summary import Summary
 from game.loading.setup import groups_of
 from game.profile.library import own_name
 from game.ui.captions import inexact_mark, replay_titles
@@ -128,7 +129,7 @@ class ReviewFlow(Flow):
         verdicts, stretch = self.verdicts, -(-len(self.review.placements) // most_points)
         indexes = range(len(verdicts))
         shown = [max(indexes[at : at + stretch], key=lambda index: verdicts[index].loss) for at in indexes[::stretch]]
-        worths = [verdicts[index].worth for index in shown]
+        worths = [verdicts[index].chance for index in shown]
         top = max(worths)
         span = min(max(top - min(worths), _GRAPH_SPANS[0]), _GRAPH_SPANS[1])
         return [(index, max(0, 1 - (top - worth) / span)) for index, worth in zip(shown, worths, strict=True)]
@@ -151,7 +152,7 @@ class ReviewFlow(Flow):
         review.work()
         if len(review.verdicts) > len(self.verdicts):
             self.verdicts = list(review.verdicts)
-            self.summary = Summary.of(self.verdicts)
+            self.summary = Summary.of(review.facts, self.verdicts)
             if len(self.verdicts) == len(review.placements):
                 self._finish(self.summary)
         if self._line_seconds is not None and self.verdict:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from components.pilot import Observation
-from game.coach.grades import Grade, Summary, Verdict
+from game.coach.grades import Grade, Verdict
+from game.coach.summary import Summary
 from game.ui.flows.review import ReviewFlow, Side
 from game.window.paint import graphs
 from game.window.paint.canvas import Canvas

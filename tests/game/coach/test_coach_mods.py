@@ -4,7 +4,7 @@ import pytest
 
 from components.commands import Ending
 from game.bots.compiler import SearchLoader
-from game.coach.grades import Grade, Habit
+from game.coach.grades import Grade, Kind
 from game.coach.hints import Hinter
 from game.coach.puzzle_file import save_puzzle
 from game.coach.review import Review
@@ -68,19 +68,19 @@ def test_a_quad_is_the_best_move_unless_a_trigger_makes_it_lose():
     changes = {"start.board": WELL, "start.queue": [*"IOSZJL"], "queue.hold": False}
     usual, doubles = (first_verdict(rules, "cw right*4 hard_drop", changes) for rules in ("modern", "tsd"))
     assert usual.grade in (Grade.BEST, Grade.GOOD)
-    assert (doubles.grade, doubles.reason.habit) == (Grade.BLUNDER, Habit.LOSS)
+    assert (doubles.grade, doubles.reason.kind) == (Grade.BLUNDER, Kind.LOST_GAME)
 
 
 def test_a_piece_that_clears_nothing_is_a_blunder_in_combo():
     changes = {"options.loose.value": 3, "start.queue": [*"ITLJSZ"], "queue.hold": False}
     flat, upright = (first_verdict("combo", script, changes) for script in ("hard_drop", "cw hard_drop"))
-    assert (flat.grade, upright.grade, upright.reason.habit) == (Grade.BEST, Grade.BLUNDER, Habit.LOSS)
+    assert (flat.grade, upright.grade, upright.reason.kind) == (Grade.BEST, Grade.BLUNDER, Kind.LOST_GAME)
 
 
 def test_passing_up_the_last_mission_is_a_mistake():
     changes = {"counters.task": 9, "start.board": WELL, "start.queue": [*"IOSZJL"], "queue.hold": False}
     finish, miss = (first_verdict("missions", script, changes) for script in ("cw right*4 hard_drop", "hard_drop"))
-    assert (finish.grade, miss.grade, miss.reason.habit) == (Grade.BEST, Grade.MISTAKE, Habit.MISSED_GOAL)
+    assert (finish.grade, miss.grade, miss.reason.kind) == (Grade.BEST, Grade.MISTAKE, Kind.GOAL)
 
 
 @pytest.mark.parametrize("stage", ["", "roll"])

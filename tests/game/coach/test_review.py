@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from game.coach.grades import Grade, Habit, Summary
+from game.coach.grades import Grade, Kind
 from game.coach.reasons import explain
 from game.coach.review import Review
 from game.engine.match import Match
@@ -112,7 +112,7 @@ def test_planted_holes_are_caught_and_weaker_bots_lose_more():
 
 def test_a_plain_style_is_no_blunder():
     game = bot_game("max", 1, 60, nodes=3000, tucks=False, objective="survival")
-    assert Summary.of(verdicts_of(game)).counts[Grade.BLUNDER] == 0
+    assert Grade.BLUNDER not in {verdict.grade for verdict in verdicts_of(game)}
 
 
 @pytest.mark.parametrize("name", installed("puzzles"))
@@ -180,7 +180,7 @@ def test_spins_are_no_reason_in_a_race():
 
 def test_a_blunder_can_always_be_shown_on_the_board():
     verdicts = [each for each in verdicts_of(bot_game("easy", 2, 30, rules="cascade")) if each.reason]
-    unshown = {each.grade for each in verdicts if each.reason.habit in (None, Habit.PLAN)}
+    unshown = {each.grade for each in verdicts if each.reason.kind in (Kind.UNCLEAR, Kind.PLAN)}
     assert unshown and Grade.BLUNDER not in unshown
 
 
