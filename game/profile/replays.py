@@ -22,6 +22,15 @@ def new_game_id() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
 
 
+def date_of(path: Path) -> str:
+    """When a game of the player's began, from its file's name: UTC, in ISO 8601, or else empty."""
+    try:
+        began = datetime.strptime(path.stem[:15], "%Y%m%d-%H%M%S").replace(tzinfo=UTC)
+    except ValueError:
+        return ""
+    return began.isoformat(timespec="seconds") if _GAME_ID.fullmatch(path.stem) else ""
+
+
 def replay_path(game_id: str) -> Path:
     return user_data() / "replays" / (re.sub(r"[^\w-]", "_", game_id) + SUFFIX)
 
