@@ -25,7 +25,7 @@ FLAGS = {
     "import": "--out --json --undo",
     "evaluate": "--queue --bot --nodes --rules --mode --seed --level --set",
     "replay": "--round --verify --json --gif --fumen --from --to --theme --mute",
-    "review": "--round --seat --json",
+    "review": "--round --seat --player --json --html",
     "fumen": "--page",
     "simulate": f"--bot --against {BATCH} --think-ms --nodes --save --json {GAME}",
     "tune": f"--bot --solo --nodes --rate {BATCH} {GAME}",

@@ -21,7 +21,7 @@ COMMANDS = {
     "scores": "list the records",
     "import": "turn TETR.IO's replays into ours",
     "replay": "watch or verify a replay, or make a GIF or fumen of it",
-    "review": "grade each move of a replay",
+    "review": "grade each move of a replay, or report on many games",
     "fumen": "print a shared board as a mode file",
     "simulate": "play headless games between bots",
     "tune": "tune a bot's weights by self-play",

@@ -7,9 +7,10 @@ from pathlib import Path
 from game.base.errors import refuse
 from game.base.text import counted, printable
 from game.cli.options import between
+from game.formats.replay.file import read_replay
 from game.formats.replay.model import Replay
-from game.formats.replay.playback import Playback, read_playback
-from game.formats.tetrio.files import REPLAY_SUFFIXES, read_rounds
+from game.formats.replay.playback import Playback
+from game.formats.tetrio.files import REPLAY_SUFFIXES, Round, read_rounds
 from game.profile.replays import find_replay
 
 
@@ -21,25 +22,33 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
 
 def open_playback(options: argparse.Namespace) -> Playback:
     """Raises ConfigError."""
-    path, number = options.file, options.round
+    return Playback(open_replay(options.file, options.round), str(options.file))
+
+
+def open_replay(path: Path, number: int, others: str = "Choose another with --round N.") -> Replay:
+    """Raises ConfigError. `others` is said if the file has more rounds."""
     if path.suffix.lower() in REPLAY_SUFFIXES:
-        return Playback(_foreign_round(path, number), str(path))
+        rounds = read_rounds(path)
+        if number > len(rounds):
+            raise refuse("--round", f"this file has only {counted(len(rounds), 'round')}.")
+        replay = foreign_round(path, rounds, number)
+        if len(rounds) > 1:
+            print(f"Round {number} of {len(rounds)}. {others}", file=sys.stderr)
+        return replay
     if number > 1:
         raise refuse("--round", "this is for a .ttrm file. One of our replays holds a single round.")
-    return read_playback(path)
+    return read_replay(path)
 
 
-def _foreign_round(path: Path, number: int) -> Replay:
+def foreign_round(path: Path, rounds: list[Round], number: int) -> Replay:
+    """Raises ConfigError."""
     from game.formats.tetrio.rounds import import_round
 
-    rounds = read_rounds(path)
     if number > len(rounds):
-        raise refuse("--round", f"this file has only {counted(len(rounds), 'round')}.")
+        raise refuse(path, f"this file has only {counted(len(rounds), 'round')}.")
     replay, problem, _ = import_round(rounds[number - 1], number)
     if not replay:
         raise refuse(path, f"round {number} of {len(rounds)}: {problem}")
-    if len(rounds) > 1:
-        print(f"Round {number} of {len(rounds)}. Choose another with --round N.", file=sys.stderr)
     return replay
 
 

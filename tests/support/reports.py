@@ -6,9 +6,11 @@ from pathlib import Path
 from components.lock import Spin
 from game.coach.games import Game
 from game.coach.grades import BLUNDER, Reason, Verdict
+from game.coach.placements import PlacementReader
 from game.coach.report import Reviewed
-from game.coach.store import Stack, StoredReview
+from game.coach.store import Stack, StoredReview, keep_review
 from game.coach.summary import Facts
+from game.formats.replay.playback import Playback
 from game.loading.setup import load_setup
 from tests.support.replays import mashed
 
@@ -22,6 +24,14 @@ def _replay():
 
 def fault(kind, loss=BLUNDER, **fields):
     return Verdict(loss, 50, reason=Reason(f"A fault: {kind}.", kind), **fields)
+
+
+def stored(replay, verdicts=(), seat=0):
+    """Puts a review into the store. `verdicts` gives those that are not fine by index, from the placements."""
+    reader = PlacementReader(Playback(replay, "test"), seat)
+    reader.load(reader.playback.length)
+    chosen = verdicts(reader.placements) if verdicts else {}
+    return keep_review(reader, [chosen.get(index, FINE) for index in range(len(reader.placements))])
 
 
 def reviewed(verdicts=(), pieces=40, day=1, ticks=30, won=None, mode="Marathon", facts=(), stacks=()):
