@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from components.bot import Bot
+from components.opener import OpenerFile
 from components.ruleset import Ruleset
 from components.schema import Header
 from game.loading.described import described_schema
@@ -30,6 +31,7 @@ def reference() -> str:
         ("Settings", Settings, load_settings().model_dump()),
         ("Bots", Bot, {}),
         ("Themes", Theme, {}),
+        ("Openers", OpenerFile, {}),
     ]
     lines = [INTRODUCTION]
     for title, model, defaults in files:
@@ -54,6 +56,9 @@ def _rows(root: Schema, table: Schema, prefix: str, defaults: dict[str, Any], se
             yield from _rows(root, node, f"{prefix}{key}.", defaults.get(key) or {}, seen)
         elif "properties" in entry:
             yield from _rows(root, entry, f"{prefix}{key}.NAME.", {}, seen)
+        elif "properties" in (item := resolve(root, node.get("items", {}))):
+            yield f"| `[[{prefix}{key}]]` | a list of tables | | {field['description']} |"
+            yield from _rows(root, item, f"{prefix}{key}.", {}, seen)
         else:
             default = defaults.get(key, field.get("default"))
             shown = "" if default in (None, "") else f"`{json.dumps(default)}`"

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from components.bot import Bot
+from components.opener import OpenerFile
 from components.ruleset import Ruleset
 from game.formats.cases import Case, CaseFile
 from game.input.bindings import KeyPreset
@@ -29,6 +30,7 @@ MODELS: dict[str, type[BaseModel]] = {
     "theme": Theme,
     "bot": Bot,
     "cases": CaseFile,
+    "opener": OpenerFile,
 }
 _OFF = {"const": False}
 

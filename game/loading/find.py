@@ -16,6 +16,7 @@ _NOUNS = {
     "keys": "key preset",
     "bots": "bot",
     "puzzles": "puzzle",
+    "openers": "opener",
 }
 
 

@@ -6,7 +6,7 @@ from game.base.errors import ConfigError, Problem, refuse
 from game.base.text import did_you_mean, listing
 from game.loading.document import Document
 
-KINDS = ("rules", "mode", "puzzle", "settings", "keys", "theme", "bot", "cases")
+KINDS = ("rules", "mode", "puzzle", "settings", "keys", "theme", "bot", "cases", "opener")
 _SPELLINGS = {"ruleset": "rules", "case": "cases"}
 KIND_BY_FOLDER = {
     "rules": "rules",
@@ -15,11 +15,13 @@ KIND_BY_FOLDER = {
     "themes": "theme",
     "bots": "bot",
     "puzzles": "puzzle",
+    "openers": "opener",
 }
 RULE_KINDS = ("rules", "mode", "puzzle")
 # The first kind that has all of a file's tables.
 _BY_TABLES = (
     ("cases", {"case"}),
+    ("opener", {"stage"}),
     ("theme", {"extends", "colors", "hues", "cells", "sounds"}),
     ("settings", {"keys", "handling", "display", "sound", "replays", "interface", "gamepad", "player1", "player2"}),
     ("bot", {"extends", "pace", "effort", "style", "weights"}),

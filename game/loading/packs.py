@@ -8,7 +8,7 @@ from game.base.folders import user_config
 
 MANIFEST = "stackwright-pack.toml"
 PARENTS = "parents"
-FOLDERS = ("rules", "modes", "puzzles", "themes", "bots", "keys")
+FOLDERS = ("rules", "modes", "puzzles", "themes", "bots", "keys", "openers")
 _LONGEST_NAME = 200
 _RESERVED = re.compile(r'[<>:"/\\|?*]|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)', re.IGNORECASE)
 

@@ -15,6 +15,7 @@ from game.loading.kinds import KIND_BY_FOLDER, RULE_KINDS, expect_some_kind
 from game.loading.setup import choosing, load_puzzle
 from game.loading.suggestions import find_suggested, suggestions_in
 from game.loading.warnings import warnings_about
+from game.mods.opener_check import check_opener
 from game.profile.settings import load_settings
 from game.profile.theme import contrast_warnings, load_theme
 
@@ -27,6 +28,7 @@ LOADERS: dict[str, Callable[[Path], object]] = {
     "keys": read_preset,
     "bot": load_bot,
     "cases": load_cases,
+    "opener": check_opener,
 }
 _SETTINGS_REFERENCES = ((("interface", "keys"), "keys"), (("display", "theme"), "themes"))
 
