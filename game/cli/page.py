@@ -32,15 +32,17 @@ class Graph(NamedTuple):
 
     points: str
     """In a box as wide as there are values, and 100 high."""
-    length: int
+    depths: tuple[int, ...]
+    """Of each value, from the top."""
     ticks: range
 
     @classmethod
     def of(cls, values: Sequence[float]) -> "Graph":
         steps = (first * 10**power for power in count() for first in (1, 2, 5))
         step = next(step for step in steps if len(values) <= step * _MOST_TICKS)
-        points = " ".join(f"{number},{100 - value:.0f}" for number, value in enumerate(values, start=1))
-        return cls(points, len(values), range(step, len(values) + 1, step))
+        depths = tuple(round(min(max(100 - value, 0), 100)) for value in values)
+        points = " ".join(f"{number},{depth}" for number, depth in enumerate(depths, start=1))
+        return cls(points, depths, range(step, len(values) + 1, step))
 
 
 class Page:

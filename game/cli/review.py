@@ -143,5 +143,7 @@ def _print_report(report: Report) -> None:
     print_table([(*games.head, "File"), *rows], games.align + "<", widest=100)
     for section in sections(report):
         print("", section.title, "-" * len(section.title), *section.sentences, sep="\n")
+        if section.rows and section.sentences:
+            print()
         if section.rows:
             print_table([section.head, *section.rows], section.align, widest=200)

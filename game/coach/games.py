@@ -56,6 +56,10 @@ class Game(NamedTuple):
         return printable(self.replay.header.mode_title, _LONGEST_NAME)
 
     @property
+    def rules(self) -> str:
+        return printable(self.replay.header.rules_name, _LONGEST_NAME)
+
+    @property
     def title(self) -> str:
         """Such as "Sprint", or "Against bo, round 3"."""
         if not self.rivals:

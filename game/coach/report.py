@@ -159,9 +159,9 @@ def make_report(reviewed: Iterable[Reviewed]) -> Report | None:
         return None
     by_game = [_moves(index, each.review) for index, each in enumerate(games)]
     moves, plays = [move for own in by_game for move in own], tuple(map(Play.of, by_game))
-    trend = _trend(games, plays)
+    modes = _modes([each.game for each in games])
+    trend = _trend(games, plays, modes)
     pieces = {name: Play.of(own) for name, own in _grouped(moves, lambda move: move.facts.piece).items()}
-    modes = [each.game.mode for each in games]
     by_mode = _grouped(moves, lambda move: modes[move.game])
     return Report(
         games,
@@ -200,6 +200,13 @@ def change_in(values: Sequence[float]) -> Change:
     before, after = fmean(earlier), fmean(later)
     is_clear = abs(after - before) > _CLEAR * error and not math.isclose(before, after)
     return Change(before, after, is_clear * (1 if after > before else -1))
+
+
+def _modes(games: Sequence[Game]) -> list[str]:
+    """Each game's, with its rules where the same mode was played under several."""
+    played = [(game.mode, game.rules) for game in games]
+    rulesets = Counter(mode for mode, _ in set(played))
+    return [mode if rulesets[mode] == 1 else f"{mode} ({rules})" for mode, rules in played]
 
 
 def _is_pressed(stack: Stack) -> bool:
@@ -257,13 +264,13 @@ def _openings(games: Sequence[Reviewed], by_game: Sequence[Sequence[Move]]) -> t
     return tuple(sorted(openings, key=lambda opening: (-opening.games, opening.name)))
 
 
-def _trend(games: Sequence[Reviewed], plays: Sequence[Play]) -> Trend | None:
+def _trend(games: Sequence[Reviewed], plays: Sequence[Play], modes: Sequence[str]) -> Trend | None:
     """The rounds of one match share a date, and show more of that opponent than of any progress."""
-    by_mode: dict[tuple[str, str], list[int]] = {}
+    by_mode: dict[str, list[int]] = {}
     for index, (game, _) in enumerate(games):
         if game.date and plays[index].pieces >= TREND_PIECES:
-            by_mode.setdefault((game.mode, game.replay.header.rules_name), []).append(index)
-    for (mode, _), chosen in sorted(by_mode.items(), key=lambda item: -len(item[1])):
+            by_mode.setdefault(modes[index], []).append(index)
+    for mode, chosen in sorted(by_mode.items(), key=lambda item: -len(item[1])):
         if len(chosen) >= TREND_GAMES and len({games[index].game.date for index in chosen}) >= TREND_DATES:
             measures = ((play.accuracy, play.pps, play.apm, play.finesse) for play in map(plays.__getitem__, chosen))
             return Trend(mode, tuple(chosen), *map(change_in, zip(*measures, strict=True)))

@@ -21,6 +21,7 @@ from game.coach.outcome import heights_of, holes_in
 from game.coach.placements import PlacementReader
 from game.coach.summary import Facts
 from game.formats.replay.model import Replay
+from game.loading.find import installed
 
 GRADING = 1
 """Raise it whenever a move would get another verdict, or other facts."""
@@ -105,7 +106,16 @@ def _path(replay: Replay, seat: int) -> Path:
 
 def _stamp(path: Path) -> bytes:
     """The first line of a file."""
-    return f"format {_FORMAT} grading {GRADING} {path.stem}".encode()
+    return f"format {_FORMAT} grading {GRADING} openers {_openers()} {path.stem}".encode()
+
+
+def _openers() -> str:
+    """A checksum of their files: a player who adds one wants it named in earlier games too."""
+    digest = hashlib.sha256()
+    for name, path in sorted(installed("openers").items()):
+        with contextlib.suppress(ConfigError):
+            digest.update(ascii(name).encode() + read_bytes(path, 2**20))
+    return digest.hexdigest()[:16]
 
 
 @cache

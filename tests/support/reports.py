@@ -34,7 +34,7 @@ def stored(replay, verdicts=(), seat=0):
     return keep_review(reader, [chosen.get(index, FINE) for index in range(len(reader.placements))])
 
 
-def reviewed(verdicts=(), pieces=40, day=1, ticks=30, won=None, mode="Marathon", facts=(), stacks=()):
+def reviewed(verdicts=(), pieces=40, day=1, ticks=30, won=None, mode="Marathon", rules="modern", facts=(), stacks=()):
     """`verdicts`, and the changes to `facts` and `stacks`, are by the move's index."""
     verdicts, facts, stacks = dict(verdicts), dict(facts), dict(stacks)
     moves = range(pieces)
@@ -46,5 +46,5 @@ def reviewed(verdicts=(), pieces=40, day=1, ticks=30, won=None, mode="Marathon",
         tuple(stacks.get(at, Stack(4, 16, 0, 0) if at else Stack(0, 20, 0, 0)) for at in moves),
         won,
     )
-    replay = _replay()._replace(header=_replay().header.model_copy(update={"mode_title": mode}))
+    replay = _replay()._replace(header=_replay().header.model_copy(update={"mode_title": mode, "rules_name": rules}))
     return Reviewed(Game(replay, 0, Path(f"202601{day:02}-120000-0000abcd.swr" if day else "undated.swr")), review)

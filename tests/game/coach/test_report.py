@@ -59,6 +59,7 @@ def test_pace_attack_and_digging_are_by_phase_and_by_mode():
         ("Digging", "1", "2.00", "0.0", "0.00", "2.00", "100%"),
     )
     assert section(report, "By phase: Sprint").rows == (("Opener", "14", "6.00", "100%"),)
+    assert [*make_report([reviewed(), reviewed(rules="classic")]).phases] == ["Marathon (modern)", "Marathon (classic)"]
 
 
 def test_openers_say_how_they_went():
@@ -91,6 +92,7 @@ def test_a_clear_change_is_a_trend():
         lambda: improving(day=None),
         lambda: improving(pieces=19),
         lambda: improving()[:4] + improving(mode="Sprint")[4:],
+        lambda: improving()[:4] + improving(rules="classic")[4:],
     ],
 )
 def test_no_trend_comes_of_few_games_one_match_no_dates_or_a_change_of_mode(games):

@@ -54,6 +54,14 @@ def test_a_new_grading_makes_it_anew(monkeypatch):
     assert kept(game()) == stored_review(game(), 0)
 
 
+def test_so_does_an_opener_that_is_added_or_changed(home):
+    (home / "openers").mkdir()
+    for text in ("# one", "# two"):
+        kept(game())
+        (home / "openers" / "mine.toml").write_text(text)
+        assert stored_review(game(), 0) is None
+
+
 @pytest.mark.parametrize(
     "damage",
     [
@@ -111,6 +119,7 @@ def test_opening_one_needs_no_bot(write):
 def test_format_1_opens(home, monkeypatch):
     monkeypatch.setattr(store, "GRADING", 1)
     monkeypatch.setattr(store, "replay_key", lambda replay: "format1")
+    monkeypatch.setattr(store, "_openers", lambda: "none")
     shutil.copytree(FIXTURES / "reviews", home / "reviews")
     review = stored_review(read_replay(FIXTURES / "replays" / "modern-marathon.swr"), 0)
     assert (review.verdicts[0].reason.cells, review.verdicts[0].book) == (((3, 0), (3, 1)), "DT cannon")
