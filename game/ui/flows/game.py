@@ -1,6 +1,6 @@
 """A game in play: its pause, the question before quitting, restarts, edited rules and a solo result."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Protocol
 
 from components.events import Event
@@ -11,7 +11,7 @@ from game.session.live_rules import LiveRules
 from game.session.plan import FIRST_ROUND, GamePlan, Series, usual_plan
 from game.session.session import COUNTDOWN_BEAT, SavedGame, Session
 from game.ui.captions import after_quitting, end_title, last_words
-from game.ui.menu import Action, BaseMenu, Dialog, Tone
+from game.ui.menu import Action, BaseMenu, Choice, Dialog, Tone
 from game.ui.panel import Panel
 from game.ui.shell import Flow, Shell
 
@@ -144,7 +144,7 @@ class GameFlow(Flow):
     def looks_back(self) -> list[Action]:
         return [self.bound("Review", "review"), Action("Watch replay", lambda: self.app.go.watch(self._playback()))]
 
-    def tools(self) -> list[Action]:
+    def tools(self) -> Sequence[Action | Choice]:
         """Rows for the pause menu."""
         return []
 
