@@ -30,7 +30,8 @@ def run(options: argparse.Namespace) -> int:
     news = f"Installed {header['name']}." if is_new else f"{header['name']} is installed already."
     lines = [f"{news} {byline(header)}".strip(), f"It is {path}"]
     lines += [f"What it replaced is now in {backup}"] if backup else []
-    lines += [f"Play it with: stackwright {_FLAGS.get(pack.folder, '--rules')} {shlex.quote(pack.name)}"]
+    play = f"Play it with: stackwright {_FLAGS.get(pack.folder, '--rules')} {shlex.quote(pack.name)}"
+    lines += ["Train it in the game, under Learn and then Openers." if pack.folder == "openers" else play]
     for line in lines:
         print(printable(line, 2000))
     return 0

@@ -8,7 +8,9 @@ from typing import Any
 from components.ruleset.overlay import merge
 from game.base.errors import refuse
 from game.base.folders import SHIPPED
+from game.base.text import printable
 from game.bots.entrant import merged_keys
+from game.loading.decode import MAX_BYTES, read_text, tidy
 from game.loading.document import Document
 from game.loading.dump import plain, toml_text
 from game.loading.find import find, find_any, installed
@@ -39,6 +41,10 @@ def run(options: argparse.Namespace) -> int:
         raise refuse("--mode", f'this goes on top of a ruleset, and {path} is a "{kind}" file.')
     elif kind == "cases":
         raise refuse(path, "cases inherit nothing, so there is no more to show. Play them with `test`.")
+    elif kind == "opener":  # it inherits nothing, and only its own lines keep the pictures in shape
+        check_file(path)
+        print(*(printable(line, MAX_BYTES) for line in tidy(read_text(path)).expandtabs().splitlines()), sep="\n")
+        return 0
     else:
         check_file(path)
         tables = {"kind": kind} | own_header(document) | plain(_with_inherited(path, kind))

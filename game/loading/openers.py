@@ -143,10 +143,14 @@ def _lines(drawings: list[_Drawing], document: Document) -> list[Line]:
     chains: dict[tuple[Picture, ...], bool] = {}
     by_board: dict[int, list[tuple[Picture, ...]]] = {}
     for picture, before, after in drawings:
-        if before and before not in by_board:
+        # Pictures side by side are choices, and do not follow each other.
+        leads = (
+            [each for each in by_board.get(before, ()) if each[-1].source[0] < picture.source[0]] if before else [()]
+        )
+        if not leads:
             message = "no earlier stage leaves just the cells that are drawn as #, once its full rows are cleared."
             raise ConfigError([picture_problem(document, picture, message)])
-        for earlier in list(by_board[before]) if before else [()]:
+        for earlier in leads:
             gone = filled_rows(sum(step.cells for each in earlier for step in each.steps))
             steps = {step: Step(step.piece, with_rows(step.cells, gone)) for step in picture.steps}
             chain = (*earlier, _with_steps(picture, steps))

@@ -97,8 +97,8 @@ class Progress:
         """None unless a line has this piece on these cells of the board."""
         step = Step(piece, with_rows(cells, self.gone))
         cleared = len(filled_rows(self.board | cells))
-        allowed = (0, cleared) if spun or not self.book.can_spin([piece]) else (0,)
-        lines = [line for line in self.lines if line.steps.get(step) in allowed]
+        allowed = range(cleared + 1) if spun or not self.book.can_spin([piece]) else range(1)
+        lines = [line for line in self.lines if line.steps.get(step, -1) in allowed]
         return self._next(lines, self.placed | {step}, self.filled | step.cells, self.spares) if lines else None
 
     def after_spare(self, cells: int = 0) -> "Progress | None":

@@ -14,6 +14,7 @@ from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.style import CELL, DANGER, FOCUS, GOOD, MUTED, PLAIN, STRONG, Rect, Style
 from game.ui.fading import FadingStack
 from game.ui.staging import entry_top
+from systems.mechanics.grid import is_blocked
 
 _CALLOUT_TICKS = 3 * TICKS_PER_SECOND
 _FLASH_TICKS = 12
@@ -86,6 +87,13 @@ class Well:
             for row in self._clear.rows:
                 canvas.text("▸", frame.x, frame.bottom - 2 - row, GOOD)
                 canvas.text("◂", frame.right - 1, frame.bottom - 2 - row, GOOD)
+
+    def paint_guide(self, canvas: Canvas, frame: Rect, pieces: Iterable[tuple[str, Iterable[Cell]]]) -> None:
+        """A piece's letter in each free cell where it belongs, which needs no colour to be read."""
+        view, right_halves = self.view, frame._replace(x=frame.x + 1)  # the ghost keeps the left ones
+        for name, cells in pieces:
+            free = [cell for cell in cells if cell not in view.cells and not is_blocked(view.grid, *cell)]
+            paint_cells(canvas, right_halves, free, name[0].lower(), Style(self.color_of(name), bold=True))
 
     def paint_meter(self, canvas: Canvas, frame: Rect) -> None:
         """Left of the frame, a mark for each row of garbage on its way."""

@@ -32,5 +32,6 @@ class TrainingScreen(GameScreen):
         setup = self.session.plan.setup
         notes = [Figure(title, text, PLAIN) for title, text in self.flow.notes().items()]
         self.scene.paint(canvas, f"{subtitle(setup)} · {setup.rules.name}", notes, self.legend(), self.in_play)
+        self.scene.wells[0].paint_guide(canvas, self.scene.frames(canvas)[0], self.flow.guide())
         marks = set(self.flow.marks()) - set(self.session.match.seats[0].cells)
         paint_cells(canvas, self.scene.frames(canvas)[0], marks, canvas.glyphs.mark, ACCENT)

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from game.session.plan import GamePlan
     from game.ui.flows.game import GameView
 
+Guide = Sequence[tuple[str, Sequence[Cell]]]
+"""Pieces by name, each with the cells where it belongs."""
+
 
 class TrainingFlow(SoloFlow):
     session: PracticeSession
@@ -32,6 +35,10 @@ class TrainingFlow(SoloFlow):
     def marks(self) -> Sequence[Cell]:
         """Where the piece should go."""
         return self._hinter.outcome.cells if self._hinter.outcome else ()
+
+    def guide(self) -> Guide:
+        """A shape to build, which is shown in its pieces' colours."""
+        return ()
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)

@@ -10,6 +10,7 @@ from game.engine.view import FullView
 from game.ui.staging import entry_top
 from game.window.paint.canvas import Canvas
 from game.window.paint.style import KEY_CAP, Rect
+from systems.mechanics.grid import is_blocked
 from systems.mechanics.rulebook import Rulebook
 
 FRAME, FRAME_RADIUS = 5, 9
@@ -111,6 +112,15 @@ class Well:
         """A ring in each, which neither a piece nor its ghost can be taken for."""
         for rect in self.cell_rects(cells):
             self._canvas.box(rect.inset(self.cell * 0.17), color, self.cell, outline=self.cell / 9)
+
+    def paint_guide(self, pieces: Iterable[tuple[str, Iterable[Cell]]], view: FullView) -> None:
+        """A small square in each free cell where a piece belongs. Its ghost shows round them."""
+        canvas, taken = self._canvas, set(view.cells)
+        for name, cells in pieces:
+            piece, inset = view.book.pieces[name], self.cell * 0.2
+            free = [cell for cell in cells if cell not in taken and not is_blocked(view.grid, *cell)]
+            corners = [(x + inset, y + inset) for x, y in self.corners(free)]
+            canvas.cells(corners, self.cell - 2 * inset, canvas.color_of(piece), 0.75, canvas.mark_of(piece))
 
     def paint_outline(self, cells: Iterable[Cell], color: str) -> None:
         for rect in self.cell_rects(cells):

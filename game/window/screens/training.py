@@ -35,6 +35,8 @@ class TrainingScreen(GameScreen):
             self.scene.forget_effects()
         status = status or "Click to paint" * isinstance(self.flow, PracticeFlow)
         self.scene.paint(canvas, None, status, notes=self.flow.notes())
+        if guide := self.flow.guide():
+            self.scene.wells(canvas)[0].paint_guide(guide, self.session.match.seats[0])
         if marks := self.flow.marks():
             self.scene.wells(canvas)[0].paint_marks(marks, canvas.colors.text)
 
