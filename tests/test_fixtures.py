@@ -11,6 +11,7 @@ from game.formats.replay.file import read_replay
 from game.loading.find import installed
 from game.loading.setup import load_setup
 from game.profile.profile import Profile
+from game.profile.results import ACCURACY_SCALE
 from tests.support import ROOT
 from tests.support.games import GAMES
 from tests.support.sessions import continued, run, tap
@@ -77,7 +78,7 @@ def test_records_from_before_the_review_take_an_accuracy(home):
     records, group = Profile().records, load_setup().group
     (game,) = records.best(group)
     records.note_review(game.id, 61.5, game.pieces)
-    assert records.best(group) == [game._replace(accuracy=61.5)]
+    assert records.best(group) == [game._replace(accuracy=61.5, accuracy_scale=ACCURACY_SCALE)]
 
 
 def test_a_stored_review_practice_game_and_puzzle_open(cli, home):

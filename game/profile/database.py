@@ -30,6 +30,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE games ADD COLUMN label TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE games ADD COLUMN options TEXT NOT NULL DEFAULT ''",
     ),
+    ("ALTER TABLE games ADD COLUMN accuracy_scale INTEGER NOT NULL DEFAULT 0",),
 )
 MAX_SCORE = 2**63 - 1
 _LAST_VERSION = 255
@@ -39,11 +40,15 @@ _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_E
 _NAMES = [{"result": "merit"}.get(field, field) for field in Record._fields]  # a released column keeps its name
 _TYPES = tuple(Record.__annotations__.values())
 COLUMNS = ", ".join(_NAMES)
-_COLUMNS_BY_VERSION = {1: ", ".join(_NAMES[: _NAMES.index("accuracy")]), 2: ", ".join(_NAMES[: _NAMES.index("label")])}
+_COLUMNS_BY_VERSION = {
+    version: ", ".join(_NAMES[: _NAMES.index(first_lacking)])
+    for version, first_lacking in enumerate(("accuracy", "label", "accuracy_scale"), start=1)
+}
 # Another copy of the game may have stored a later state or a review, and neither is taken back.
 _INSERT = f"""
     INSERT INTO games ({COLUMNS}) VALUES ({", ".join("?" * len(_NAMES))}) ON CONFLICT (id) DO UPDATE
-    SET {", ".join(f"{name} = excluded.{name}" for name in _NAMES if name not in ("id", "accuracy"))},
+    SET {", ".join(f"{name} = excluded.{name}" for name in _NAMES if name not in ("id", "accuracy", "accuracy_scale"))},
+        accuracy_scale = CASE WHEN excluded.accuracy IS NULL THEN accuracy_scale ELSE excluded.accuracy_scale END,
         accuracy = coalesce(excluded.accuracy, CASE WHEN excluded.pieces = pieces THEN accuracy END)
     WHERE excluded.ticks >= ticks
 """

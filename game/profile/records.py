@@ -11,7 +11,7 @@ from game.formats.replay.model import Replay
 from game.profile.database import select, storable, store
 from game.profile.records_file import RecordsFile
 from game.profile.replays import GameFile, remove_replay
-from game.profile.results import TIES_BY_DATE, Record
+from game.profile.results import ACCURACY_SCALE, TIES_BY_DATE, Record
 
 __all__ = ["BEST_RESULTS", "Groups", "Record", "Records"]
 
@@ -90,10 +90,13 @@ class Records:
         with self._lock:
             for game in self._with_unsaved(self._select("id = ?", [game_id], "rowid", 1), lambda _: True):
                 if (game.id, game.pieces) == (game_id, pieces) and game.ranked_by:
+                    reviewed = game._replace(accuracy=accuracy, accuracy_scale=ACCURACY_SCALE)
+                    if reviewed == game:
+                        return
                     if file := self.unsaved_file(game_id):
-                        self._unsaved_replays[file] = game._replace(accuracy=accuracy)
+                        self._unsaved_replays[file] = reviewed
                     else:
-                        self._unsaved[game_id] = game._replace(accuracy=accuracy)
+                        self._unsaved[game_id] = reviewed
                     self._save()
                     self._file.back_up_if_due()
 

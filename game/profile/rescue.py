@@ -33,7 +33,9 @@ def rebuilt(damaged: bytes, backup: bytes) -> tuple[bytes, int]:
             if not known or (known.resumable and game.ticks >= known.ticks):
                 games[game.id] = news[game.id] = game
             elif known.accuracy is None and game.accuracy is not None:
-                games[game.id] = news[game.id] = known._replace(accuracy=game.accuracy)
+                games[game.id] = news[game.id] = known._replace(
+                    accuracy=game.accuracy, accuracy_scale=game.accuracy_scale
+                )
         for path in own_replays():
             with contextlib.suppress(ConfigError, OSError):
                 if _tells_more(path, games.get(path.stem)):

@@ -1,6 +1,6 @@
 """What the records keep of a game, and how it is worked out from a match."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from game.profile.figures import choices_text, figure_of, grade_of
 from systems.mechanics.goals import is_race
 
 MOST_MARKS = 100
+ACCURACY_SCALE = 1
+"""Raise it when a game's accuracy can no longer be compared with the one that it had before."""
 TIES_BY_DATE = ("score", *BY_TIME)
 """Under any other ranking ties are common, and go to a finished game and then to the faster."""
 
@@ -47,6 +49,7 @@ class Record(NamedTuple):
     """The result in its rules' own words, such as a grade, if they have any. It outlasts the rules."""
     options: str = ""
     """What was chosen, in words."""
+    accuracy_scale: int = 0
 
     @property
     def result_text(self) -> str:
@@ -63,6 +66,11 @@ class Record(NamedTuple):
     @property
     def mark_ticks(self) -> list[int]:
         return [int(mark) for mark in self.marks.split() if mark.isdecimal()]
+
+
+def accuracies(games: Iterable[Record]) -> list[float]:
+    """Only those on today's scale, which make a trend."""
+    return [game.accuracy for game in games if game.accuracy is not None and game.accuracy_scale == ACCURACY_SCALE]
 
 
 def can_continue(rules: Ruleset) -> bool:

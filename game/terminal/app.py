@@ -9,9 +9,11 @@ from game.terminal.screens.dialog import DialogScreen
 from game.terminal.screens.game import SoloScreen, VersusScreen
 from game.terminal.screens.home import HomeScreen
 from game.terminal.screens.imported import ImportedScreen
+from game.terminal.screens.menu_page import MenuPageScreen
 from game.terminal.screens.puzzle import PuzzleScreen
 from game.terminal.screens.puzzle_picker import PuzzlePickerScreen
 from game.terminal.screens.records import RecordsScreen
+from game.terminal.screens.report import ReportScreen
 from game.terminal.screens.review import ReviewScreen
 from game.terminal.screens.training import TrainingScreen
 from game.terminal.screens.versus_menu import VersusMenuScreen
@@ -24,6 +26,8 @@ _SCREENS = Screens(
     home=HomeScreen,
     versus_menu=VersusMenuScreen,
     puzzle_picker=PuzzlePickerScreen,
+    menu_page=MenuPageScreen,
+    report=ReportScreen,
     records=RecordsScreen,
     imported=ImportedScreen,
     dialog=DialogScreen,

@@ -1,12 +1,13 @@
 """The ways from one screen to another, with the waits that lie between them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.base.errors import ConfigError
 from game.base.text import counted
+from game.coach.grades import Verdict
 from game.coach.placements import PlacementReader
 from game.formats.replay.playback import Playback, Timeline, read_playback
 from game.loading.setup import as_corrected
@@ -17,12 +18,14 @@ from game.session.session import SavedGame
 from game.session.tally import Tally
 from game.ui.flows.dialog import DialogFlow
 from game.ui.flows.imported import ImportedFlow, list_the_rest, name_dialog
-from game.ui.flows.waiting import LoadingFlow, PreparingFlow, WaitingFlow, WorkingFlow, can_seat
+from game.ui.flows.menu_page import MenuPageFlow
+from game.ui.flows.waiting import LoadingFlow, PreparingFlow, Progress, WaitingFlow, WorkingFlow, can_seat
 from game.ui.menu import Dialog
 from game.ui.shell import BaseScreen, Shell
 
 if TYPE_CHECKING:
     from game.ui.flows.game import GameView
+    from game.ui.flows.report import ReportFlow
     from game.ui.flows.review import ReviewFlow
     from game.ui.flows.training import TrainingFlow
 
@@ -33,6 +36,8 @@ class Screens(NamedTuple):
     home: Callable[[Any], BaseScreen]
     versus_menu: Callable[[Any], BaseScreen]
     puzzle_picker: Callable[[Any], BaseScreen]
+    menu_page: Callable[[Any, MenuPageFlow], BaseScreen]
+    report: Callable[[Any, "ReportFlow"], BaseScreen]
     records: Callable[[Any], BaseScreen]
     imported: Callable[[Any, ImportedFlow], BaseScreen]
     dialog: Callable[[Any, DialogFlow], BaseScreen]
@@ -60,6 +65,14 @@ class Navigator:
     def show_versus_menu(self) -> None:
         self._app.profile.suggest_theme(None)
         self._app.show(self._screens.versus_menu(self._app))
+
+    def show_learn(self, row: str = "") -> None:
+        """The focus starts on the row of that name."""
+        from game.ui.flows.learn import learn_page
+
+        self._app.show(None)
+        self._app.profile.suggest_theme(None)
+        self.show_menu_page(learn_page(self._app, row))
 
     def show_puzzles(self) -> None:
         self._app.show(None)
@@ -89,6 +102,16 @@ class Navigator:
 
     def ask(self, dialog: Dialog) -> None:
         self._app.show(self._screens.dialog(self._app, DialogFlow(self._app, dialog)))
+
+    def show_menu_page(self, flow: MenuPageFlow) -> None:
+        self._app.show(self._screens.menu_page(self._app, flow))
+
+    def show_report(self, flow: "ReportFlow") -> None:
+        self._app.show(self._screens.report(self._app, flow))
+
+    def work(self, title: str, steps: Iterator[Progress], then: Callable[[], None], cancel: Callable[[], None]) -> None:
+        """Takes the steps on a thread, behind a progress bar."""
+        self._wait(WorkingFlow(self._app, title, steps, then), cancel)
 
     def start(self, plan: GamePlan, series: Series = FIRST_ROUND) -> None:
         app, screens = self._app, self._screens
@@ -152,25 +175,38 @@ class Navigator:
 
         self._wait(LoadingFlow(self._app, playback, timeline.load, begin), back)
 
-    def review(self, playback: Playback, seat: int | None = None, back: Callable[[], None] | None = None) -> None:
-        """Of a playback that has not begun. By default, of the player's seat."""
+    def review(
+        self,
+        playback: Playback,
+        seat: int | None = None,
+        back: Callable[[], None] | None = None,
+        move: int | None = None,
+    ) -> None:
+        """Of a playback that has not begun. By default, of the player's seat, and at its costliest move."""
+        from game.coach.store import stored_review
         from game.ui.flows.review import ReviewFlow
 
-        reader, leave = (
-            PlacementReader(playback, usual_seat(playback.replay) if seat is None else seat),
-            back or self._way_back(),
-        )
+        app, leave = self._app, back or self._way_back()
+        reader = PlacementReader(playback, usual_seat(playback.replay) if seat is None else seat)
+
+        def show(known: Sequence[Verdict] = ()) -> None:
+            app.show(self._screens.review(app, ReviewFlow(app, reader, leave, known, move)))
 
         def begin() -> None:
+            stored = stored_review(playback.replay, reader.seat)
             if not reader.placements:
-                self._app.profile.notify("There is nothing to review: no piece was placed.")
+                app.profile.notify("There is nothing to review: no piece was placed.")
                 leave()
-            elif self._app.search_loader.ready:
-                self._app.show(self._screens.review(self._app, ReviewFlow(self._app, reader, leave)))
+            elif stored and len(stored.verdicts) == len(reader.placements):
+                show(stored.verdicts)
             else:
-                self._wait(PreparingFlow(self._app, begin), leave)
+                self.with_search(show, leave)
 
-        self._wait(LoadingFlow(self._app, playback, reader.load, begin), leave)
+        self._wait(LoadingFlow(app, playback, reader.load, begin), leave)
+
+    def with_search(self, then: Callable[[], None], cancel: Callable[[], None]) -> None:
+        """Runs `then` once the compiled bot is loaded."""
+        then() if self._app.search_loader.ready else self._wait(PreparingFlow(self._app, then), cancel)
 
     def _way_back(self) -> Callable[[], None]:
         left = self._app.current

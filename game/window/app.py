@@ -20,10 +20,12 @@ from game.window.screens.base import WaitingScreen
 from game.window.screens.game import SoloScreen, VersusScreen
 from game.window.screens.home import HomeScreen
 from game.window.screens.imported import ImportedScreen
+from game.window.screens.menu_page import MenuPageScreen
 from game.window.screens.offer import OfferScreen
 from game.window.screens.puzzle import PuzzleScreen
 from game.window.screens.puzzle_picker import PuzzlePickerScreen
 from game.window.screens.records import RecordsScreen
+from game.window.screens.report import ReportScreen
 from game.window.screens.review import ReviewScreen
 from game.window.screens.training import TrainingScreen
 from game.window.screens.versus_menu import VersusMenuScreen
@@ -34,6 +36,8 @@ _SCREENS = Screens(
     home=HomeScreen,
     versus_menu=VersusMenuScreen,
     puzzle_picker=PuzzlePickerScreen,
+    menu_page=MenuPageScreen,
+    report=ReportScreen,
     records=RecordsScreen,
     imported=ImportedScreen,
     dialog=OfferScreen,

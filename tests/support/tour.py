@@ -62,6 +62,16 @@ def tour(window):
     window.until(lambda: window.screen.menu)
     keys("Return Return Right")
     yield "imported"
+    window.app.go.show_learn()
+    window.frames(20)
+    yield "learn"
+    keys("Return Return")
+    window.until(lambda: type(window.screen).__name__ == "ReportScreen")
+    window.frames(20)
+    yield "report"
+    window.app.go.show_learn("My mistakes")
+    keys("Return space")
+    yield "mistake"
     window.start(mode="practice", countdown=0)
     keys("Left Left space e t")
     yield "pieces"

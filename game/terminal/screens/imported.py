@@ -54,6 +54,7 @@ class ImportedScreen(Screen):
         canvas.text(flow.note, area.x + 1, table.bottom, MUTED, room=area.width - 2)
         keys = [("Enter", "Watch"), (self.key_for("review"), "Review"), ("Esc", "Back"), ("← →", "Opponent")]
         keys = [("← →", "Change"), ("Esc", "Back")] if isinstance(self.menu.focused, Choice) else keys
+        keys = [("Enter", "Select"), ("Esc", "Back")] if not self.menu.focus else keys
         paint_menu_hints(canvas, [*keys, ("↑ ↓", "Choose")])
 
     def _paint_table(self, canvas: Canvas, rect: Rect, columns: dict[str, int]) -> None:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 
-from game.coach.grades import INACCURACY, MISTAKE
 from game.coach.summary import Summary
+from game.terminal.paint import review_panels as panels
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import paint_hints
-from game.terminal.paint.style import ACCENT, CELL, DANGER, GOOD, MUTED, PLAIN, STRONG, Rect, Style
-from game.terminal.paint.well import paint_cells, paint_empty_well
+from game.terminal.paint.review_panels import GRAPH_HEIGHT, MOOD_STYLES
+from game.terminal.paint.style import ACCENT, CELL, DANGER, GOOD, MUTED, PLAIN, STRONG, Rect
 from game.terminal.screens.base import Host, Screen
-from game.ui.flows.review import ReviewFlow, Side
+from game.ui.flows.review import TURN_KEY, ReviewFlow
+from game.ui.review_words import hands_text, headline, mood_of
 
-_PANEL_WIDTH, _LEAST_HEIGHT = 32, 24
-_BARS = {True: "▁▂▃▄▅▆▇█", False: "_.-=^"}  # by whether the terminal shows Unicode
+_PANEL_WIDTH, _LEAST_HEIGHT = 33, 24
+_LIST_WIDTH = 20
+_VERDICT_HEIGHT = 8
 
 
 class ReviewScreen(Screen):
@@ -22,7 +24,9 @@ class ReviewScreen(Screen):
         super().__init__(app, flow)
         board = flow.review.book.rules.board
         self._well = Rect(0, 1, board.width * CELL + 2, board.height + 2)
-        self.smallest = (2 * (self._well.width + 1) + 1 + _PANEL_WIDTH, max(_LEAST_HEIGHT, self._well.height + 2))
+        self._small = Rect(0, 0, board.width, (board.height + 1) // 2)
+        self._panel_width = max(_PANEL_WIDTH, (_LIST_WIDTH + 3 + board.width) * flow.is_versus)
+        self.smallest = (2 * (self._well.width + 1) + self._panel_width, max(_LEAST_HEIGHT, self._well.height + 2))
 
     @property
     def retreat(self) -> Callable[[], None]:
@@ -30,70 +34,57 @@ class ReviewScreen(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         area, flow = canvas.area.centered(*self.smallest), self.flow
-        for number, side in enumerate(flow.sides()):
-            frame = self._well._replace(x=area.x + number * (self._well.width + 1), y=area.y + 1)
-            _paint_side(canvas, frame, side, GOOD if number else DANGER)
-        panel = Rect(area.right - _PANEL_WIDTH, area.y, _PANEL_WIDTH, area.height - 1)
+        frames = [self._well._replace(x=area.x + at * (self._well.width + 1), y=area.y + 1) for at in range(2)]
+        for frame, side, style in zip(frames, flow.sides(), (DANGER, GOOD), strict=False):
+            panels.paint_side(canvas, frame, side, style)
+        for frame, text, style in zip(frames, (flow.player, flow.warning), (STRONG, DANGER), strict=True):
+            canvas.text(text and f" {text} ", frame.center_x, frame.y, style, "center", room=frame.width - 2)
+        panel = Rect(area.right - self._panel_width, area.y, self._panel_width, area.height - 1)
         self._paint_verdict(canvas, panel)
+        middle = panel.below(panel.y + _VERDICT_HEIGHT)
+        if opponent := flow.opponent:
+            small = self._small._replace(x=middle.right - self._small.width, y=middle.y + 1)
+            canvas.text(opponent.name, small.right, middle.y, STRONG, "right", room=max(small.width, 10))
+            panels.paint_small_board(canvas, small, opponent.seen)
         if flow.summary:
-            self._paint_summary(canvas, panel.below(panel.y + 10), flow.summary)
+            self._paint_summary(canvas, middle._replace(width=_LIST_WIDTH) if flow.is_versus else middle, flow.summary)
+            panels.paint_chance(canvas, panel.below(panel.bottom - GRAPH_HEIGHT), flow)
         keys = [("← →", "Move"), ("↑ ↓", "Mistake"), (self.key_for("restart"), "Retry")]
-        keys += [(self.key_for("take_over"), "Play from here"), ("Space", "Line"), ("Esc", "Back")]
-        if flow.seat_key:
-            canvas.text(f"{flow.seat_key} Next seat", panel.right, panel.bottom - 1, MUTED, "right")
-        canvas.text(flow.warning, panel.x, panel.bottom - 1, DANGER)
-        canvas.text(flow.player, panel.x, panel.bottom - 2, STRONG, room=panel.width)
-        paint_hints(canvas, keys, canvas.area.below(area.bottom - 1))
+        keys += [(self.key_for("take_over"), "Play" if flow.seat_key else "Play from here"), ("Space", "Line")]
+        paint_hints(canvas, [*keys, (flow.seat_key, "Next seat"), ("Esc", "Back")], canvas.area.below(area.bottom - 1))
 
     def _paint_verdict(self, canvas: Canvas, rect: Rect) -> None:
         flow, observation, total = self.flow, self.flow.placement.observation, len(self.flow.review.placements)
-        canvas.text(f"Move {flow.index + 1} of {total}", rect.x, rect.y, ACCENT)
-        if len(flow.verdicts) < total:
-            canvas.text(f"{100 * len(flow.verdicts) // total}% judged", rect.right, rect.y, MUTED, "right")
+        taken = canvas.text(f"Move {flow.index + 1} of {total}", rect.x, rect.y, ACCENT)
+        hands = hands_text(flow.placement.facts)
+        hands = hands if len(hands) < rect.width - taken else hands.partition(" press")[0]
+        canvas.text(hands, rect.right, rect.y, MUTED, "right", room=rect.width - taken - 1)
         pieces = [f"Piece {observation.piece.type.name}", f"Hold {observation.held}" * bool(observation.held)]
         pieces += [f"Next {' '.join(observation.previews)}" * bool(observation.previews)]
         canvas.text("  ".join(filter(None, pieces)), rect.x, rect.y + 1, MUTED, room=rect.width)
         if verdict := flow.verdict:
-            canvas.text(verdict.grade.capitalize(), rect.x, rect.y + 3, _style_of(verdict.loss)._replace(bold=True))
-            canvas.text(f"Loss {verdict.loss:.1f}" * bool(verdict.loss), rect.right, rect.y + 3, MUTED, "right")
-        canvas.paragraph(flow.comment, rect.below(rect.y + 4)._replace(height=5))
+            canvas.text(headline(verdict), rect.x, rect.y + 2, MOOD_STYLES[mood_of(verdict)]._replace(bold=True))
+            figures = f"-{verdict.loss:.1f}, " * (verdict.loss >= 0.05) + f"{verdict.chance:.0f}% to win"
+            canvas.text(figures, rect.right, rect.y + 2, MUTED, "right")
+        canvas.paragraph(flow.comment, rect.below(rect.y + 3)._replace(height=_VERDICT_HEIGHT - 3))
 
     def _paint_summary(self, canvas: Canvas, rect: Rect, summary: Summary) -> None:
-        flow, bars = self.flow, _BARS[canvas.glyphs.unicode]
-        canvas.text(f"Accuracy {summary.accuracy:.0f}%", rect.x, rect.y, STRONG)
-        if len(flow.trend) > 1:
+        flow, total = self.flow, len(self.flow.review.placements)
+        title = f"Accuracy {summary.accuracy:.0f}%"
+        is_done = len(flow.verdicts) == total
+        canvas.text(title if is_done else f"{100 * len(flow.verdicts) // total}% judged", rect.x, rect.y, STRONG)
+        if len(flow.trend) > 1 and not flow.is_versus:
             trend = " ".join(f"{each:.0f}" for each in flow.trend[-3:])
             canvas.text(f"Trend {trend}", rect.right, rect.y, MUTED, "right")
-        canvas.paragraph(
-            f"Costliest habit: {summary.habit_text.lower()}", rect.below(rect.y + 1)._replace(height=2), MUTED
-        )
-        for rank, index in enumerate(summary.costliest, start=1):
-            verdict = flow.verdicts[index]
-            canvas.text(
-                f"{rank}  Move {index + 1}: {verdict.grade}", rect.x, rect.y + 3 + rank, _style_of(verdict.loss)
-            )
-        canvas.text("Position", rect.x, rect.y + 8, MUTED)
-        points = flow.graph(rect.width)
-        for column, (index, height) in enumerate(points):
-            style = _style_of(flow.verdicts[index].loss)
-            canvas.put(bars[round(height * (len(bars) - 1))], rect.x + column, rect.y + 9, style)
-        stretch = -(-len(flow.review.placements) // rect.width)
-        canvas.put("^", rect.x + flow.index // stretch, rect.y + 10, ACCENT)
-
-
-def _style_of(loss: float) -> Style:
-    return DANGER if loss >= MISTAKE else Style("good") if loss >= INACCURACY else PLAIN
-
-
-def _paint_side(canvas: Canvas, frame: Rect, side: Side, mark_style: Style) -> None:
-    """The stack is plain, so that the piece stands out."""
-    outcome, glyphs = side.outcome, canvas.glyphs
-    paint_empty_well(canvas, frame)
-    stack = [(x, y) for y, row in enumerate(outcome.observation.grid.rows) for x, tile in enumerate(row) if tile]
-    paint_cells(canvas, frame, stack, glyphs.garbage, Style("gray"))
-    paint_cells(canvas, frame, side.marks, glyphs.mark, mark_style)
-    paint_cells(canvas, frame, outcome.cells, glyphs.piece, Style(outcome.piece.color, reverse=glyphs.reversed_blocks))
-    canvas.fill(frame._replace(y=frame.y - 1, height=1))  # a piece that tops out may reach this far
-    canvas.text(side.title, frame.x + 1, frame.y - 1, STRONG)
-    caption = side.caption.replace("  ·  ", " ")
-    canvas.text(caption and f" {caption} ", frame.center_x, frame.bottom - 1, MUTED, "center", room=frame.width - 2)
+        habit = summary.habit_text if flow.is_versus else f"Costliest habit: {summary.habit_text.lower()}"
+        canvas.paragraph(habit * bool(summary.habit), rect.below(rect.y + 1)._replace(height=2), MUTED)
+        rows = [
+            (str(rank), f"Move {at + 1} {headline(flow.verdicts[at]).lower()}", MOOD_STYLES[mood_of(flow.verdicts[at])])
+            for rank, at in enumerate(summary.costliest, start=1)
+        ]
+        rows += [(each.key, f"{each.title} {len(each.indexes)}", PLAIN) for each in flow.moments if each.indexes]
+        rows += [(TURN_KEY, "Turning point", ACCENT if flow.index == flow.turn else PLAIN)] * (flow.turn is not None)
+        rows += [("", summary.opener, MUTED)] if summary.opener else []
+        for y, (key, text, style) in zip(range(rect.y + 3, rect.bottom - GRAPH_HEIGHT), rows, strict=False):
+            canvas.text(key, rect.x, y, STRONG)
+            canvas.text(text, rect.x + 2 * bool(key), y, style, room=rect.width - 1)

@@ -68,7 +68,7 @@ class HomeFlow(Flow):
         pages = [
             Action("Versus", app.go.show_versus_menu, about="Against the bot, or a friend."),
             Action("Practice", lambda: app.guarded(self._practise), about=_PRACTICE_ABOUT[bool(app.clipboard)]),
-            Action("Puzzles", app.go.show_puzzles, about="Learn tucks, spins, combos and perfect clears."),
+            Action("Learn", app.go.show_learn, about="Your report, your mistakes, openers, drills and puzzles."),
             Action("Records", app.go.show_records, about="Best results, progress and replays."),
             *[Action("Imported games", app.go.show_imported, about="Rounds from TETR.IO's replays.")] * has_imports(),
             *own_pages,

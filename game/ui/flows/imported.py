@@ -52,10 +52,12 @@ class ImportedFlow(Flow):
         super().__init__(app)
         self._games, self._names = library.games(), library.names()
         self.name, self.opponent = own_name() or "", ""
-        self.choices = [
+        choices = [
             Choice("Opponent", lambda: self.opponent or "All", self._step_opponent),
             Choice("You are", lambda: self.name or "None of these", self._step_name),
         ]
+        self.choices: list[Action | Choice] = [Action("My report", self._report), *choices]
+        """The rows above the rounds."""
         self.lines: list[Line] = []
         """It is replaced whenever a choice changes."""
         self.tallies: dict[str, list[int]] = {}
@@ -106,6 +108,11 @@ class ImportedFlow(Flow):
         if action == "review" and (line := self.focused):
             self._open(line, partial(self.app.go.review, seat=line.seat))
         return action == "review"
+
+    def _report(self) -> None:
+        from game.ui.flows.report import IMPORTED, ReportOrder
+
+        ReportOrder(self.app, partial(self.app.show, self.app.current), IMPORTED).ask()
 
     def watch(self, line: Line) -> None:
         self._open(line, self.app.go.watch)

@@ -53,6 +53,9 @@ class PuzzlePickerFlow(Flow):
         self.first_unsolved = marks.index("") if "" in marks else 0
         self.progress = f"{sum(entry.solved for entry in entries)} of {len(entries)} solved"
 
+    def back(self) -> None:
+        self.app.go.show_learn("Puzzles")
+
     def _play(self, entry: PuzzleEntry) -> None:
         if entry.setup:
             self.app.go.start(GamePlan(entry.setup))

@@ -8,6 +8,7 @@ from game.formats.replay.playback import Playback, read_playback
 from game.loading.setup import groups_of
 from game.profile.records import BEST_RESULTS, Record
 from game.profile.replays import replay_path
+from game.profile.results import accuracies
 from game.ui.choices import option_rows
 from game.ui.menu import Choice
 from game.ui.shell import Flow, Shell
@@ -92,6 +93,13 @@ def has_replay(game: Record) -> bool:
     return replay_path(game.id).exists()
 
 
+def _accuracy_text(game: Record) -> str:
+    """In brackets if an earlier grading gave it."""
+    if game.accuracy is None:
+        return "–"
+    return f"{game.accuracy:.0f}%" if accuracies([game]) else f"({game.accuracy:.0f}%)"
+
+
 def cells_of(game: Record) -> dict[str, str]:
     """By the titles of their columns."""
     return {
@@ -99,6 +107,6 @@ def cells_of(game: Record) -> dict[str, str]:
         "Score": f"{game.score:,}",
         "Lines": str(game.lines),
         "Time": clock_time(game.seconds),
-        "Accuracy": "–" if game.accuracy is None else f"{game.accuracy:.0f}%",
+        "Accuracy": _accuracy_text(game),
         "Date": local_date(game.date),
     }

@@ -1,57 +1,69 @@
 """Going through a game's review."""
 
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
-from components.piece import Cell
+from components.pilot import Observation
 from components.units import TICKS_PER_SECOND
 from game.coach.grades import INACCURACY, MISTAKE, Verdict
+from game.coach.lessons import learn_from
 from game.coach.outcome import Outcome
 from game.coach.placements import Placement, PlacementReader
 from game.coach.positions import position_fumen
 from game.coach.practice import plan_from
-from game.coach.reasons import title_of
-from game.coach.summary import Summary
+from game.coach.store import keep_review
+from game.coach.summary import Summary, turning_point
 from game.loading.setup import groups_of
 from game.profile.library import own_name
+from game.profile.results import accuracies
 from game.ui.captions import inexact_mark, replay_titles
 from game.ui.flows.retry import retry
 from game.ui.menu import Action
+from game.ui.review_boards import Side, diagram_of, line_of, step_of
+from game.ui.review_words import Moments, comment_on, moments_of
 from game.ui.shell import Flow, Shell, binding_comes_first
 
+TURN_KEY = "0"
 _LINE_STEP_SECONDS = 0.8
 _TREND_GAMES = 20
 _SEARCHED_GAMES = 500
 _PAGE = 10
-# A steady game should look flat, and a lost position must not flatten the rest.
-_GRAPH_SPANS = (40, 150)
 
 
-class Side(NamedTuple):
-    """One of the two boards."""
-
-    title: str
-    outcome: Outcome
-    marks: tuple[Cell, ...]
-    caption: str
+class Opponent(NamedTuple):
+    name: str
+    seen: Observation
 
 
 class ReviewFlow(Flow):
-    """Needs the search loaded. The bot works while this is shown, and stops when it is left."""
+    """The bot works while this is shown, and stops when it is left."""
 
-    def __init__(self, app: Shell, reader: PlacementReader, back: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        app: Shell,
+        reader: PlacementReader,
+        back: Callable[[], None],
+        known: Sequence[Verdict] = (),
+        move: int | None = None,
+    ) -> None:
+        """Unless every verdict is `known`, the search must be loaded. Without `move`, it opens on the costliest."""
         from game.coach.review import Review
 
         super().__init__(app)
-        self.review, self._reader, self._back = Review(reader), reader, back
+        self.review, self._reader, self._back = Review(reader, known=known), reader, back
         self.index = 0
         self.verdicts: list[Verdict] = []
         """Those that have come in, as of this frame."""
         self.summary: Summary | None = None
+        self.moments: list[Moments] = []
+        self.turn: int | None = None
+        """The move at which the round turned, once all are judged."""
         self.trend: list[float] = []
         """The accuracy of the latest reviewed games like this one, oldest first."""
+        self.is_versus = any(placement.rival for placement in reader.placements)
+        self._is_stored = bool(known)
         self._line_seconds: float | None = None
         self._steered = False
         replay = reader.playback.replay
@@ -64,6 +76,9 @@ class ReviewFlow(Flow):
         self._whose = "Your" if self.is_own or (replay.header.origin and name == own_name()) else "Their"
         if self.is_own:
             self._read_trend()
+        if move is not None:
+            self.go_to(move)
+        self._take_verdicts()
 
     @property
     def title(self) -> str:
@@ -85,12 +100,14 @@ class ReviewFlow(Flow):
 
     @property
     def comment(self) -> str:
-        verdict = self.verdict
-        if not verdict:
-            return "The bot has not got this far yet."
-        if verdict.reason:
-            return verdict.reason.text
-        return "Little is lost against the bot's move." if verdict.loss else "The bot finds nothing better."
+        return comment_on(self.verdict)
+
+    @property
+    def opponent(self) -> Opponent | None:
+        """As this move locked."""
+        seats, seen = self.review.replay.header.seats, self.placement.rival
+        name = seats[1 - self._reader.seat].name if len(seats) == 2 else ""
+        return seen and Opponent(name or "Opponent", seen)
 
     @property
     def playing_line(self) -> bool:
@@ -103,36 +120,52 @@ class ReviewFlow(Flow):
     @property
     def boards_state(self) -> object:
         """It changes whenever `sides` does."""
-        return self.index, bool(self.verdict), self._line_steps
+        return self.index, bool(self.verdict), self._line_steps, self.playing_line, self._is_line_known
 
     @property
     def _line_steps(self) -> int:
         return int((self._line_seconds or 0) / _LINE_STEP_SECONDS)
+
+    @property
+    def _later(self) -> int:
+        """How far down the bot's two lines the reason looks."""
+        return reason.later if (reason := self.verdict and self.verdict.reason) else 0
+
+    @property
+    def _is_line_known(self) -> bool:
+        return bool(self._later) or self.index in self.review.lines
 
     def sides(self) -> list[Side]:
         """The player's board, and the bot's once the move is judged."""
         verdict, placement, review = self.verdict, self.placement, self.review
         own, title = review.played_line(self.index, 1), f"{self._whose} move"
         if not verdict:
-            return [_side(title, own, 0, ())]
-        bots = review.lines.get(self.index) or [
-            Outcome(review.book, placement.observation, verdict.better or placement.move)
+            return [step_of(title, own, 0)]
+        bots, later = [Outcome(review.book, placement.observation, verdict.better or placement.move)], self._later
+        if later:
+            own, bots = line_of(review.book, own[0], verdict.lines[0]), line_of(review.book, bots[0], verdict.lines[1])
+        elif self.playing_line:
+            bots = review.lines.get(self.index, bots)
+            own = review.played_line(self.index, len(bots))
+        reason, step = verdict.reason, self._line_steps % (max(len(own), len(bots)) + 1)
+        marks = [reason.cells if reason and reason.on_better == better else () for better in (False, True)]
+        titles = title, "Better move" if verdict.loss >= INACCURACY else "The bot's move"
+        return [
+            step_of(title, line, step, cells * (step == later))
+            if self.playing_line
+            else diagram_of(title, line, later, cells)
+            for title, line, cells in zip(titles, (own, bots), marks, strict=True)
         ]
-        step = self._line_steps % (len(bots) + 1)
-        reason, own = verdict.reason, review.played_line(self.index, len(bots)) if step else own
-        marks = [reason.cells if reason and reason.on_better == better and not step else () for better in (False, True)]
-        better = "Better move" if verdict.loss >= INACCURACY else "The bot's move"
-        return [_side(title, own, step, marks[0]), _side(better, bots, step, marks[1])]
 
-    def graph(self, most_points: int) -> list[tuple[int, float]]:
-        """Judged moves, each with its position's worth from 0 to 1. A long game shows the worst of each stretch."""
+    def graph(self, most_points: int) -> list[int]:
+        """The judged moves to draw. Of a long game, the worst of each stretch, or else one that is praised."""
         verdicts, stretch = self.verdicts, -(-len(self.review.placements) // most_points)
+
+        def weight(index: int) -> tuple[float, bool]:
+            return verdicts[index].loss * (verdicts[index].loss >= INACCURACY), bool(verdicts[index].praise)
+
         indexes = range(len(verdicts))
-        shown = [max(indexes[at : at + stretch], key=lambda index: verdicts[index].loss) for at in indexes[::stretch]]
-        worths = [verdicts[index].chance for index in shown]
-        top = max(worths)
-        span = min(max(top - min(worths), _GRAPH_SPANS[0]), _GRAPH_SPANS[1])
-        return [(index, max(0, 1 - (top - worth) / span)) for index, worth in zip(shown, worths, strict=True)]
+        return [max(indexes[at : at + stretch], key=weight) for at in indexes[::stretch]]
 
     def rows(self, key_for: Callable[[str], str]) -> list[Action]:
         """All that can be done from here."""
@@ -141,6 +174,8 @@ class ReviewFlow(Flow):
             Action("Retry my mistakes", self._retry, key_for("restart")),
             Action("Play out the line", self._toggle_line, "Space"),
         ]
+        rows += [Action(each.title, partial(self.visit, each), each.key) for each in self.moments if each.indexes]
+        rows += [Action("Turning point", self.go_to_turn, TURN_KEY)] * (self.turn is not None)
         rows += [Action("Copy fumen", self._copy, "Ctrl+C")] * bool(self.app.clipboard)
         seats = len(self.review.replay.streams)
         label = "Review the other side" if seats == 2 else "Review the next seat"
@@ -148,16 +183,35 @@ class ReviewFlow(Flow):
         return [*rows, Action("Leave", self._back)]
 
     def advance(self, seconds: float) -> None:
+        self.review.work()
+        self._take_verdicts()
+        if self._line_seconds is None or not self.verdict:
+            return
+        if self._is_line_known:
+            self._line_seconds += seconds
+        elif self.app.search_loader.ready:
+            self.review.ask_for_line(self.index)
+
+    def _take_verdicts(self) -> None:
         review = self.review
-        review.work()
         if len(review.verdicts) > len(self.verdicts):
             self.verdicts = list(review.verdicts)
             self.summary = Summary.of(review.facts, self.verdicts)
+            self.moments = moments_of(self.summary, review.facts, self.verdicts)
             if len(self.verdicts) == len(review.placements):
                 self._finish(self.summary)
-        if self._line_seconds is not None and self.verdict:
-            review.ask_for_line(self.index)
-            self._line_seconds += seconds * (self.index in review.lines)
+
+    def visit(self, moments: Moments) -> None:
+        if moments.indexes:
+            self.go_to(moments.after(self.index))
+        else:
+            self.app.say(f"{moments.title}: none{'' if self.review.finished else ' so far'}.")
+
+    def go_to_turn(self) -> None:
+        if self.turn is not None:
+            self.go_to(self.turn)
+        else:
+            self.app.say("This round never turned." if self.review.finished else "Not every move is judged yet.")
 
     def go_to(self, index: int) -> None:
         self.index = max(0, min(index, len(self.review.placements) - 1))
@@ -172,6 +226,10 @@ class ReviewFlow(Flow):
         jumps |= {str(rank): index for rank, index in enumerate(self.summary.costliest if self.summary else (), 1)}
         if key in jumps:
             self.go_to(jumps[key])
+        elif moments := next((each for each in self.moments if each.key == key), None):
+            self.visit(moments)
+        elif key == TURN_KEY and self.is_versus:
+            self.go_to_turn()
         elif key in ("Up", "Down"):
             self._next_mistake(forward=key == "Down")
         elif key == "Space":
@@ -208,19 +266,29 @@ class ReviewFlow(Flow):
 
     def _toggle_line(self) -> None:
         self._line_seconds, self._steered = None if self.playing_line else _LINE_STEP_SECONDS * 0.75, True
+        if self.playing_line and not self._is_line_known:
+            back = self._way_back()
+            self.app.go.with_search(back, partial(self._give_up_line, back))
+
+    def _give_up_line(self, back: Callable[[], None]) -> None:
+        self._line_seconds = None
+        back()
 
     def _finish(self, summary: Summary) -> None:
+        reader, winner = self._reader, self._reader.playback.match.winner
+        if not self._is_stored:
+            keep_review(reader, self.verdicts)
+        learn_from(self.app.profile, reader, self.verdicts, time.time())
         if self.is_own:
-            self.app.profile.records.note_review(
-                Path(self._reader.playback.source).stem, summary.accuracy, len(self.verdicts)
-            )
             self._read_trend()
+        if self.is_versus and winner is not None:
+            self.turn = turning_point(self.verdicts, winner == reader.seat)
         if summary.costliest and not self._steered:
             self.index = summary.costliest[0]
 
     def _read_trend(self) -> None:
         games = self.app.profile.records.recent(groups_of(self.review.replay.setup), _SEARCHED_GAMES)
-        self.trend = [game.accuracy for game in games if game.accuracy is not None][:_TREND_GAMES][::-1]
+        self.trend = accuracies(games)[:_TREND_GAMES][::-1]
 
     def _way_back(self) -> Callable[[], None]:
         return partial(self.app.show, self.app.current)
@@ -233,7 +301,8 @@ class ReviewFlow(Flow):
     def _retry(self) -> None:
         """From the move that is shown, round to the one before it."""
         if moves := sorted(self._mistakes(), key=lambda index: (index < self.index, index)):
-            retry(self.app, self.review, moves, 0, self._way_back())
+            back = self._way_back()
+            self.app.go.with_search(partial(retry, self.app, self.review, moves, 0, back), back)
         else:
             self.app.say("There is no mistake to retry." if self.review.finished else "No mistake so far.")
 
@@ -244,11 +313,3 @@ class ReviewFlow(Flow):
         self.app.go.review(
             self._reader.playback.afresh(), (self._reader.seat + 1) % len(self.review.replay.streams), self._back
         )
-
-
-def _side(title: str, line: list[Outcome], step: int, marks: tuple[Cell, ...]) -> Side:
-    at = min(step, len(line) - 1)
-    outcome = line[at]
-    clear = title_of(outcome) if outcome.rows else ""
-    parts = [f"+{at}" * bool(at), "After hold" * outcome.move.held, clear[:1].upper() + clear[1:]]
-    return Side(title, outcome, marks, "  ·  ".join(filter(None, parts)))

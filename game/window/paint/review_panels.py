@@ -2,34 +2,35 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 
 from components.pilot import Observation
-from game.coach.grades import Grade, Verdict
+from game.coach.grades import HABITS, Grade, Verdict
 from game.coach.summary import Summary
-from game.ui.flows.review import ReviewFlow, Side
+from game.ui.flows.review import Opponent
+from game.ui.review_boards import Side
+from game.ui.review_words import Moments, Mood
 from game.window.paint import graphs
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import caption, card, key_cap, piece_icon
-from game.window.paint.style import BODY, HERO, KEY_CAP, PAD, SMALL, STRONG, Rect
-from game.window.paint.well import Well
+from game.window.paint.style import BODY, HERO, KEY_CAP, PAD, SMALL, STRONG, Font, Rect
+from game.window.paint.well import Well, WellShape, meter_track
 from systems.mechanics.rulebook import Rulebook
 
-_COSTLY_ROW = 30
-_GRADE_COLORS = {
-    Grade.BEST: "accent",
-    Grade.GOOD: "text",
-    Grade.INACCURACY: "good",
-    Grade.MISTAKE: "danger",
-    Grade.BLUNDER: "danger",
-}
-_MARKER_SIZES = {Grade.INACCURACY: 5, Grade.MISTAKE: 8, Grade.BLUNDER: 12}
+_ROW = 27
+_GRADE_MOODS = {Grade.INACCURACY: Mood.DOUBT, Grade.MISTAKE: Mood.FAULT, Grade.BLUNDER: Mood.FAULT}
+_COLORS = {Mood.PLAIN: "text", Mood.PRAISE: "accent", Mood.DOUBT: "good", Mood.FAULT: "danger", Mood.MISDROP: "good"}
 _NUMBER_WIDTH = 18
-_MOST_GRAPH_POINTS = 300
+_TREND_ROOM = 450
 
 
-def grade_color(canvas: Canvas, grade: Grade) -> str:
-    return str(getattr(canvas.colors, _GRADE_COLORS[grade]))
+def mood_color(canvas: Canvas, mood: Mood) -> str:
+    return str(getattr(canvas.colors, _COLORS[mood]))
+
+
+def paint_marker(canvas: Canvas, mood: Mood, x: float, y: float, size: float) -> None:
+    """Praise is a square and a misdrop a ring, so that neither needs its colour."""
+    rect, radius = Rect(x - size / 2, y - size / 2, size, size), 1 if mood is Mood.PRAISE else size / 2
+    canvas.box(rect, mood_color(canvas, mood), radius, outline=2 * (mood is Mood.MISDROP))
 
 
 def paint_side(canvas: Canvas, well: Well, book: Rulebook, side: Side, bad: bool) -> None:
@@ -49,7 +50,31 @@ def paint_side(canvas: Canvas, well: Well, book: Rulebook, side: Side, bad: bool
     well.paint_piece(outcome.cells, outcome.piece)
     for rect in well.cell_rects(outcome.cells):
         canvas.box(rect, colors.text, well.corner, outline=well.cell / 16)
+    for number, (piece, cells) in enumerate(side.followers, start=1):
+        well.paint_outline(cells, canvas.color_of(piece))
+        for rect in well.cell_rects(cell for cell in cells if cell not in side.marks):
+            canvas.text(str(number), rect.center_x, rect.center_y, Font(well.cell * 0.55, True), colors.text, "center")
     well.paint_marks(side.marks, colors.danger if bad else colors.good)
+    paint_incoming(canvas, well, outcome.observation)
+
+
+def paint_incoming(canvas: Canvas, well: Well, seen: Observation) -> None:
+    """The rows of garbage on their way, as a bar beside the board."""
+    if rows := sum(rows for rows, _ in seen.incoming):
+        track = meter_track(well)
+        height = min(rows * well.cell, track.height - 16)
+        bar = Rect(track.x + 3, track.bottom - height, track.width - 3, height)
+        canvas.box(bar, canvas.colors.danger, 3)
+        canvas.text(str(rows), bar.right + 1, bar.y - 9, KEY_CAP, canvas.colors.danger, "right")
+
+
+def paint_opponent(canvas: Canvas, rect: Rect, shape: WellShape, book: Rulebook, opponent: Opponent | None) -> None:
+    card(canvas, rect, opponent.name if opponent else "No single rival")
+    if opponent:
+        well = Well(canvas, shape, Rect(rect.x + 28, rect.y + 48, rect.width - 44, rect.height - 64))
+        well.paint_grid()
+        well.paint_stack(book.stages[opponent.seen.stage.name], opponent.seen.grid)
+        paint_incoming(canvas, well, opponent.seen)
 
 
 def paint_pieces_in_sight(canvas: Canvas, rect: Rect, book: Rulebook, observation: Observation) -> None:
@@ -74,52 +99,68 @@ def paint_pieces_in_sight(canvas: Canvas, rect: Rect, book: Rulebook, observatio
 def paint_summary(canvas: Canvas, rect: Rect, summary: Summary, trend: Sequence[float] | None) -> None:
     colors, x = canvas.colors, rect.x + PAD
     card(canvas, rect, "Accuracy")
-    canvas.text(f"{summary.accuracy:.0f}%", x, rect.y + 66, HERO, colors.text)
+    canvas.text(f"{summary.accuracy:.0f}%", x, rect.y + 60, HERO, colors.text)
     for number, grade in enumerate(Grade):
-        y = rect.y + 22 + number * 20
-        canvas.text(grade.capitalize(), x + 162, y, SMALL, grade_color(canvas, grade))
-        canvas.text(str(summary.counts[grade]), x + 262, y, SMALL, colors.text, "right")
-    plot = Rect(x + 290, rect.y + 42, rect.width - 290 - 2 * PAD, 62)
-    if trend and len(trend) > 1:
-        caption(canvas, f"Last {len(trend)} games", plot.x, rect.y + 21)
+        y = rect.y + 20 + number * 17
+        canvas.text(grade.capitalize(), x + 170, y, SMALL, mood_color(canvas, _GRADE_MOODS.get(grade, Mood.PLAIN)))
+        canvas.text(str(summary.counts[grade]), x + 280, y, SMALL, colors.text, "right")
+    if trend is not None and rect.width > _TREND_ROOM:
+        _paint_trend(canvas, Rect(x + 310, rect.y + 40, rect.width - 310 - 2 * PAD, 50), trend)
+    for y, title, text in (
+        (rect.bottom - 36, "Costliest habit", summary.habit_text),
+        (rect.bottom - 16, "Opener", summary.opener),
+    ):
+        if text:
+            canvas.text(title, x, y, SMALL, colors.muted)
+            canvas.text(text, x + 96, y, SMALL, colors.text, room=rect.width - 96 - PAD - 6)
+
+
+def _paint_trend(canvas: Canvas, plot: Rect, trend: Sequence[float]) -> None:
+    caption(canvas, f"Last {len(trend)} games" if len(trend) > 1 else "Trend", plot.x, plot.y - 19)
+    if len(trend) > 1:
         heights = graphs.shares(trend, min(trend) - 2, max(trend) + 2)
-        graphs.curve(canvas, plot, heights, colors.muted)
-        graphs.dots(canvas, plot, heights, colors.accent)
-    elif trend is not None:
-        caption(canvas, "Trend", plot.x, rect.y + 21)
-        canvas.text("Review more games.", plot.x, plot.y + 4, SMALL, colors.muted)
-    canvas.text("Costliest habit", x, rect.bottom - 22, BODY, colors.muted)
-    canvas.text(summary.habit_text, rect.right - PAD, rect.bottom - 22, STRONG, colors.text, "right")
+        graphs.curve(canvas, plot, heights, canvas.colors.muted)
+        graphs.dots(canvas, plot, heights, canvas.colors.accent)
+    else:
+        canvas.text("Review more games.", plot.x, plot.y + 4, SMALL, canvas.colors.muted)
 
 
 def costly_rows(rect: Rect) -> list[Rect]:
-    return [Rect(rect.x + 8, rect.y + 36 + rank * _COSTLY_ROW, rect.width - 16, _COSTLY_ROW) for rank in range(3)]
+    return [Rect(rect.x + 8, rect.y + 8 + rank * _ROW, rect.width - 16, _ROW) for rank in range(3)]
+
+
+def moment_places(rect: Rect) -> list[Rect]:
+    """Two by two, under the costliest moves."""
+    width = (rect.width - 16) / 2
+    return [Rect(rect.x + 8 + at % 2 * width, rect.bottom - 8 - (2 - at // 2) * _ROW, width, _ROW) for at in range(4)]
 
 
 def paint_costliest(canvas: Canvas, rect: Rect, summary: Summary, verdicts: Sequence[Verdict], shown: int) -> None:
     colors, rows = canvas.colors, costly_rows(rect)
-    card(canvas, rect, "Costliest moves")
+    card(canvas, rect)
     if not summary.costliest:
-        canvas.text("None that cost much.", rect.x + PAD, rows[0].center_y, BODY, colors.muted)
+        canvas.text("No move cost much.", rect.x + PAD, rows[1].center_y, BODY, colors.muted)
     for rank, (index, row) in enumerate(zip(summary.costliest, rows, strict=False), start=1):
         reason = verdicts[index].reason
         if index == shown:
             canvas.box(row, colors.raised, 7)
         key_cap(canvas, str(rank), row.x + 8, row.center_y)
-        canvas.text(f"Move {index + 1}", row.x + 38, row.center_y, SMALL, colors.text)
-        canvas.text(reason.text if reason else "", row.x + 116, row.center_y, SMALL, colors.muted, room=row.width - 124)
+        canvas.text(f"Move {index + 1}", row.x + 36, row.center_y, SMALL, colors.text)
+        if reason:
+            fits = canvas.text_width(reason.text, SMALL) <= row.width - 112
+            text = reason.text if fits else HABITS.get(reason.kind, reason.text)
+            canvas.text(text, row.x + 106, row.center_y, SMALL, colors.muted, room=row.width - 112)
 
 
-def graph_x(rect: Rect, index: int, total: int) -> float:
-    return rect.x + rect.width * (index + 0.5) / total
-
-
-def paint_worth(canvas: Canvas, rect: Rect, flow: ReviewFlow) -> None:
-    """The line grows from the left as moves are judged."""
-    total, graph = len(flow.review.placements), flow.graph(_MOST_GRAPH_POINTS)
-    points = {index: (graph_x(rect, index, total), rect.bottom - height * rect.height) for index, height in graph}
-    for start, end in pairwise(points.values()):
-        canvas.line(start, end, 2, canvas.colors.muted)
-    for index, (x, y) in points.items():
-        if size := _MARKER_SIZES.get(grade := flow.verdicts[index].grade):
-            canvas.box(Rect(x - size / 2, y - size / 2, size, size), grade_color(canvas, grade), size / 2)
+def paint_moments(canvas: Canvas, rect: Rect, sorts: Sequence[Moments], shown: int) -> None:
+    colors, places = canvas.colors, moment_places(rect)
+    canvas.box(Rect(rect.x + PAD, places[0].y - 4, rect.width - 2 * PAD, 1), colors.raised)
+    for moments, place in zip(sorts, places, strict=True):
+        color = colors.text if moments.indexes else colors.muted
+        if shown in moments.indexes:
+            canvas.box(place.inset(1), colors.raised, 7)
+        key_cap(canvas, moments.key, place.x + 8, place.center_y)
+        label = f"{moments.title}  {len(moments.indexes)}"
+        canvas.text(label, place.x + 36, place.center_y, SMALL, color, room=place.width - 38)
+        if moments.mood is not Mood.PLAIN:
+            paint_marker(canvas, moments.mood, place.x + 48 + canvas.text_width(label, SMALL), place.center_y, 9)

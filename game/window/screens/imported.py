@@ -14,6 +14,7 @@ from game.window.screens.base import Host, Screen
 _ROWS, _PITCH = 14, 32
 _TABLE = Rect(40, 146, 860, _ROWS * _PITCH + 52)
 _TALLIES = _TABLE._replace(x=914, width=246)
+_CHOICES = (Rect(914, 88, 246, 44), Rect(40, 88, 423, 44), Rect(477, 88, 423, 44))
 _COLUMNS = {"Result": 300, "Round": 375, "Time": 440, "PPS": 510, "APM": 585, "VS": 660, "Date": 824}
 
 
@@ -58,7 +59,7 @@ class ImportedScreen(Screen):
         if (row := self.menu.focus - above) >= 0:
             self._first = min(row, max(self._first, row - _ROWS + 1))
         canvas.cached("cards", (flow.name, flow.opponent, self._first), lambda: self._paint_cards(canvas))
-        rects = {at: Rect(_TABLE.x + at * 437, 88, 423, 44) for at in range(above)}
+        rects = dict(enumerate(_CHOICES))
         for at in range(min(_ROWS, len(self._lines) - self._first)):
             rects[above + self._first + at] = Rect(_TABLE.x + 10, _TABLE.y + 42 + at * _PITCH, 840, _PITCH)
         self.menu.paint_at(canvas, rects)

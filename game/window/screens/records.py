@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from game.loading.setup import groups_of
 from game.profile.records import BEST_RESULTS, Record
+from game.profile.results import accuracies
 from game.ui.flows.records import RecordsFlow, cells_of, has_replay
 from game.ui.menu import Row
 from game.ui.wording import first_key
@@ -101,7 +102,7 @@ class RecordsScreen(Screen):
             _paint_series(canvas, _GRAPH, results, list(accumulate(results, max)), labels, 110)
 
     def _paint_accuracy(self, canvas: Canvas) -> None:
-        reviewed = [game.accuracy for game in reversed(self._history) if game.accuracy is not None]
+        reviewed = accuracies(reversed(self._history))
         card(canvas, _TREND, "Accuracy")
         if len(reviewed) < 2:
             _paint_lack(canvas, _TREND, "This needs two reviews.")

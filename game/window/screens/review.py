@@ -3,25 +3,30 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.coach.summary import Summary
 from game.input.pad import DIRECTIONS
-from game.ui.flows.review import ReviewFlow
+from game.ui.flows.review import TURN_KEY, ReviewFlow
+from game.ui.review_words import hands_text, headline, mood_of
 from game.ui.wording import first_key
 from game.window.menu import Menu
+from game.window.paint import chance_graph
 from game.window.paint import review_panels as panels
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import caption, card, heading, hints, paragraph
-from game.window.paint.style import BODY, FOOTER, HEADER, PAD, SMALL, TITLE, Rect
+from game.window.paint.parts import card, heading, hints, paragraph
+from game.window.paint.style import BODY, FOOTER, GAP, HEADER, PAD, SMALL, TITLE, Rect
 from game.window.paint.well import Well, WellShape
 from game.window.screens.base import Host, Screen
 from game.window.screens.overlay import Overlay
 
-_ROOMS = (Rect(45, 93, 230, 420), Rect(395, 93, 230, 420))
-_IN_SIGHT = Rect(292, 88, 86, 430)
-_VERDICT = Rect(650, 88, 510, 152)
-_SUMMARY = Rect(650, 254, 510, 160)
-_COSTLIEST = Rect(650, 428, 510, 136)
-_GRAPH = Rect(40, 578, 1120, 88)
-_PLOT = Rect(_GRAPH.x + 110, _GRAPH.y + 12, _GRAPH.width - 110 - PAD, _GRAPH.height - 24)
+_ROOMS = (Rect(50, 85, 220, 400), Rect(400, 85, 220, 400))
+_IN_SIGHT = Rect(282, 80, 86, 410)
+_VERDICT = Rect(650, 80, 510, 144)
+_SUMMARY = Rect(650, 234, 510, 142)
+_MOMENTS = Rect(650, 386, 510, 158)
+_OPPONENT = Rect(996, 234, 164, 310)
+_GRAPH = Rect(40, 554, 1120, 116)
+_PLOT = chance_graph.plot_in(_GRAPH)
+_ACTION_HEIGHT = 38
 # While moves are being judged, the parts that they change are redrawn only at every so many.
 _MOVES_A_REDRAW = 8
 
@@ -35,6 +40,8 @@ class ReviewScreen(Screen):
         self._shape = WellShape.of(flow.review.book)._replace(rows_above=1)
         self._overlay: Overlay | None = None
         self._scrubbing = False
+        width = _SUMMARY.width - (_OPPONENT.width + GAP - 4) * flow.is_versus
+        self._summary, self._moments = _SUMMARY._replace(width=width), _MOMENTS._replace(width=width)
 
     def key_down(self, key: str) -> None:
         if not self._overlay:
@@ -55,9 +62,12 @@ class ReviewScreen(Screen):
         self._scrubbing = _GRAPH.contains(x, y)
         self.hover(x, y)
         costliest = self.flow.summary.costliest if self.flow.summary else ()
-        for index, row in zip(costliest, panels.costly_rows(_COSTLIEST), strict=False):
+        for index, row in zip(costliest, panels.costly_rows(self._moments), strict=False):
             if row.contains(x, y):
                 self.flow.go_to(index)
+        for moments, place in zip(self.flow.moments, panels.moment_places(self._moments), strict=False):
+            if place.contains(x, y):
+                self.flow.visit(moments)
 
     def hover(self, x: float, y: float) -> None:
         super().hover(x, y)
@@ -73,37 +83,38 @@ class ReviewScreen(Screen):
             action()
 
         rows = [row._replace(run=partial(run, row.run)) for row in self.flow.rows(partial(first_key, self.bindings))]
-        self._overlay = Overlay(f"Move {self.flow.index + 1}", [], Menu(rows)) if shown else None
+        self._overlay = Overlay(f"Move {self.flow.index + 1}", [], Menu(rows, _ACTION_HEIGHT)) if shown else None
         self.menu = self._overlay.menu if self._overlay else None
 
     def paint(self, canvas: Canvas) -> None:
         flow, review = self.flow, self.flow.review
         judged, total = len(flow.verdicts), len(review.placements)
         batch = (bool(judged), judged // _MOVES_A_REDRAW, judged == total)
-        canvas.cached("frame", flow.playing_line, lambda: self._paint_frame(canvas))
+        canvas.cached("frame", (flow.playing_line, flow.turn), lambda: self._paint_frame(canvas))
         canvas.cached("progress", judged, lambda: self._paint_progress(canvas, judged, total))
         canvas.cached("boards", flow.boards_state, lambda: self._paint_boards(canvas))
-        canvas.cached("verdict", (flow.index, flow.verdict), lambda: self._paint_verdict(canvas, total))
+        canvas.cached("verdict", (flow.index, flow.verdict, flow.turn), lambda: self._paint_verdict(canvas, total))
         if summary := flow.summary:
             trend = flow.trend if flow.is_own else None
-            canvas.cached("summary", (batch, trend), lambda: panels.paint_summary(canvas, _SUMMARY, summary, trend))
-            state = (summary.costliest, flow.index)
             canvas.cached(
-                "costly", state, lambda: panels.paint_costliest(canvas, _COSTLIEST, summary, flow.verdicts, flow.index)
+                "summary", (batch, trend), lambda: panels.paint_summary(canvas, self._summary, summary, trend)
             )
-            canvas.cached("worth", batch, lambda: panels.paint_worth(canvas, _PLOT, flow))
-        cursor = Rect(panels.graph_x(_PLOT, flow.index, total) - 1, _GRAPH.y + 4, 2, _GRAPH.height - 8)
-        canvas.box(cursor, canvas.colors.accent, 1)
+            state = (summary.costliest, flow.moments, flow.index)
+            canvas.cached("moments", state, lambda: self._paint_moments(canvas, summary))
+            canvas.cached("chance", batch, lambda: chance_graph.paint_chance(canvas, _PLOT, flow))
+        cursor = Rect(chance_graph.x_of(_PLOT, flow.index, total) - 1, _PLOT.y - 4, 2, _PLOT.height + 8)
+        canvas.box(cursor, canvas.colors.text, 1)
         if self._overlay:
             self._overlay.paint(canvas)
 
     def _paint_frame(self, canvas: Canvas) -> None:
         heading(canvas, "Review", _GRAPH.x)
         canvas.text(self.flow.title, _GRAPH.x + 140, HEADER + 5, BODY, canvas.colors.muted, room=460)
-        card(canvas, _GRAPH, "Position")
-        keys = [("← →", "Move"), ("↑ ↓", "Mistake"), ("Space", "Stop" if self.flow.playing_line else "Play out")]
+        chance_graph.paint_axes(canvas, _GRAPH, len(self.flow.review.placements))
+        keys = [("← →", "Move"), ("↑ ↓", "Mistake"), (TURN_KEY * (self.flow.turn is not None), "Turning point")]
+        keys += [("Space", "Stop" if self.flow.playing_line else "Play out")]
         keys += [(first_key(self.bindings, "take_over"), "Play from here")]
-        keys += [(first_key(self.bindings, "restart"), "Retry mistakes"), (self.flow.seat_key, "Next seat")]
+        keys += [(first_key(self.bindings, "restart"), "Retry"), (self.flow.seat_key, "Next seat")]
         keys += [("Enter", "More"), ("Esc", "Leave")]
         hints(canvas, keys, canvas.page.center_x, FOOTER)
 
@@ -119,13 +130,20 @@ class ReviewScreen(Screen):
         for number, (side, room) in enumerate(zip(self.flow.sides(), _ROOMS, strict=False)):
             panels.paint_side(canvas, Well(canvas, self._shape, room), book, side, bad=not number)
         panels.paint_pieces_in_sight(canvas, _IN_SIGHT, book, self.flow.placement.observation)
+        if self.flow.is_versus:
+            panels.paint_opponent(canvas, _OPPONENT, self._shape, self.flow.review.book, self.flow.opponent)
+
+    def _paint_moments(self, canvas: Canvas, summary: Summary) -> None:
+        flow = self.flow
+        panels.paint_costliest(canvas, self._moments, summary, flow.verdicts, flow.index)
+        panels.paint_moments(canvas, self._moments, flow.moments, flow.index)
 
     def _paint_verdict(self, canvas: Canvas, total: int) -> None:
         flow, colors, inside = self.flow, canvas.colors, _VERDICT.inset(PAD)
-        card(canvas, _VERDICT, f"Move {flow.index + 1} of {total}")
+        card(canvas, _VERDICT, f"Move {flow.index + 1} of {total}" + "  ·  Turning point" * (flow.index == flow.turn))
+        canvas.text(hands_text(flow.placement.facts), inside.right, _VERDICT.y + 21, SMALL, colors.muted, "right")
         if verdict := flow.verdict:
-            canvas.text(
-                verdict.grade.capitalize(), inside.x, inside.y + 42, TITLE, panels.grade_color(canvas, verdict.grade)
-            )
-            caption(canvas, f"Loss {verdict.loss:.1f}" * bool(verdict.loss), inside.right, _VERDICT.y + 21, "right")
-        paragraph(canvas, flow.comment, inside._replace(y=inside.y + 64, height=68), BODY, colors.text)
+            canvas.text(headline(verdict), inside.x, inside.y + 36, TITLE, panels.mood_color(canvas, mood_of(verdict)))
+            figures = f"{verdict.loss:.1f} points lost  ·  " * (verdict.loss >= 0.05) + f"{verdict.chance:.0f}% to win"
+            canvas.text(figures, inside.right, inside.y + 39, BODY, colors.muted, "right")
+        paragraph(canvas, flow.comment, inside._replace(y=inside.y + 55, height=68), BODY, colors.text)

@@ -107,7 +107,7 @@ def test_a_notice_is_shown_in_its_place_and_stays_readable_after_exit(home):
         drawn = len(terminal.output)
         terminal.send("\x1b[B")
         terminal.see("> Mode")
-        assert b"Puzzles" not in terminal.output[drawn:], "only changed lines are drawn again"
+        assert b"Learn" not in terminal.output[drawn:], "only changed lines are drawn again"
         terminal.send("q")
         assert terminal.exit_code() == 0
         assert "The records" in terminal.left_behind

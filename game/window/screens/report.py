@@ -1,0 +1,115 @@
+"""The report over many games: its pages at the left, and the one that is open."""
+
+from collections.abc import Sequence
+
+from game.ui.flows.report import ReportFlow
+from game.window.paint import graphs
+from game.window.paint.canvas import Canvas
+from game.window.paint.parts import caption, card, heading, hints, paragraph
+from game.window.paint.style import BODY, CAPTION, FOOTER, PAD, SMALL, STRONG, VALUE, Rect
+from game.window.screens.base import Host, Screen
+
+_TABS = Rect(40, 88, 250, 420)
+_TREND = Rect(40, 520, 250, 112)
+_CARD = Rect(304, 88, 856, 544)
+_TAB_PITCH, _ROW_PITCH, _COLUMN_GAP = 46, 30, 30
+
+
+class ReportScreen(Screen):
+    flow: ReportFlow
+    page = (1200, 720)
+
+    def __init__(self, app: Host, flow: ReportFlow) -> None:
+        super().__init__(app, flow)
+        pitch = min(_TAB_PITCH, _TABS.height / len(flow.pages))
+        self._tabs = [Rect(_TABS.x, _TABS.y + at * pitch, _TABS.width, pitch - 6) for at in range(len(flow.pages))]
+        self._rows: dict[int, Rect] = {}
+        self._first = 0
+
+    def key_repeat(self, key: str) -> None:
+        self.key_down(key)
+
+    def hover(self, x: float, y: float) -> None:
+        self.flow.row = next((row for row, rect in self._rows.items() if rect.contains(x, y)), self.flow.row)
+
+    def click(self, x: float, y: float) -> None:
+        self.hover(x, y)
+        if any(rect.contains(x, y) for rect in self._rows.values()):
+            self.flow.open_row()
+        for number, rect in enumerate(self._tabs):
+            if rect.contains(x, y):
+                self.flow.turn_to(number)
+
+    def key_down(self, key: str) -> None:
+        number = self.flow.number
+        super().key_down(key)
+        if number != self.flow.number:
+            self._rows = {}  # those of the last page
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.cached("frame", self.flow.number, lambda: self._paint_frame(canvas))
+        canvas.cached("page", (self.flow.number, self.flow.row), lambda: self._paint_page(canvas))
+
+    def _paint_frame(self, canvas: Canvas) -> None:
+        flow, colors = self.flow, canvas.colors
+        heading(canvas, "My report", _TABS.x)
+        for number, (page, rect) in enumerate(zip(flow.pages, self._tabs, strict=True)):
+            is_open = number == flow.number
+            canvas.box(rect, colors.accent if is_open else colors.raised, 9)
+            color = colors.on_accent if is_open else colors.text
+            canvas.text(page.title, rect.x + PAD, rect.center_y, STRONG, color, room=rect.width - PAD - 8)
+        if values := flow.accuracies:
+            card(canvas, _TREND, "Accuracy by game")
+            plot = Rect(_TREND.x + 54, _TREND.y + 44, _TREND.width - 54 - PAD, _TREND.height - 62)
+            for value, y in ((max(values), plot.y), (min(values), plot.bottom)):
+                canvas.text(f"{value:.0f}%", plot.x - 6, y, SMALL, colors.muted, "right")
+            graphs.curve(canvas, plot, graphs.shares(values, min(values), max(values)), colors.accent)
+        keys = [("← →", "Page"), ("↑ ↓" * bool(flow.page.rows), "Choose"), ("Enter" * bool(flow.page.links), "Review")]
+        hints(canvas, [*keys, ("Esc", "Back")], canvas.page.center_x, FOOTER)
+
+    def _paint_page(self, canvas: Canvas) -> None:
+        page, colors, inside = self.flow.page, canvas.colors, _CARD.inset(PAD + 8, PAD)
+        card(canvas, _CARD)
+        canvas.text(page.title, inside.x, inside.y + 16, VALUE, colors.text, room=inside.width)
+        y = inside.y + 40
+        if page.sentences:
+            y += paragraph(canvas, " ".join(page.sentences), inside._replace(y=y, height=160), BODY, colors.text) + 12
+        self._rows = {}
+        if page.rows:
+            self._paint_table(canvas, inside._replace(y=y, height=inside.bottom - y))
+        canvas.text(self.flow.note, _CARD.x + 2, _CARD.bottom + 20, SMALL, colors.muted, room=_CARD.width)
+
+    def _paint_table(self, canvas: Canvas, rect: Rect) -> None:
+        page, focus, colors = self.flow.page, self.flow.row, canvas.colors
+        columns, fit = _columns(canvas, page.head, page.rows, page.align, rect), int(rect.height // _ROW_PITCH) - 1
+        self._first = min(focus, max(self._first, focus - fit + 1))
+        for title, side, (x, _) in zip(page.head, page.align, columns, strict=True):
+            caption(canvas, title, x, rect.y + _ROW_PITCH / 2, "left" if side == "<" else "right")
+        for at, cells in enumerate(page.rows[self._first : self._first + fit]):
+            row = Rect(rect.x - 10, rect.y + (at + 1) * _ROW_PITCH, rect.width + 20, _ROW_PITCH)
+            self._rows[self._first + at] = row
+            if self._first + at == focus and (page.links or len(page.rows) > fit):
+                canvas.box(row, colors.raised, 9)
+            for text, side, (x, room) in zip(cells, page.align, columns, strict=True):
+                canvas.text(text, x, row.center_y, BODY, colors.text, "left" if side == "<" else "right", room=room)
+        if len(page.rows) > fit:
+            where = f"{focus + 1} of {len(page.rows)}"
+            canvas.text(where, rect.right, _CARD.y + PAD + 16, SMALL, colors.muted, "right")
+
+
+def _columns(
+    canvas: Canvas, head: Sequence[str], rows: Sequence[Sequence[str]], align: str, rect: Rect
+) -> list[tuple[float, float]]:
+    """Each one's anchor and width. The widest gives way to the rest."""
+    widths = [
+        max(canvas.text_width(title.upper(), CAPTION), *(canvas.text_width(text, BODY) for text in set(texts)))
+        for title, *texts in zip(head, *rows, strict=True)
+    ]
+    excess = sum(widths) + _COLUMN_GAP * (len(widths) - 1) - rect.width
+    widths[widths.index(max(widths))] -= max(0, excess)
+    gap = min(3 * _COLUMN_GAP, _COLUMN_GAP - min(0, excess) / max(1, len(widths) - 1))
+    x, columns = rect.x, []
+    for width, side in zip(widths, align, strict=True):
+        columns.append((x + width * (side == ">"), width))
+        x += width + gap
+    return columns
