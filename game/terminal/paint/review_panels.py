@@ -72,9 +72,13 @@ def paint_chance(canvas: Canvas, rect: Rect, flow: ReviewFlow) -> None:
         row, level = divmod(min(steps - 1, max(0, int(verdict.chance / 100 * steps))), len(levels))
         mood = mood_of(verdict)
         canvas.put(_MARKS.get(mood, levels[level]), left + column, floor - 1 - row, MOOD_STYLES[mood])
-    if flow.turn is not None:
-        canvas.put("T", left + flow.turn // stretch, floor, STRONG)
-    canvas.put("^", left + flow.index // stretch, floor, ACCENT)
+    pointers = {} if flow.turn is None else {flow.turn // stretch: ("T", STRONG)}
+    pointers[flow.index // stretch] = ("^", ACCENT)
+    for label, start in (("1", 0), (str(total), max(2, -(-total // stretch) - len(str(total))))):
+        if not any(start <= column < start + len(label) for column in pointers):
+            canvas.text(label, left + start, floor, MUTED)
+    for column, (mark, style) in pointers.items():
+        canvas.put(mark, left + column, floor, style)
 
 
 def _incoming(seen: Observation) -> int:

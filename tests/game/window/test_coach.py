@@ -5,9 +5,12 @@ import subprocess
 
 import pytest
 
+from game.coach.grades import Verdict
 from game.formats import fumen
 from game.profile.profile import Profile
 from tests.support.games import corner
+from tests.support.learning import blunder
+from tests.support.reports import stored
 
 STAIRS = fumen.encode([fumen.Page(("IJLO#.....", "SZ........"), comment="#Q=[](T)I")])
 
@@ -37,6 +40,31 @@ def test_a_review_opens_at_the_costliest_move_and_jumps_between_mistakes(window)
     assert flow.index == mistakes[1]
     window.x("key Escape")
     assert window.match.over
+
+
+def test_a_report_and_its_example_are_reached_with_the_mouse(window):
+    window.start()
+    window.x("key --delay 0" + " space" * 14)
+    window.frames(60)
+    praised = Verdict(0, 60, praise="A hard find.")
+    stored(window.screen.session.recorder.replay(), lambda at: {4: blunder(at[4]), 7: praised})
+    window.app.go.show_learn()
+    for _ in range(2):
+        window.picture()
+        window.click(400, 110)
+    window.until(shows(window, "ReportScreen"))
+    report = window.screen
+    window.picture()
+    window.click(100, 150)
+    window.picture()
+    window.click(500, report._rows[0].center_y)
+    window.until(shows(window, "ReviewScreen"))
+    window.picture()
+    assert (report.flow.number, window.screen.flow.index) == (1, 4)
+    window.click(720, 495)
+    assert window.screen.flow.index == 7
+    window.x("key Escape")
+    assert window.screen is report
 
 
 def test_the_line_is_played_out_on_both_boards(window):
