@@ -66,7 +66,10 @@ def diagram_of(title: str, line: Sequence[Outcome], later: int, marks: tuple[Cel
         cleared += [in_diagram((0, row))[1] for row in before.rows]
         followers.append(Follower(outcome.piece, tuple(map(in_diagram, outcome.cells))))
     ending = _clear_of(shown[-1])
-    parts = ["After hold" * line[0].move.held, f"+{len(followers)}: {ending}" if ending else f"{len(followers)} more"]
+    parts = [
+        "After hold" * line[0].move.held,
+        f"+{len(followers)}: {ending}" if ending else f"Then {len(followers)} more",
+    ]
     marks = tuple(map(in_diagram, marks)) if len(followers) == later else ()
     return Side(title, line[0], _joined(parts), marks, tuple(followers))
 

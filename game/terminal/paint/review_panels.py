@@ -66,7 +66,7 @@ def paint_chance(canvas: Canvas, rect: Rect, flow: ReviewFlow) -> None:
     stretch = -(-total // width)
     for y, label in enumerate((*_AXIS, "Move"), start=rect.y):
         canvas.text(label, left - 1, y, MUTED, "right")
-    canvas.text("·" * -(-total // stretch), left, rect.y + 1, MUTED)
+    canvas.put(canvas.glyphs.empty[-1] * -(-total // stretch), left, rect.y + 1, MUTED)
     for column, index in enumerate(flow.graph(width)):
         verdict, steps = flow.verdicts[index], len(_AXIS) * len(levels)
         row, level = divmod(min(steps - 1, max(0, int(verdict.chance / 100 * steps))), len(levels))

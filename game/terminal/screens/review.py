@@ -50,8 +50,9 @@ class ReviewScreen(Screen):
             self._paint_summary(canvas, middle._replace(width=_LIST_WIDTH) if flow.is_versus else middle, flow.summary)
             panels.paint_chance(canvas, panel.below(panel.bottom - GRAPH_HEIGHT), flow)
         keys = [("← →", "Move"), ("↑ ↓", "Mistake"), (self.key_for("restart"), "Retry")]
-        keys += [(self.key_for("take_over"), "Play" if flow.seat_key else "Play from here"), ("Space", "Line")]
-        paint_hints(canvas, [*keys, (flow.seat_key, "Next seat"), ("Esc", "Back")], canvas.area.below(area.bottom - 1))
+        keys += [(self.key_for("take_over"), "Play" if flow.seat_key else "Play from here")]
+        keys += [(flow.seat_key, "Next seat"), ("Esc", "Back"), ("Space", "Line")]
+        paint_hints(canvas, keys, canvas.area.below(area.bottom - 1))
 
     def _paint_verdict(self, canvas: Canvas, rect: Rect) -> None:
         flow, observation, total = self.flow, self.flow.placement.observation, len(self.flow.review.placements)

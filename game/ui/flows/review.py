@@ -149,6 +149,7 @@ class ReviewFlow(Flow):
             own = review.played_line(self.index, len(bots))
         reason, step = verdict.reason, self._line_steps % (max(len(own), len(bots)) + 1)
         marks = [reason.cells if reason and reason.on_better == better else () for better in (False, True)]
+        title = "The bot goes on" if later and step and self.playing_line else title
         titles = title, "Better move" if verdict.loss >= INACCURACY else "The bot's move"
         return [
             step_of(title, line, step, cells * (step == later))
