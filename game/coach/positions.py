@@ -1,5 +1,6 @@
 """Editing a position, and carrying one to and from fumen."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from components.board import EMPTY, GARBAGE
@@ -12,7 +13,7 @@ from systems.mechanics.grid import make_grid
 from systems.mechanics.randomizers import deal
 from systems.mechanics.rulebook import Rulebook
 
-_LONGEST_QUEUE = 1000
+LONGEST_QUEUE = 1000
 
 
 def picture_of(book: Rulebook, rows: Iterable[bytes], letters: str) -> tuple[str, ...]:
@@ -78,15 +79,29 @@ def _fumen_rows(book: Rulebook, rows: Iterable[bytes]) -> tuple[str, ...]:
     return picture_of(book, rows, fumen.MARKS)
 
 
-def from_fumen(book: Rulebook, position: Position, text: str) -> Position:
-    """The first page's board, with the pieces of its quiz or else of its pages. Raises ValueError."""
-    pages, rules = fumen.decode(text), book.stages[position.stage].rules
-    if rules.board.width != fumen.WIDTH:
-        raise ValueError(f"a fumen's board is {fumen.WIDTH} wide, and this one is {rules.board.width}.")
-    grid = book.grid_from(row for row in reversed(pages[0].rows) if "." in row)
+def page_picture(page: fumen.Page, width: int) -> list[str]:
+    """Top row first. A narrower board is the page's left part, and a wider one has empty columns on the right.
+
+    Raises ValueError.
+    """
+    if any(row[width:].strip(".") for row in page.rows):
+        raise ValueError(f"the board is {width} wide, and this fumen has cells further right.")
+    return [row[:width].ljust(width, ".") for row in reversed(page.rows)]
+
+
+def from_pages(book: Rulebook, position: Position, pages: Sequence[fumen.Page]) -> Position:
+    """The first board less any full rows, with the pieces of its quiz or else of the pages. Raises ValueError."""
+    rules = book.stages[position.stage].rules
+    grid = book.grid_from(row for row in page_picture(pages[0], rules.board.width) if "." in row)
     held, queue = pages[0].quiz or ("", "".join(page.piece for page in pages))
     position = position._replace(rows=grid.rows, held=None, hold_used=False, combo=0, chain=0, incoming=())
     if set(held + queue) <= book.pieces.keys():
-        position = with_queue(book, position, queue[:_LONGEST_QUEUE])
+        position = with_queue(book, position, queue[:LONGEST_QUEUE])
         position = position._replace(held=held if held and rules.queue.hold else None)
     return position
+
+
+def read_queue(book: Rulebook, text: str) -> list[str]:
+    """Names in any case, with or without spaces or commas. The longest name that fits is taken. Raises ValueError."""
+    name = "|".join(map(re.escape, sorted(book.pieces, key=len, reverse=True)))
+    return [book.known_piece(each) for each in re.findall(rf"{name}|[^\s,]", text.upper())]

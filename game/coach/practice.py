@@ -2,11 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
-from components.commands import ButtonEvent, SetGravity, SetPosition
+from components.commands import ButtonEvent, SendGarbage, SetGravity, SetPosition
 from components.events import BoardWiped, Event, Locked
+from components.garbage import Batch
 from components.piece import Cell
 from components.position import Position
+from components.units import TICKS_PER_SECOND
 from game.coach.placements import Placement, PlacementWatcher
 from game.loading.rules import PRACTICE_MODE, with_changes
 from game.loading.setup import Setup, rules_group
@@ -19,6 +22,15 @@ _MOST_UNDO_STEPS = 10_000
 _TARGET_STREAM = 2000
 
 
+class Barrage(NamedTuple):
+    """The attacks that practice receives."""
+
+    rows: int = 4
+    """In each."""
+    rate: int = 0
+    """Rows a minute; at 0, none come by themselves."""
+
+
 class PracticeSession(Session):
     """After an edit, time stands still until the next press, so that no piece falls while the player looks."""
 
@@ -28,10 +40,12 @@ class PracticeSession(Session):
         self._jumped = False
         self.wipes = 0
         """How often a top-out has cleared the board."""
+        self.barrage = Barrage()
+        self._quiet_ticks = 0
         self._past: deque[Position] = deque(maxlen=_MOST_UNDO_STEPS)
         self._future: list[Position] = []
         self.set_gravity(self.match.rules.practice.gravity)
-        self._start = self.position
+        self._start, self._start_grid = self.position, self.seat.grid
         if start := self.plan.position or self._start:
             self._go_to(start)
 
@@ -72,11 +86,25 @@ class PracticeSession(Session):
         if before and not same_step:
             self._past.append(before)
 
+    def attacked(self, position: Position) -> Position:
+        """With one more attack on its way. Raises ValueError if too much is."""
+        if self._is_swamped:
+            raise ValueError("enough garbage is on its way to fill it")
+        batch = Batch(self.barrage.rows, self.seat.book.garbage_delay, None)
+        return position._replace(incoming=(*position.incoming, batch))
+
+    @property
+    def _is_swamped(self) -> bool:
+        return self.seat.incoming >= self.seat.grid.height
+
     def undo(self) -> bool:
-        """Returns whether there was anything to take back. A hold comes back before the last piece does."""
-        now = self.settled()
-        if now and self._start and now.hold_used and not self._start.hold_used:
-            self._go_to(self._start)
+        """Returns whether there was anything to take back.
+
+        A hold, or rows that rose under this piece, go back before the last piece does.
+        """
+        now, start = self.settled(), self._start
+        if now and start and (now.hold_used > start.hold_used or self.seat.grid is not self._start_grid):
+            self._go_to(start)
         elif now and self._start and self._past:
             self._future.append(self._start)
             self._go_to(self._past.pop())
@@ -99,20 +127,36 @@ class PracticeSession(Session):
     def inherit(self, earlier: "PracticeSession") -> None:
         """Makes the start of this game one more step of an earlier one under the same rules, to be undone."""
         self._past.extend([*earlier._past, *filter(None, [earlier._start])])
+        self.barrage = earlier.barrage
+
+    def reopen(self) -> None:
+        """After `close`, so that play goes on, and is kept again when it is left."""
+        self._closed, self.waiting = False, True
 
     def _go_to(self, position: Position) -> None:
         self.match.send(SetPosition(position))
         self._start, self.waiting = position, True
+        self._start_grid, self._quiet_ticks = self.seat.grid, 0
         self._jumped = True
 
+    def _receive(self) -> None:
+        rows, rate = self.barrage
+        self._quiet_ticks = self._quiet_ticks + 1 if rate else 0
+        if self._quiet_ticks * rate >= rows * 60 * TICKS_PER_SECOND:
+            self._quiet_ticks = 0
+            if not self._is_swamped:
+                self.match.send(SendGarbage(rows, None))
+
     def _step(self) -> list[Event]:
+        self._receive()
         events = super()._step()
         self.wipes += any(isinstance(event, BoardWiped) for event in events)
         if self._start and any(isinstance(event, Locked) for event in events):
             self._past.append(self._start)
             self._future.clear()
             self._start = None
-        self._start = self._start or self.position
+        if not self._start:
+            self._start, self._start_grid = self.position, self.seat.grid
         return events
 
 

@@ -16,6 +16,7 @@ from game.coach.positions import picture_of, queue_of
 from game.loading.dump import plain, toml_text
 from game.loading.find import installed, search_path
 from game.loading.rules import load_rules
+from systems.mechanics.goals import can_lose
 from systems.mechanics.rulebook import Rulebook
 
 GOALS: dict[str, dict[str, Any]] = {
@@ -85,4 +86,6 @@ def _foundation(rules: Ruleset, name: str, position: Position) -> dict[str, Any]
 def _interferes(rules: Ruleset) -> bool:
     """Whether a puzzle that extended these rules would start on another board, or end in another way."""
     by_trigger = any(trigger.end or trigger.rise or trigger.wipe for trigger in rules.triggers.values())
-    return bool(by_trigger or rules.options or rules.goal.when or rules.start.rows or rules.feed.walls)
+    return bool(
+        by_trigger or can_lose(rules) or rules.options or rules.goal.when or rules.start.rows or rules.feed.walls
+    )

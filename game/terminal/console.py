@@ -17,8 +17,8 @@ else:
 
     _LOST = (OSError, EOFError, termios.error)
 
-# No wrapping at the right edge, and reports of the focus.
-_MODES_ON, _MODES_OFF = "\x1b[?7l\x1b[?1004h", "\x1b[?1004l\x1b[?7h"
+# No wrapping at the right edge, reports of the focus, and brackets around a paste.
+_MODES_ON, _MODES_OFF = "\x1b[?7l\x1b[?1004h\x1b[?2004h", "\x1b[?2004l\x1b[?1004l\x1b[?7h"
 _ASK_KITTY, _ASK_BACKGROUND = "\x1b[?u", "\x1b]11;?\x1b\\"
 # Unambiguous codes, releases, base-layout keys, and all of that for every key.
 _PUSH_KITTY, _POP_KITTY = "\x1b[>15u", "\x1b[<u"

@@ -27,6 +27,10 @@ class Background(NamedTuple):
     light: bool
 
 
+class Paste(NamedTuple):
+    text: str
+
+
 class Report(Enum):
     INTERRUPT = auto()
     SUSPEND = auto()
@@ -36,7 +40,7 @@ class Report(Enum):
     KITTY_KNOWN = auto()
 
 
-Input = Key | Background | Report
+Input = Key | Background | Paste | Report
 
 _SEQUENCE = re.compile(
     r"\x1b(?:\[\[(?P<console>[A-E])"
@@ -51,6 +55,9 @@ _CONTROL_CHARACTERS = {"\x03": Report.INTERRUPT, "\x0c": Report.REDRAW, "\x1a": 
 _FOCUS = {"I": Report.FOCUS_GAINED, "O": Report.FOCUS_LOST}
 _STROKES = {2: Stroke.REPEAT, 3: Stroke.RELEASE}
 _CTRL_BIT, _RELEASES_FLAG = 4, 2
+_PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
+_LONGEST_PASTE = 1_000_000  # more than anything takes, so that what is cut is refused
+_PASTE_SECONDS = 2
 _ESC_SECONDS, _SEQUENCE_SECONDS = 0.04, 0.5
 
 
@@ -60,6 +67,8 @@ class Keyboard:
         self.reports_releases = False
         self._unfinished = ""
         self._waited = 0.0
+        self._pasted: str | None = None
+        """So far, while a paste is coming in."""
 
     def feed(self, text: str, seconds: float = 0) -> list[Input]:
         """Call it every frame, with what came in and the time that passed. Only time tells Esc from a sequence."""
@@ -67,7 +76,20 @@ class Keyboard:
         text, self._unfinished = self._unfinished + text, ""
         inputs: list[Input | None] = []
         at = 0
-        while at < len(text):
+        while at < len(text) or self._pasted is not None:
+            if self._pasted is not None:
+                inside, end, text = text[at:].partition(_PASTE_ENDS)
+                if not end and self._waited < _PASTE_SECONDS:
+                    # Its last characters may be the beginning of the end.
+                    inside, self._unfinished = inside[: -len(_PASTE_ENDS)], inside[-len(_PASTE_ENDS) :]
+                    self._pasted = (self._pasted + inside)[:_LONGEST_PASTE]
+                    break
+                inputs.append(Paste(self._pasted + inside))
+                self._pasted, at = None, 0
+                continue
+            if text.startswith(_PASTE_BEGINS, at):
+                self._pasted, at = "", at + len(_PASTE_BEGINS)
+                continue
             if sequence := _SEQUENCE.match(text, at):
                 inputs.append(self._read_sequence(sequence))
                 at = sequence.end()

@@ -14,7 +14,7 @@ from game.terminal.app import App
 from game.terminal.console import Console
 from game.terminal.display import Display
 from game.terminal.environment import shows_unicode, stderr_held_back
-from game.terminal.keyboard import Background, Input, Key, Keyboard, Report
+from game.terminal.keyboard import Background, Input, Key, Keyboard, Paste, Report
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.style import choose_glyphs
 from game.terminal.palette import Palette
@@ -80,6 +80,9 @@ class Loop:
     def _take(self, event: Input) -> None:
         if isinstance(event, Key):
             self._app.key(event)
+        elif isinstance(event, Paste):
+            if self._app.current:
+                self._app.current.flow.paste(event.text)
         elif isinstance(event, Background):
             self._light_background = event.light
         elif event is Report.KITTY_KNOWN:

@@ -169,6 +169,9 @@ class Flow:
         """Returns whether the action was its own."""
         return False
 
+    def paste(self, text: str) -> None:
+        """The player has pasted this into a terminal."""
+
     def key_up(self, key: str) -> None:
         """Also called for every held key when the focus is lost."""
 

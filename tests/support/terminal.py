@@ -18,7 +18,7 @@ from game.profile.profile import Profile
 from game.session.plan import GamePlan
 from game.session.session import COUNTDOWN_TICKS
 from game.terminal.app import App
-from game.terminal.keyboard import Keyboard
+from game.terminal.keyboard import Keyboard, Paste
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.style import choose_glyphs
 from tests.support import ROOT
@@ -78,7 +78,7 @@ class Player:
     def send(self, text):
         """All within one frame."""
         for key in self._keyboard.feed(text):
-            self.app.key(key)
+            self.app.current.flow.paste(key.text) if isinstance(key, Paste) else self.app.key(key)
         self.frames(1)
 
     def frames(self, count):
@@ -127,6 +127,7 @@ class MockTerminal:
             return self.output.rfind(off) > self.output.rfind(on)
 
         modes = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?1004h", b"?1004l"), (b"?7l", b"?7h")]
+        modes.append((b"?2004h", b"?2004l"))
         cooked = termios.tcgetattr(self._master) == self._modes
         return cooked and self.kitty_flags == [0] and all(last(*mode) for mode in modes)
 

@@ -129,6 +129,11 @@ class GameFlow(Flow):
         self.session.close()
         self._live_rules.close()
 
+    def reopen(self) -> None:
+        """The screen is shown again after it was closed."""
+        self._live_rules = LiveRules(self.session.plan.setup, self.app.profile)
+        self.view.restyle(self.session.plan.setup)
+
     def restart(self, plan: GamePlan) -> None:
         self.session.close(abandoned=True)
         self.app.go.start(plan._replace(setup=as_corrected(plan.setup)))

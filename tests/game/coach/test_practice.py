@@ -11,6 +11,7 @@ from game.coach import positions, puzzle_file
 from game.coach.practice import PracticeSession, plan_from
 from game.coach.puzzle_file import GOALS, fewest_pieces, goals_under, save_puzzle
 from game.engine.match import Match
+from game.formats import fumen
 from game.formats.replay.file import MAX_BYTES, MAX_UNPACKED_BYTES, encode
 from game.formats.replay.playback import read_playback
 from game.formats.replay.stream import MAX_DETAILS
@@ -206,7 +207,7 @@ def test_a_saved_puzzle_starts_from_the_position(cli, rules, changes):
 
 def test_saved_puzzles_get_new_names_and_can_be_solved(cli):
     session = practising()
-    session.change(positions.from_fumen(session.book, session.position, "v115@9gI8AeI8AeI8AeI8Ke5IJ"))
+    session.change(positions.from_pages(session.book, session.position, fumen.decode("v115@9gI8AeI8AeI8AeI8Ke5IJ")))
     paths = [save_puzzle(session.book, "modern", session.position, goal, 1) for goal in GOALS]
     assert (len(set(paths)), cli("check", *paths)[0]) == (len(GOALS), 0)
     match = Match(load_puzzle(paths[3]).rules)

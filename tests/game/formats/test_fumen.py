@@ -72,7 +72,7 @@ def test_a_lock_clears_and_then_raises_and_mirrors(cli):
 def test_a_quiz_gives_the_hold_and_the_queue_and_is_used_up():
     assert [page.comment for page in fumen.decode(QUIZ)] == ["#Q=[O](T)IS", "#Q=[T](I)S", "#Q=[T](S)"]
     session = practising()
-    session.change(positions.from_fumen(session.book, session.position, QUIZ))
+    session.change(positions.from_pages(session.book, session.position, fumen.decode(QUIZ)))
     seat = session.match.seats[0]
     assert (seat.hold, seat.piece, seat.next[:2]) == ("O", "T", ["I", "S"])
 
@@ -110,9 +110,8 @@ def test_a_position_comes_back_whole():
     source, target = practising(), practising(seed=2)
     place(source, "Left", "Left")
     place(source, "C", "X", "Right")
-    target.change(
-        positions.from_fumen(target.book, target.position, positions.position_fumen(source.book, source.position))
-    )
+    pages = fumen.decode(positions.position_fumen(source.book, source.position))
+    target.change(positions.from_pages(target.book, target.position, pages))
     assert target.position[:4] == source.position[:4]
 
 
@@ -133,7 +132,7 @@ def test_a_board_that_fumen_cannot_hold_is_refused():
     narrow, tall = practising("four-wide"), practising()
     with pytest.raises(ValueError, match="only a board that is 10 wide, and this one is 4"):
         positions.position_fumen(narrow.book, narrow.position)
-    with pytest.raises(ValueError, match="a fumen's board is 10 wide, and this one is 4"):
-        positions.from_fumen(narrow.book, narrow.position, STAIRS)
+    with pytest.raises(ValueError, match="the board is 4 wide, and this fumen has cells further right"):
+        positions.from_pages(narrow.book, narrow.position, [fumen.Page(("....#.....",))])
     with pytest.raises(ValueError, match="a stack up to 23 high"):
         positions.position_fumen(tall.book, positions.painted(tall.position, 10, (0, 23), True))
