@@ -69,7 +69,7 @@ class Keys(SeatKeys):
     fullscreen: _Keys = None
     """Full screen on and off."""
     review: _Keys = None
-    """Review the game that has ended, or the replay."""
+    """Review the game that has ended, the replay, or practice so far."""
     take_over: _Keys = None
     """Play on from here, in a replay or a review."""
     undo: _Keys = None

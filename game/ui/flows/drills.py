@@ -84,26 +84,28 @@ class DrillWaitFlow(TrainingFlow):
         super().__init__(sitting.app, view, GamePlan(sitting.setup))
         self._sitting = sitting
 
-    def notes(self) -> dict[str, str]:
-        compilation = self.app.search_loader.compilation
-        if compilation and not compilation.code:
-            return {"Waiting": f"Preparing the bot… {compilation.progress:.0%}\nEsc cancels."}
-        return {"Waiting": "Dealing…"}
-
     def advance(self, seconds: float) -> None:
-        sitting = self._sitting
+        sitting, loader = self._sitting, self.app.search_loader
+        self.dialog_age += seconds
         if sitting.ready:
             sitting.go_on()
-        elif error := self.app.search_loader.error:
-            _refuse(self.app, sitting.course.topic, f"The bot cannot be started: {error}", sitting.back)
+        elif loader.error:
+            _refuse(self.app, sitting.course.topic, f"The bot cannot be started: {loader.error}", sitting.back)
+        elif not self.dialog or self.dialog.lines[0][0] != self._progress:
+            cancel = Action("Cancel", sitting.back, "Esc")
+            self.dialog = Dialog(sitting.course.topic.value, [cancel], [(self._progress, Tone.PLAIN)])
+            self.view.show_dialog(self.dialog)
+
+    @property
+    def _progress(self) -> str:
+        compilation = self.app.search_loader.compilation
+        return f"Preparing the bot… {compilation.progress:.0%}" if compilation else "Dealing…"
 
     def key_down(self, key: str, action: str | None) -> bool:
         return False
 
     def act(self, action: str | None) -> bool:
-        if action == "pause":
-            self.back()
-        return action == "pause"
+        return False
 
     def back(self) -> None:
         self._sitting.back()

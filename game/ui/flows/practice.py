@@ -56,15 +56,16 @@ class PracticeFlow(TrainingFlow):
         own, hint = {title: text for _, title, text in self._panel.own(seat)[:_MOST_FIGURES]}, super().notes()
         placed = "" if own and hint else f"Pieces {seat.pieces}\nLines {seat.lines}"  # there is no room for all three
         notes = {"Goal": aim, **own, "Gravity": gravity, "Placed": placed}
-        if asked_for := self._page_note() | self._garbage_note():
+        if asked_for := self._garbage_note() | self._page_note(brief=bool(hint)):
             notes = {"Goal": aim, **asked_for, "Gravity": "" if hint or len(asked_for) > 1 else gravity}
         return {title: text for title, text in notes.items() if text} | hint
 
-    def _page_note(self) -> dict[str, str]:
+    def _page_note(self, brief: bool) -> dict[str, str]:
         pages = self._pages
         if not (pages and (len(pages.all) > 1 or pages.page.comment)):
             return {}
-        return {"Page": f"{pages.index + 1} of {len(pages.all)}\n{printable(pages.page.comment)}".strip()}
+        comment = "" if brief else printable(pages.page.comment)
+        return {"Page": f"{pages.index + 1} of {len(pages.all)}\n{comment}".strip()}
 
     def _garbage_note(self) -> dict[str, str]:
         incoming, rate = self.session.seat.incoming, self.session.barrage.rate
@@ -74,21 +75,28 @@ class PracticeFlow(TrainingFlow):
     def marks(self) -> Sequence[Cell]:
         return super().marks() or (self._pages.marks(self.session.seat.grid) if self._pages else ())
 
-    def tools(self) -> list[Action | Choice]:
-        pages = self._pages
-        page = [Choice("Page", lambda: str(pages.index + 1), self._turn_page)] if pages and pages.all[1:] else []
-        fumen = [Action("Copy fumen", self._copy, "Ctrl+C"), Action("Paste fumen", self._paste, "Ctrl+V")]
-        how_to_paste = Action("Paste fumen", partial(self.app.say, "Use your terminal's paste key."))
+    def tools(self) -> list[Action]:
         return [
-            *page,
             self.bound("Gravity off" if self.session.gravity else "Gravity on", "gravity"),
             self.bound("Pieces", "pieces"),
             Action("Garbage", self._ask_for_garbage),
-            Action("Clear the board", self._clear),
-            Action("Save as puzzle", self._ask_for_puzzle, "Ctrl+S" * bool(self.app.clipboard)),
-            *(fumen if self.app.clipboard else [how_to_paste]),
+            Action("Board and fumen", self._offer_board_tools),
             self.bound("Review", "review"),
         ]
+
+    def _offer_board_tools(self) -> None:
+        pages, clipboard = self._pages, bool(self.app.clipboard)
+        page = [Choice("Page", lambda: str(pages.index + 1), self._turn_page)] if pages and pages.all[1:] else []
+        fumen = [Action("Copy fumen", self._copy, "Ctrl+C"), Action("Paste fumen", self._paste, "Ctrl+V")]
+        rows: list[Action | Choice] = [
+            *page,
+            Action("Clear the board", self._clear),
+            Action("Save as puzzle", self._ask_for_puzzle, "Ctrl+S" * clipboard),
+            *fumen * clipboard,
+            Action("Done", self.resume, "Esc"),
+        ]
+        lines = [("To open a fumen, paste it at any time.", Tone.QUIET)] * (not clipboard)
+        self.show(Dialog("Board", rows, lines, spares_board=True))
 
     def key_down(self, key: str, action: str | None) -> bool:
         editor, menu, typed = self._pieces, self.view.menu, key_label(key)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.coach.generated.course import Course
 from game.coach.generated.generator import Generator
 from game.ui.flows.drills import DrillFlow, DrillWaitFlow, drill_rows
 from tests.support.desktop import wait_for
@@ -90,8 +91,10 @@ def test_rules_that_yield_no_drill_are_told_so(monkeypatch):
     assert waited(opened("Digging")).dialog.lines[0][0] == "No such drill could be found under Modern rules."
 
 
-def test_the_wait_can_be_left():
+def test_the_wait_can_be_left(monkeypatch):
+    monkeypatch.setattr(Course, "ready", False)
     player = opened("Digging")
+    player.frames(1)
     assert "Dealing" in player.text
     player.send(ESC)
     assert "solved" in player.text

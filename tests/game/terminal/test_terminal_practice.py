@@ -73,6 +73,10 @@ def test_pages_turn_with_their_comments_and_pieces():
     assert (player.seat.board, flow.marks()) == (["....#....."], [(x, 0) for x in range(4)])
     player.send("[[[")
     assert (player.seat.board, flow.notes()["Page"][:6]) == ([], "1 of 3")
+    player.send("p")
+    choose(player, "Board and fumen")
+    choose(player, "Page")
+    assert set(flow.marks()) == _O
     assert played_back(player.session).seat_hash() == player.session.match.seat_hash()
 
 
