@@ -190,7 +190,7 @@ def test_no_stage_fades_the_stack_in_practice():
 def test_practice_offers_no_hold_to_fill_in_a_stage_without_one():
     player = playing("dojo", "practice", locks=2)
     player.send("e")
-    assert [row.label for row in player.app.current.menu.items][-2:] == ["Next 6", "Done"]
+    assert [row.label for row in player.app.current.menu.items][-3:] == ["Next 6", "Type a queue", "Done"]
 
 
 def test_practice_says_why_a_trigger_ended_it_and_can_undo_that():
