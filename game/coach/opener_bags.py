@@ -9,8 +9,8 @@ from systems.mechanics.building import Hand, Progress, way_through
 BAG = len(TETROMINOES)
 # Enough for the longest opener, its spare pieces and the previews after them.
 _BAGS = 8
-_SHUFFLES = 300
-_FRESH_STARTS = 4
+_SHUFFLES = 60
+_FRESH_STARTS = 12
 
 
 def random_bag(random: Random) -> tuple[str, ...]:

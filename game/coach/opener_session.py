@@ -128,7 +128,7 @@ class OpenerSession(PracticeSession):
         elif self.progress is self._before:
             self._fail("After that hold, the pieces in sight cannot finish it.")
         elif self.progress.spares > self._before.spares:
-            self._fail("That piece is in the way.")
+            self._fail("With that piece there, the pieces in sight cannot finish it.")
         else:
             self._fail("That place is in the shape, but now the pieces in sight cannot finish it.")
 

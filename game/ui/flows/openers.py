@@ -6,17 +6,17 @@ from random import Random
 
 from components.opener import Opener
 from components.piece import Cell
-from components.ruleset import Ruleset
 from game.base.text import printable
+from game.coach.generated.drill import drill_rules
 from game.coach.opener_bags import deal_for, random_bag
 from game.coach.opener_session import OpenerSession
-from game.coach.practice import PracticeSession
 from game.loading.openers import installed_openers
 from game.loading.rules import DEFAULT_RULES, PRACTICE_MODE, with_changes
 from game.loading.setup import Setup, load_setup
 from game.profile.opener_results import Help, OpenerResults
 from game.session.plan import GamePlan
 from game.ui.choices import with_chosen
+from game.ui.flows.drills import DrillSession
 from game.ui.flows.game import GameView
 from game.ui.flows.training import Guide, TrainingFlow
 from game.ui.menu import Action, Choice, Dialog, Tone
@@ -39,8 +39,8 @@ def _open(app: Shell, back: Callable[[], None], usual: bool = False) -> None:
     recipe = None if usual or not catalog.setup else catalog.setup.recipe
     setup = load_setup(recipe.rules if recipe else DEFAULT_RULES, PRACTICE_MODE, seats=1)
     setup = with_chosen(setup, catalog.chosen) if recipe else setup
-    setup = setup._replace(rules=_bare(setup.rules), mode_title=TITLE, recipe=None)
-    if reason := misfit(Rulebook.of(setup.rules)):
+    setup = setup._replace(rules=drill_rules(setup.rules), mode_title=TITLE, recipe=None)
+    if reason := _obstacle(Rulebook.of(setup.rules)):
         instead = [] if usual else [Action("Usual rules", partial(app.guarded, partial(_open, app, back, True)))]
         lines = [(f"{reason} {setup.rules.name} rules differ.", Tone.PLAIN)]
         app.go.ask(Dialog(TITLE, [*instead, Action("Back", back)], lines))
@@ -48,17 +48,8 @@ def _open(app: Shell, back: Callable[[], None], usual: bool = False) -> None:
         Trainer(app, setup, back).show_list()
 
 
-def _bare(rules: Ruleset) -> Ruleset:
-    """The same pieces and movement, on an empty board and with all the time that the player wants."""
-    blank = Ruleset(pieces=rules.pieces)
-    dropped = ("start", "feed", "goal", "triggers", "gravity", "records", "figures", "panel", "puzzle")
-    bare = rules.model_copy(update={table: getattr(blank, table) for table in dropped})
-    changes = {
-        "gravity": {"frames_per_row": [60]},
-        "interface": {"restart_in_play": True},
-        "randomizer": {"type": "bag"},
-    }
-    return with_changes(bare, changes, TITLE)
+def _obstacle(book: Rulebook) -> str:
+    return misfit(book) or ("" if book.rules.queue.hold and book.can_spin("T") else "Openers need hold and T-spins.")
 
 
 class Trainer:
@@ -91,22 +82,16 @@ class Trainer:
                     self.serve(name, dealt)
                     return
         what = printable(self.openers[self.chosen].name) if self.chosen else "an opener"
-        why = "Its spins need other kicks." if self.book.rules.queue.hold else "They have no hold."
-        self.app.profile.notify(f"No bags were found that build {what} under {self.setup.rules.name} rules. {why}")
+        self.app.profile.notify(f"No bags were found that build {what} under {self.setup.rules.name} rules.")
 
     def serve(self, name: str, dealt: tuple[str, ...]) -> None:
         self.app.go.train(partial(OpenerFlow, self, name, self._starts[name], dealt))
 
 
-class _StillSession(PracticeSession):
-    def close(self, abandoned: bool = False) -> None:
-        """Nothing was played."""
-
-
 class OpenerListFlow(TrainingFlow):
     """The list lies beside an empty board, which shows the first stage of the opener in focus."""
 
-    session_type = _StillSession
+    session_type = DrillSession
     legend_actions = ()
 
     def __init__(self, trainer: Trainer, view: GameView) -> None:
@@ -208,7 +193,8 @@ class OpenerFlow(TrainingFlow):
             return []
         target = None if session.fault else session.way[0].target
         shape = session.shape() if session.fault or self.help is Help.WHOLE_SHAPE else []
-        return [*shape, *([(target.piece, self.marks())] if target else [])]
+        is_apart = all(set(cells) != set(self.marks()) for _, cells in shape)  # hold may bring one of a later stage
+        return [*shape, (target.piece, self.marks())] if target and is_apart else shape
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)

@@ -114,13 +114,19 @@ class Well:
             self._canvas.box(rect.inset(self.cell * 0.17), color, self.cell, outline=self.cell / 9)
 
     def paint_guide(self, pieces: Iterable[tuple[str, Iterable[Cell]]], view: FullView) -> None:
-        """A small square in each free cell where a piece belongs. Its ghost shows round them."""
+        """Where each piece belongs, as small squares that are joined. The ghost shows round them."""
         canvas, taken = self._canvas, set(view.cells)
         for name, cells in pieces:
             piece, inset = view.book.pieces[name], self.cell * 0.2
             free = [cell for cell in cells if cell not in taken and not is_blocked(view.grid, *cell)]
-            corners = [(x + inset, y + inset) for x, y in self.corners(free)]
-            canvas.cells(corners, self.cell - 2 * inset, canvas.color_of(piece), 0.75, canvas.mark_of(piece))
+            color, side, link = canvas.color_of(piece), self.cell - 2 * inset, self.cell * 0.3
+            canvas.cells(
+                [(x + inset, y + inset) for x, y in self.corners(free)], side, color, 0.75, canvas.mark_of(piece)
+            )
+            for x, y in self.corners((x, y) for x, y in free if (x + 1, y) in free):
+                canvas.box(Rect(x + inset + side, y + (self.cell - link) / 2, 2 * inset, link), color, 0, alpha=0.6)
+            for x, y in self.corners((x, y) for x, y in free if (x, y + 1) in free):
+                canvas.box(Rect(x + (self.cell - link) / 2, y - inset, link, 2 * inset), color, 0, alpha=0.6)
 
     def paint_outline(self, cells: Iterable[Cell], color: str) -> None:
         for rect in self.cell_rects(cells):

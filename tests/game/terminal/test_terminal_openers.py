@@ -33,10 +33,12 @@ class Pupil(Player):
         return self
 
     def press(self, placement):
+        self.session.set_gravity(True)  # the router's presses count on it
         for button in _presses(placement):
             if button:
                 self.session.match.tap(button)
             self.session._step()
+        self.session.set_gravity(False)
         self.frames(2)
 
     def follow(self, moves=99):
@@ -150,8 +152,13 @@ def test_other_rules_are_refused_with_the_cause():
     pupil.send(ENTER)
     pupil.frames(1)
     assert "Fit the bag" in pupil.text
-    pupil = Pupil("classic").train("stray-cannon")
-    assert "No bags were found that build Stray cannon" in pupil.app.profile.notices[0]
+    assert "hold and T-spins" in Pupil("classic").flow.dialog.lines[0][0]
+
+
+def test_an_opener_that_no_bags_build_says_so(write):
+    write("home/openers/squares.toml", 'name = "Squares"\n[[stage]]\nboard = ["OOoo......", "OOoo......"]\n')
+    pupil = Pupil().train("squares")
+    assert pupil.app.profile.notices == ["No bags were found that build Squares under Modern rules."]
 
 
 def test_a_players_openers_are_listed_and_a_broken_one_says_why(write):
