@@ -27,4 +27,6 @@ def play_steps(match, steps):
         seen = seat.observation()
         presses = router.presses(seen._replace(stage=replace(seen.stage, gravity=0)), step.move)
         assert presses
+        rules = match.rules
+        assert presses[-1] is Button.HARD_DROP or rules.drop.soft_locks or not rules.drop.hard, "it would never lock"
         press_through(match, 0, [*presses, Button.SOFT_DROP])  # which locks it, where there is no hard drop

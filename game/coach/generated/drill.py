@@ -60,6 +60,7 @@ def drill_rules(rules: Ruleset) -> Ruleset:
         "board": {"fade_ms": None},
         "gravity": {"frames_per_row": [60]},
         "interface": {"restart_in_play": True},
+        "spins": {"survives_hard_drop": True},  # without gravity, no piece locks by waiting
         "top_out": {"clears_board": False},
         "versus": {"seats": 1},
         "practice": {"type": "free", "gravity": False},

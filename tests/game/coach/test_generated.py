@@ -24,6 +24,7 @@ _RULES = {
     "pentomino": {},
     "four-wide": {},
     "cascade": {},
+    "candy": {},
     "master": {},
     "srs-plus": {"board.width": 7, "queue.hold": False},
 }
