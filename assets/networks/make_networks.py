@@ -14,7 +14,7 @@ from game import load_rules
 from game.bots.compiler import prepare_for_command
 from game.bots.entrant import Entrant, load_bot
 from game.bots.networks import FOLDER, jobs
-from systems.bot.network import game_of, pack
+from systems.bot.network import game_of, pack, pays_of
 from systems.bot.tables import Tables
 from systems.mechanics.rulebook import Rulebook
 
@@ -31,11 +31,14 @@ def train(given: argparse.Namespace) -> None:
     """The same arguments give the same network, on one machine."""
     job, start, seed = jobs()[given.name], given.start, given.seed
     # Without its bonus, since a network that counted on a perfect clear would be wrong for games that pay none.
-    rules = load_rules(mode=job.mode, overrides={"attack.perfect_clear": False})
+    rules = load_rules(mode=job.mode, overrides={"attack.perfect_clear": False, **job.changes})
     bot = load_bot("max")
     objective = "attack" if job.weights == "attack" else Entrant(bot).objective_under(rules)
     names = list(Weights.model_fields)
-    positional = {name: getattr(getattr(bot.weights, job.weights), name) / 2 for name in names[names.index("chain") :]}
+    positional = {
+        name: getattr(Entrant(bot, objective=objective).own_weights(rules), name) / 2
+        for name in names[names.index("chain") :]
+    }
     teacher = job.rewards.model_copy(update=positional)
     tables = Tables(Rulebook.of(rules), objective)
     file = np.load(start) if start else None
@@ -67,7 +70,11 @@ def train(given: argparse.Namespace) -> None:
                 )
                 table, output = fitter.rounded()
                 np.savez_compressed(
-                    given.out or FOLDER / f"{given.name}.npz", table=table, output=output, game=game_of(tables)
+                    given.out or FOLDER / f"{given.name}.npz",
+                    table=table,
+                    output=output,
+                    game=game_of(tables),
+                    pays=pays_of(tables),
                 )
 
 

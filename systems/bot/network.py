@@ -10,8 +10,11 @@ from components.pilot import Observation
 from components.units import ROW
 from systems.bot.features import ACTIVE, FEATURES
 from systems.bot.lanes import LANES, Lanes, load, maximum, spread, total
+from systems.bot.layout import FULL_SPIN, NO_SPIN
 from systems.bot.machine import Array, Words, compiled, inlined
 from systems.bot.tables import Tables
+from systems.mechanics.goals import can_lose
+from systems.mechanics.randomizers import dealt_pieces
 
 UNITS = 64
 ONE = 1024
@@ -26,6 +29,7 @@ _TOO_FAST = ROW // 2
 
 
 class Network(NamedTuple):
+    name: str
     words: Array
     rewards: Weights
     """What moves earn. The network gives what the position after them will go on to earn."""
@@ -50,18 +54,25 @@ def pack(table: Array, output: Array) -> Array:
 
 
 def game_of(tables: Tables) -> str:
-    """A digest of what a network learns from the rules. It is of use only where this is the same as in its training."""
+    """A digest of the board and the pieces. A network is of use only where this is the same as in its training."""
     rules = tables.book.rules
-    # What a perfect clear pays is left out: the search sees that for itself.
-    pays = tables.rules["gain"][:, :, :, 0].round().astype(int).tolist(), tables.rules["chains"].tolist()
+    acts = any(each.rise or each.wipe or each.deal or each.end or each.points for each in rules.triggers.values())
     facts = (
         (rules.board.width, rules.board.height, int(tables.rules["ceiling"]), rules.clear.falls),
         [sorted(piece.shapes[0].cells) for piece in tables.book.pieces.values()],
-        (rules.randomizer.type, rules.randomizer.pieces, rules.queue.hold, int(tables.rules["spinner"])),
+        (rules.randomizer.type, sorted(dealt_pieces(rules)), rules.queue.hold, int(tables.rules["spinner"])),
         (rules.feed.fill > 0, rules.feed.interval_ms, rules.feed.pattern, rules.feed.walls),
-        (tables.program is None, len(tables.stages), pays if tables.objective == "attack" else None),
+        (acts, can_lose(rules), len(tables.stages), tables.objective != "attack" and bool(tables.program)),
+        tables.rules["chains"][:, :, :5].tolist(),
     )
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def pays_of(tables: Tables) -> Array:
+    """What the usual clears gain. A perfect clear is left out: the search sees that for itself."""
+    pays = tables.rules["attack" if tables.objective == "attack" else "gain"][:, :, :, 0]
+    alone = pays[NO_SPIN, 1:5, 0, 1], pays[FULL_SPIN, 1:4, 0, 1]
+    return np.concatenate([*alone, pays[NO_SPIN, 4:5, 1, 1], pays[FULL_SPIN, 2:3, 1, 1], pays[NO_SPIN, 1, 0, 2:13]])
 
 
 @compiled

@@ -70,12 +70,9 @@ class PerfectPlay:
 
     def choose(self, seen: Observation, nodes: int, wait: int = 0) -> tuple[Target | None, int]:
         """A move, or None to leave it to the usual search, and the nodes that this took."""
-        tables, sinks = self._tables.stages[seen.stage.name], seen.stage.gravity >= SINKING
-        if (tables, sinks) != (self._tables, self._sinks):
-            self._tables, self._sinks, self._solvers = tables, sinks, {}
-        if nodes < _LEAST_NODES or len(tables.names) > MAX_KINDS or not (needs := self._needs(seen)):
+        if nodes < _LEAST_NODES or not (needs := self._start(seen)):
             return None, 0
-        interest, self._spent = self._interest(seen), 0
+        interest = self._interest(seen)
         # Rising garbage would spoil it, and the usual search knows how to answer that.
         if interest is _Interest.NONE or (interest is _Interest.TAKE and seen.incoming):
             return None, 0
@@ -85,6 +82,18 @@ class PerfectPlay:
         if not target and interest is _Interest.SEEK:
             target = self._likeliest(seen, needs, int(_SEEKING_SHARE * nodes), wait)
         return target, self._spent
+
+    def in_sight(self, seen: Observation, nodes: int) -> Target | None:
+        """The first move of one that is certain, whatever it pays."""
+        return self._certain(seen, self._start(seen), nodes, 0)
+
+    def _start(self, seen: Observation) -> dict[int, int]:
+        """Starts a turn, and returns its needs."""
+        tables, sinks = self._tables.stages[seen.stage.name], seen.stage.gravity >= SINKING
+        if (tables, sinks) != (self._tables, self._sinks):
+            self._tables, self._sinks, self._solvers = tables, sinks, {}
+        self._spent = 0
+        return self._needs(seen) if len(tables.names) <= MAX_KINDS else {}
 
     def _needs(self, seen: Observation) -> dict[int, int]:
         """By the lines of each perfect clear that is within reach, the fewest pieces that it takes."""

@@ -281,7 +281,12 @@ def next_layer(
                 )
                 if tallies:
                     describe_lock(rules, work.values, child, piece, spin, lines, perfect, back_to_back)
-                    if not follow_script(
+                # A network's script only counts attack, so for a lock that clears nothing it can wait until it is kept.
+                waits = turn.learned and not lines
+                if (
+                    tallies
+                    and not waits
+                    and not follow_script(
                         turn,
                         work.code,
                         work.values,
@@ -293,13 +298,28 @@ def next_layer(
                         y + sunk,
                         cascaded,
                         weight,
-                    ):
-                        continue
+                    )
+                ):
+                    continue
                 child.reward += cascaded * (rules.cascade_gain * weights.gain + weights.line)
                 child.worth = child.reward + appraise(
                     rules, shapes, weights, turn, ply, child, board, spare_board, network, features
                 )
                 if child.worth > worst:
+                    if tallies and waits:
+                        follow_script(
+                            turn,
+                            work.code,
+                            work.values,
+                            parents.tallies,
+                            index,
+                            child,
+                            board,
+                            width,
+                            y + sunk,
+                            cascaded,
+                            weight,
+                        )
                     child.root = parent.root
                     count = offer(beam, count, room, child, board, width, work.values, tallies)
                     worst = beam.worths[0] if count == room else LOST

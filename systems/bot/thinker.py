@@ -66,10 +66,10 @@ class Thinker:
         self._tables = tables = self._tables.stages[observation.stage.name]
         turn, network = self._turn, in_use(self._network, observation)
         verdicts = np.zeros(len(landings), layout.VERDICT)
-        guesses = prepare(turn, tables, self._bot, network, observation, nodes)
+        guesses = prepare(turn, tables, self._bot, network, observation, nodes, len(landings))
         turn["branching"] = max(1, branching)
         rows = self._router.rows(observation.grid)
-        rules, weights, work = self._follow_script(observation, turn)
+        rules, weights, work = self._follow_script(observation, turn, network)
         if network:
             weights, work = self._rewards, work._replace(network=network.words)
         count_needed(turn, tables, weights, observation)
@@ -77,13 +77,20 @@ class Thinker:
         order = np.lexsort((landings["ticks"], -verdicts["worth"], -verdicts["depth"]))[:most]
         return Thought([self._choice(observation, landings[index], verdicts[index]) for index in order], made)
 
-    def _follow_script(self, observation: Observation, turn: Record) -> tuple[Record, Record, Workspace]:
+    def _follow_script(
+        self, observation: Observation, turn: Record, network: Network | None
+    ) -> tuple[Record, Record, Workspace]:
         """The rules, weights and memory for this search. Under a script they depend on where the game stands."""
         tables, program = self._tables, self._tables.program
         turn["tallies"] = program.tallies if program else 0
         if not program:
             return tables.rules, self._usual_weights, self._work
         values = program.values_at(imagine(observation), max(0, observation.tick), 1 / self._bot.pace.pieces_per_second)
+        code, start = np.array(program.code, np.int64), np.array(values[TALLIES:])
+        work = self._work._replace(code=code, values=np.array(values), start=start)
+        if network:  # it knows how to stack, and its script can only count attack
+            turn["scale"], turn["prize"] = 1, 0
+            return tables.rules, self._usual_weights, work
         is_race = first_to_goal_wins(tables.book.rules)
         payoffs = probe(tables, program, values, observation, is_race)
         turn["scale"], turn["prize"] = payoffs.scale, GOAL_BONUS * is_race
@@ -92,8 +99,6 @@ class Thinker:
             rules["slot_gain"][lines] = min((gain or 0) * payoffs.scale, GOAL_BONUS)
         if not spins_pay(payoffs):
             rules["spinner"] = layout.NO_PIECE
-        code, start = np.array(program.code, np.int64), np.array(values[TALLIES:])
-        work = self._work._replace(code=code, values=np.array(values), start=start)
         return rules, weights_record(suited(self._weights, payoffs)), work
 
     def _choice(self, observation: Observation, landing: Array, verdict: Array) -> Choice:

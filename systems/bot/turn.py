@@ -21,13 +21,15 @@ from systems.positions import imagine
 # From this speed up, look-ahead assumes that a piece is on the stack before it can move.
 SINKING = ROW * 3 // 2
 # A network needs so narrow a beam that further nodes are better spent on more guesses.
-_NODES_A_GUESS, _MOST_GUESSES = 8000, 64
+_NODES_A_GUESS, _FOR_ONE_MOVE, _MOST_GUESSES = 8000, 2500, 64
 _ROWS_KEPT = 40
 _LONGEST_WAIT = 12
 
 
-def prepare(turn: Record, tables: Tables, bot: Bot, network: Network | None, seen: Observation, nodes: int) -> Array:
-    """Fills in `turn`, and returns the guessed pieces."""
+def prepare(
+    turn: Record, tables: Tables, bot: Bot, network: Network | None, seen: Observation, nodes: int, moves: int
+) -> Array:
+    """Fills in `turn` for a search among that many `moves`, and returns the guessed pieces."""
     effort = bot.effort
     queue, spare = [seen.piece.type.name, *seen.previews], None
     if tables.book.rules.queue.hold and bot.style.hold:
@@ -35,7 +37,7 @@ def prepare(turn: Record, tables: Tables, bot: Bot, network: Network | None, see
         spare = seen.held or (queue.pop(1) if seen.previews else None)
     guess_depth, guesses = effort.guess_depth, effort.guesses
     if network and guess_depth:
-        guesses = min(nodes // _NODES_A_GUESS, _MOST_GUESSES)
+        guesses = min(nodes // (_FOR_ONE_MOVE if moves == 1 else _NODES_A_GUESS), _MOST_GUESSES)
         guess_depth = network.guess_depth if guesses > 1 else 0
     plies = min(len(queue), effort.depth)
     guess_plies = min(guess_depth, effort.depth - plies)

@@ -82,8 +82,10 @@ def test_the_packed_sums_are_those_of_plain_arithmetic(name):
         ({"changes": {"attack.perfect_clear": False, "queue.previews": 2}}, "duel"),
         ({"mode": "dig"}, "dig"),
         ({"mode": "marathon", "objective": "attack"}, "attack"),
-        ({"mode": "marathon"}, None),
-        ({"rules": "league"}, None),
+        ({"mode": "marathon"}, "score"),
+        ({"rules": "league"}, "spin-duel"),
+        ({"rules": "classic", "mode": "marathon"}, None),
+        ({"changes": {"triggers.flood": {"on": "clear", "rise": 1}}}, None),
         ({"changes": {"board.width": 9}}, None),
         ({"changes": {"attack.combo": [0]}}, None),
         ({"changes": {"queue.hold": False}}, None),
@@ -93,7 +95,7 @@ def test_the_packed_sums_are_those_of_plain_arithmetic(name):
 )
 def test_a_network_plays_only_the_game_that_it_was_trained_for(game, name):
     network = network_of(**game)
-    assert (network and network.rewards) == (name and jobs()[name].rewards)
+    assert (network and network.name) == name
 
 
 def test_a_file_with_weights_of_its_own_plays_by_them(write):
@@ -121,7 +123,7 @@ def test_compiled_or_not_a_network_ranks_every_move_alike():
 
 def test_a_networks_rewards_take_the_place_of_the_weights():
     match = staged("#########. " * 4, queue="I O O O O O")
-    blank = Network(pack(np.zeros((features.FEATURES, UNITS)), np.zeros(UNITS, int)), Weights(quad=7), 0)
+    blank = Network("blank", pack(np.zeros((features.FEATURES, UNITS)), np.zeros(UNITS, int)), Weights(quad=7), 0)
     thought = Thinker(TABLES, MAX, Weights(quad=-100, holes=-1), blank).think(match.seats[0].observation(), 1)
     assert {choice.glance for choice in thought.choices} == {7, 0}
 
