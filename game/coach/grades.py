@@ -65,8 +65,7 @@ HABITS = {
 }
 """What a player does who often gets that kind of reason."""
 
-INACCURACY, MISTAKE, BLUNDER = 1.2, 3.0, 7.0
-MOST_LOSS = 30.0
+INACCURACY, MISTAKE, BLUNDER = 2.0, 5.0, 10.0
 
 
 def grade_of(loss: float) -> Grade:
@@ -89,7 +88,7 @@ class Verdict(NamedTuple):
     loss: float
     """By how many points the move lowers the chance to win. 0 for the best move."""
     chance: float
-    """To win after the move, in percent. Alone, that is against an equal who starts afresh."""
+    """To win after the move, in percent. Alone, that is against an equal who made the best move."""
     better: Target | None = None
     reason: Reason | None = None
     """Only for an inaccuracy or worse."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from components.board import Grid
-from components.commands import Ending
 from components.pilot import Observation
 from game.base.processes import yield_to_frames
 from game.coach.outcome import Outcome
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
     from game.bots.compiler import SearchLoader
     from game.coach.judge import Judge
 
-_EFFORT = 20
+_EFFORT = 60
 
 
 class Hinter:
@@ -71,9 +70,5 @@ class Hinter:
         book, feel = self._session.book, self._session.seat.feel
         if not self._judge or feel != self._feel:
             self._judge, self._feel = Judge(book, feel), feel
-        if not (move := self._judge.best_move(observation, _EFFORT)):
-            return None
-        # The bot may put off a finish that will keep, which a review would call a mistake.
-        better = self._judge.judge(observation, move).better
-        finish = better and Outcome(book, observation, better)
-        return finish if finish and finish.ending is Ending.GOAL else Outcome(book, observation, move)
+        move = self._judge.best_move(observation, _EFFORT)
+        return move and Outcome(book, observation, move)

@@ -1,203 +1,195 @@
-"""Weighs a move against the bot's own, with only what the player could see. Importing this loads numpy.
+"""Grades one move by how far it lowers the chance to win, with only what the player could see.
 
-Two searches have a say. One pursues the mode's goal. The other only wants a safe stack, and so tells a move that
-does damage from one that is merely plainer than the bot's.
+Importing this loads numpy.
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from components.bot import Bot
 from components.commands import Ending, Feel
 from components.lock import Spin
 from components.pilot import Observation, Target
-from components.units import TICK
-from game.base.folders import SHIPPED
-from game.bots.entrant import Entrant, load_bot
-from game.bots.seating import tables_for
-from game.coach import grades
-from game.coach.grades import Kind, Reason, Verdict
+from components.ruleset import Ruleset
+from game.coach.analyst import Analyst
+from game.coach.chances import Scale, chance_of, scale_of
+from game.coach.grades import BLUNDER, INACCURACY, MISTAKE, Kind, Verdict
+from game.coach.hands import is_slip
 from game.coach.outcome import Outcome
-from game.coach.reasons import explain, is_big, title_of, wastes_cells, when
-from systems.bot.router import Router
-from systems.bot.thinker import Choice, Thinker
-from systems.mechanics.goals import can_lose
+from game.coach.reasons import explain, fatal, finish_missed, hard_find
+from systems.bot.thinker import Choice
+from systems.mechanics.goals import finish_counts
 from systems.mechanics.rulebook import Rulebook
 
-NODES = 14_000
-"""For each move that is weighed. The search for the moves to weigh gets three times as many."""
+NODES = 4000
+"""For a first look at each move that is weighed. The other searches take multiples of it."""
 
+_RANKING, _SECOND_LOOK, _LINE, _RIVALS_BOARD = 4, 8, 0.6, 0.5
 _RIVALS = 2
-_ALL_MOVES = 4096
-_TOP_OUT_COST = 30
-# What is lost by the goal's measure counts in part, and up to a limit: by itself it is a matter of style.
-_STYLE_SHARE, _MOST_FOR_STYLE = 0.2, {"attack": 3.5, "score": 2.0, "speed": 2.0, "survival": 2.0}
-# What is lost by both measures counts in full, past the little that tells one tidy stack from another.
-_DAMAGE_WEIGHT, _HARMLESS = 1.5, 0.6
-# The search often finds a way to mend a hole that no player would.
-_HOLE_COST = grades.MISTAKE
-# The search cannot tell moves apart that are closer than this.
-_NOISE = 0.3
-# A move is a blunder only if its harm can be shown on the board.
-_MOST_UNSHOWN = grades.BLUNDER - 1
-_STYLISH = ("attack", "score")
-_SLOWEST_PRESS_TICKS = 6
+# From this loss at the first look, a move gets a second, which goes past the previews.
+_DOUBTFUL = 0.7 * INACCURACY
+# The log odds against a side that cannot avoid a top-out.
+_SURE = 4
+_JUST = 0.1
+_FATAL = (Kind.TOP_OUT, Kind.LOST_GAME, Kind.GOAL)
+# These do the board no harm, so a plain style is never a blunder.
+_CHANCES_MISSED = (Kind.PLAN, Kind.SPIN, Kind.COMBO, Kind.PERFECT_CLEAR, Kind.BACK_TO_BACK)
+
+
+class _Option(NamedTuple):
+    outcome: Outcome
+    worth: float
+    cut_short: int
+    """By how many pieces even its best line loses the game before the search ends."""
+
+
+class _Standing(NamedTuple):
+    scale: Scale
+    odds: float
+    """The log odds of winning after the best move."""
+
+    @property
+    def before(self) -> float:
+        return round(chance_of(self.odds), 2)
+
+    def loss(self, option: _Option, best: _Option) -> float:
+        if best.cut_short:  # nothing would have helped, but one move may last longer
+            return MISTAKE * (option.cut_short > best.cut_short)
+        if option.cut_short:
+            return max(self.before, BLUNDER)
+        after = chance_of(self.odds + self.scale.odds * self.scale.gain * (option.worth - best.worth))
+        return max(0, round(chance_of(self.odds) - after, 2))
 
 
 class Judge:
     """For one thread at a time. The same position and effort always give the same verdict."""
 
     def __init__(self, book: Rulebook, feel: Feel, nodes: int = NODES) -> None:
-        rules, bot = book.rules, _examiner()
+        self.analyst = Analyst(book, feel)
         self._book, self._nodes = book, nodes
-        # A move counts as there only if this player's handling could have reached it.
-        self._spacing = max(1, min(round(feel.arr / TICK), _SLOWEST_PRESS_TICKS))
-        entrant = Entrant(bot)
-        self._objective = objective = entrant.objective_under(rules)
-        tables = tables_for(book, objective)
-        self._router = Router(tables)
-        self._goal = Thinker(tables, bot, entrant.weights_under(rules))
-        goal, self._can_lose = rules.goal, can_lose(rules)
-        asks_for_moves = goal.spin or goal.combo or goal.perfect_clear or goal.within_pieces or goal.when
-        self._is_task = bool(asks_for_moves or self._can_lose or rules.records.rank_by in rules.counters)
-        self._safety = None
-        if objective in _STYLISH and bot.weights.survival and not self._is_task:
-            self._safety = Thinker(tables_for(book, "survival"), bot, bot.weights.survival)
 
     def best_move(self, observation: Observation, effort: int = 1) -> Target | None:
-        choices = self._rank(self._goal, self._within_reach(observation), 1, effort)
-        return choices[0].target if choices else None
+        """It does not put off a finish that would keep, as the search may."""
+        nodes = effort * self._nodes
+        choices = self.analyst.rank(observation, nodes)
+        if finish := self._finish_among(observation, choices):
+            return finish.move
+        return self.analyst.perfect_clear_move(observation, nodes) or (choices[0].target if choices else None)
 
     def line(self, observation: Observation, move: Target) -> list[Outcome]:
         """The move, and how the bot would go on with the pieces in sight."""
-        line = [Outcome(self._book, observation, move)]
-        while not line[-1].ending and (onward := line[-1].next_observation()) and (following := self.best_move(onward)):
-            line.append(Outcome(self._book, onward, following))
-        return line
+        return list(self.analyst.line(observation, move, int(_LINE * self._nodes)))
 
-    def judge(self, observation: Observation, move: Target) -> Verdict:
-        observation = self._within_reach(observation)
-        choices, played = self._rank(self._goal, observation, _ALL_MOVES), Outcome(self._book, observation, move)
-        clears = [
-            Outcome(self._book, observation, choice.target) for choice in choices if choice.clear[:2] != (0, Spin.NONE)
-        ]
-        finish = next((outcome for outcome in clears if outcome.ending is Ending.GOAL), None)
-        if choices and choices[0].target == move and not (finish or choices[0].cut_short):
-            return Verdict(0, choices[0].worth)
-        prize = self._prize_passed_up(played, clears)
-        rivals = [*(choice.target for choice in choices[:_RIVALS]), *([prize.move] if prize else [])]
-        weighed = self._weigh(self._goal, observation, [move, *rivals])
-        worth, best = _value(weighed[move]), max(weighed.values(), key=_value)
+    def judge(
+        self, observation: Observation, move: Target, rival: Observation | None = None, presses: int | None = None
+    ) -> Verdict:
+        """With the `presses` that the move took, it can tell a misdrop."""
+        choices = self.analyst.rank(observation, _RANKING * self._nodes)
+        played = Outcome(self._book, observation, move)
+        options = self._weigh(observation, [move, *self._rivals(played, choices)])
+        standing = self._standing(observation, _best(options), rival)
         if played.ending is Ending.GOAL:
-            return Verdict(0, worth)
-        if finish:
-            reason = Reason(f"A {title_of(finish)} would have met the goal.", Kind.GOAL, finish.cells, True)
-            return Verdict(grades.MISTAKE, worth, finish.move, reason)
-        if played.ending is Ending.LOST and Outcome(self._book, observation, best.target).ending is not Ending.LOST:
-            text = f"{f'A {title_of(played)}' if played.rows else 'This move'} loses the game under these rules."
-            return Verdict(grades.MOST_LOSS, worth, best.target, Reason(text, Kind.LOST_GAME, played.cells))
-        if weighed[move].cut_short > best.cut_short:
-            end = "lost game" if self._can_lose else "top-out"
-            text = f"Leads to a {end}, which the better move {'puts off' if best.cut_short else 'avoids'}."
-            loss = grades.MISTAKE if best.cut_short else grades.MOST_LOSS
-            return Verdict(loss, worth, best.target, Reason(text, Kind.TOP_OUT, played.cells))
-        if best.cut_short or _value(best) - worth < _NOISE:  # nothing would have helped, or nothing is better
-            return Verdict(0, worth)
-        if self._is_task and (lost := self._goal_lost(observation, move, best.target)):
-            return Verdict(grades.BLUNDER, worth, best.target, lost)
-        prize = prize if prize and _value(weighed[prize.move]) > worth else None
-        return self._compare(
-            played, prize or Outcome(self._book, observation, best.target), _value(best) - worth, worth
-        )
+            return Verdict(0, standing.before)
+        if finish := self._finish_among(observation, choices):
+            return Verdict(MISTAKE, max(0, standing.before - MISTAKE), finish.move, finish_missed([finish]))
+        if standing.loss(options[0], _best(options)) >= _DOUBTFUL:
+            options = self._weigh(observation, [move, _best(options).outcome.move], second_look=True)
+        own, best = options[0], _best(options)
+        loss = standing.loss(own, best)
+        # The search often finds a way to mend a hole that no player would.
+        if own.worth < best.worth and not best.cut_short and len(played.sealed) > len(best.outcome.sealed):
+            loss = max(loss, MISTAKE)
+        if loss < INACCURACY:
+            praise = "" if loss or best.cut_short else self._praise(own, choices, standing)
+            return Verdict(loss, standing.before - loss, best.outcome.move if loss else None, praise=praise)
+        meant = None if presses is None else self._meant(played, presses, choices, standing)
+        lines = self.line(observation, move), self.line(observation, meant or best.outcome.move)
+        if own.cut_short > best.cut_short:
+            reason = fatal(self._book.rules, played, bool(best.cut_short))
+        else:
+            reason = explain(self.analyst, *lines)
+        if (loss := _as_shown(self._book.rules, loss, played, reason.kind)) < INACCURACY:
+            return Verdict(loss, standing.before - loss, best.outcome.move)
+        first, second = (tuple(each.move for each in line[1:]) if reason.later else () for line in lines)
+        chance = max(0, standing.before - loss)
+        return Verdict(loss, chance, lines[1][0].move, reason, misdrop=bool(meant), lines=(first, second))
 
-    def _goal_lost(self, observation: Observation, move: Target, better: Target) -> Reason | None:
-        line = self.line(observation, better)
-        later = _finish_in(line)
-        if not later or _finish_in(self.line(observation, move)):
+    def _finish_among(self, observation: Observation, choices: list[Choice]) -> Outcome | None:
+        if not finish_counts(self._book.rules):
             return None
-        text = f"The better move meets the goal {when(later)}. After this one, the bot finds no way to."
-        return Reason(text, Kind.GOAL, line[0].cells, on_better=True)
+        clears = (each.target for each in choices if each.clear[:2] != (0, Spin.NONE))
+        outcomes = (Outcome(self._book, observation, move) for move in clears)
+        return next((outcome for outcome in outcomes if outcome.ending is Ending.GOAL), None)
 
-    def _prize_passed_up(self, played: Outcome, clears: list[Outcome]) -> Outcome | None:
-        """A big clear that was there for the very piece that the player spent on less."""
-        if is_big(played) or self._objective not in _STYLISH:
+    def _rivals(self, played: Outcome, choices: list[Choice]) -> list[Target]:
+        """The search's favourites, and the first move of any perfect clear, which a beam can lose sight of."""
+        perfect = self.analyst.perfect_clear_move(played.observation, self._nodes)
+        favourites = [choice.target for choice in choices[:_RIVALS]]
+        return [*(favourites if played.move not in favourites[:1] else ()), *filter(None, [perfect])]
+
+    def _weigh(self, observation: Observation, moves: Iterable[Target], second_look: bool = False) -> list[_Option]:
+        """Each has a search to itself, so that a poor move gets as fair a hearing as a good one."""
+        nodes, options = self._nodes * (_SECOND_LOOK if second_look else 1), []
+        for move in dict.fromkeys(moves):
+            outcome = Outcome(self._book, observation, move)
+            starts = [outcome, *filter(None, [self._perfect_clear_after(outcome)])]
+            found = (self.analyst.weigh(each.observation, each.move, nodes, second_look) for each in starts)
+            options.append(_best(_Option(outcome, each.worth, each.cut_short) for each in found))
+        return options
+
+    def _perfect_clear_after(self, outcome: Outcome) -> Outcome | None:
+        """Its last move. Weighed from there it sees as far as from the first, since the previews have run down."""
+        while not outcome.ending and (onward := outcome.next_observation()):
+            if not (move := self.analyst.perfect_clear_move(onward, self._nodes)):
+                break
+            if (outcome := Outcome(self._book, onward, move)).clear.perfect:
+                return outcome
+        return None
+
+    def _standing(self, observation: Observation, best: _Option, rival: Observation | None) -> _Standing:
+        """With no opponent to look at, the best move keeps the chances even."""
+        scale = scale_of(evaluation := self.analyst.evaluation_at(observation))
+        if not (rival and self.analyst.objective == "attack" and self.analyst.evaluation_at(rival) == evaluation):
+            return _Standing(scale, 0)
+        theirs = next(iter(self.analyst.rank(rival, int(_RIVALS_BOARD * self._nodes))), None)
+        if not theirs or theirs.cut_short or best.cut_short:
+            return _Standing(scale, _SURE * ((not theirs or theirs.cut_short > 0) - (best.cut_short > 0)))
+        return _Standing(scale, scale.odds * (best.worth - theirs.worth))
+
+    def _meant(self, played: Outcome, presses: int, choices: list[Choice], standing: _Standing) -> Target | None:
+        """A good move that the hand just missed."""
+        near = [each.target for each in choices if is_slip(self._book, played, presses, each.target)][:_RIVALS]
+        if not near:
             return None
-        return next(
-            (
-                each
-                for each in clears
-                if is_big(each) and each.ending is not Ending.LOST and each.move.piece == played.move.piece
-            ),
-            None,
-        )
+        options = self._weigh(played.observation, [*near, choices[0].target])
+        good = (each.outcome for each in options if standing.loss(each, _best(options)) < INACCURACY)
+        return next((each.move for each in good if each.move in near and len(each.covered) < len(played.covered)), None)
 
-    def _compare(self, played: Outcome, better: Outcome, shortfall: float, worth: float) -> Verdict:
-        observation, damage = played.observation, shortfall
-        if self._safety and shortfall > _HARMLESS:
-            tidy = [choice.target for choice in self._rank(self._safety, observation, 1)]
-            safety = self._weigh(self._safety, observation, [played.move, *tidy])
-            damage = max(map(_value, safety.values())) - _value(safety[played.move])
-        # The bot likes to put off a big clear that will keep. To take it at once is no lesser style.
-        style = 0 if is_big(played) else min(_STYLE_SHARE * shortfall, _MOST_FOR_STYLE[self._objective])
-        if self._prize_passed_up(played, [better]):
-            style += grades.INACCURACY
-        loss = style + min(shortfall, _DAMAGE_WEIGHT * max(0, damage - _HARMLESS))
-        if played.covered and not self._is_task:
-            better = self._cleaner(played, better, worth)
-            loss += _HOLE_COST * (wastes_cells(played, better, self) and not played.rows)
-        loss = round(min(loss, grades.MOST_LOSS), 3)
-        style_pays = self._objective in _STYLISH or self._is_task
-        reason = explain(self._book.rules, played, better, self, style_pays) if loss >= grades.INACCURACY else None
-        if reason and reason.kind in (Kind.UNCLEAR, Kind.PLAN):
-            loss = min(loss, _MOST_UNSHOWN)
-        return Verdict(loss, worth, better.move if loss else None, reason)
-
-    def _cleaner(self, played: Outcome, better: Outcome, worth: float) -> Outcome:
-        """If the bot's favourite roofs a slot, a plain move that also beats the player's says more about a hole."""
-        if len(better.covered) < len(played.covered):
-            return better
-        observation = played.observation
-        ranked = (
-            Outcome(self._book, observation, choice.target)
-            for choice in self._rank(self._goal, observation, _ALL_MOVES)
-        )
-        plain = next((outcome for outcome in ranked if len(outcome.covered) < len(played.covered)), None)
-        return plain if plain and _value(self._goal.weigh(observation, plain.move, self._nodes)) > worth else better
-
-    def slot_after(self, outcome: Outcome) -> Outcome | None:
-        """The best spin that could be made next, if its piece came."""
-        tables = self._router.tables
-        spinner = int(tables.rules["spinner"])
-        observation = outcome.facing(tables.names[spinner]) if spinner >= 0 else None
-        if not observation:
-            return None
-        moves = map(self._router.target, self._router.landings(observation, hold=False))
-        spins = [Outcome(self._book, observation, move) for move in moves if move.spin is Spin.FULL]
-        return max((spin for spin in spins if spin.rows), key=lambda spin: len(spin.rows), default=None)
-
-    def _within_reach(self, observation: Observation) -> Observation:
-        """Without the previews that come after a puzzle's last piece."""
-        if limit := self._book.rules.goal.within_pieces:
-            spare = self._book.rules.queue.hold and not observation.held
-            return observation._replace(previews=observation.previews[: max(0, limit - observation.pieces - 1 + spare)])
-        return observation
-
-    def _rank(self, thinker: Thinker, observation: Observation, most: int, effort: int = 3) -> list[Choice]:
-        return thinker.think(observation, effort * self._nodes, most=most, spacing=self._spacing).choices
-
-    def _weigh(self, thinker: Thinker, observation: Observation, moves: Iterable[Target]) -> dict[Target, Choice]:
-        return {move: thinker.weigh(observation, move, self._nodes) for move in dict.fromkeys(moves)}
+    def _praise(self, own: _Option, choices: list[Choice], standing: _Standing) -> str:
+        """For a move that is not the first to catch the eye, where that one and any other would be a mistake."""
+        observation, move = own.outcome.observation, own.outcome.move
+        if len(choices) < 2 or (obvious := max(choices, key=lambda choice: choice.glance).target) == move:
+            return ""
+        first, second = (_Option(own.outcome, each.worth, each.cut_short) for each in choices[:2])
+        if choices[0].target != move or (not second.cut_short and standing.loss(second, first) < MISTAKE):
+            return ""
+        others = self._weigh(observation, [obvious, choices[1].target])
+        is_alone = all(standing.loss(each, own) >= MISTAKE for each in others)
+        return hard_find(self.line(observation, move)) if is_alone else ""
 
 
-def _finish_in(line: list[Outcome]) -> int | None:
-    """The index of the move that meets the goal."""
-    return next((index for index, outcome in enumerate(line) if outcome.ending is Ending.GOAL), None)
+def _as_shown(rules: Ruleset, loss: float, played: Outcome, kind: Kind) -> float:
+    """The search errs too, so a loss counts in full only as far as the reason bears it out."""
+    if kind is Kind.GOAL and rules.goal.within_pieces:
+        return max(loss, BLUNDER)
+    if kind is Kind.PERFECT_CLEAR:  # the search overrates the stack that one spends
+        loss = max(loss, MISTAKE)
+    elif kind is Kind.UNCLEAR:
+        return min(round(loss / 2, 2), MISTAKE - _JUST)
+    elif played.is_big and kind not in _FATAL:  # a sure gain, against a planned one
+        return min(loss, MISTAKE - _JUST)
+    return min(loss, BLUNDER - _JUST) if kind in _CHANCES_MISSED else loss
 
 
-def _value(choice: Choice) -> float:
-    return choice.worth - _TOP_OUT_COST * choice.cut_short
-
-
-def _examiner() -> Bot:
-    """The shipped `max`, whatever the player has installed under that name. It guesses at no piece out of sight."""
-    bot = load_bot(SHIPPED / "bots" / "max.toml")
-    return bot.model_copy(update={"effort": bot.effort.model_copy(update={"guess_depth": 0})})
+def _best(options: Iterable[_Option]) -> _Option:
+    """The first of equals."""
+    return max(options, key=lambda option: (-option.cut_short, option.worth))

@@ -1,6 +1,6 @@
 """Names the opener that a game starts with, and says how far it was followed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from components.board import GARBAGE
@@ -77,15 +77,22 @@ def _early_steps(book: Rulebook, placements: Sequence[Placement]) -> set[Step]:
     return steps
 
 
+def _dropped(steps: Iterable[Step]) -> set[Step]:
+    """Each on the floor. One wrong piece lifts those that land on it, though they are played as planned."""
+    return {
+        Step(piece, cells >> ((cells & -cells).bit_length() - 1) // WIDTH * WIDTH) for piece, cells in steps if cells
+    }
+
+
 def _is_meant(line: Line, early: set[Step]) -> bool:
     first = line.pictures[0].steps
-    return len(early.intersection(first)) >= min(len(first), max(_FEWEST_TO_NAME, min(len(first), 7) - 1))
+    return len(_dropped(early) & _dropped(first)) >= min(len(first), max(_FEWEST_TO_NAME, min(len(first), 7) - 1))
 
 
 def _follow(
     book: Rulebook, opener: Opener, lines: list[Line], placements: Sequence[Placement], early: set[Step]
 ) -> _Match:
-    in_place = max(len(early & line.steps.keys()) for line in lines)
+    in_place = max(len(_dropped(early) & _dropped(line.steps)) for line in lines)
     progress: Progress | None = Progress(book, lines)
     match = _Match(opener, Progress(book, lines), 0, False, in_place)
     for moves, placement in enumerate(placements, start=1):

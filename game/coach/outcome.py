@@ -1,19 +1,20 @@
 """What a move does to the board, in the terms that a player would use."""
 
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from components.board import Grid
 from components.commands import Ending
+from components.lock import Spin
 from components.piece import Cell, Phase, Piece, Pose
 from components.pilot import Observation, Target
 from systems.firing import fire_triggers
 from systems.locking import settle_lock
-from systems.mechanics.grid import cells_at
+from systems.mechanics.grid import cells_at, is_blocked
 from systems.mechanics.rulebook import Rulebook, entry_pose
 from systems.positions import imagine, observe
 
-_DEEP = 3
+_DEEP, _QUAD = 3, 4
 
 
 def heights_of(grid: Grid) -> list[int]:
@@ -30,6 +31,17 @@ def holes_in(grid: Grid, ignoring: tuple[int, ...] = ()) -> set[Cell]:
             holes.update((x, y) for x in roofed if not grid.rows[y][x])
             roofed.update(x for x, tile in enumerate(grid.rows[y]) if tile)
     return holes
+
+
+def shut_in(grid: Grid, cells: set[Cell]) -> set[Cell]:
+    """Those that no path of empty cells leads down to."""
+    reached, edge = set(), [(0, len(grid.rows))]
+    while edge:
+        x, y = cell = edge.pop()
+        if cell not in reached and not is_blocked(grid, x, y):
+            reached.add(cell)
+            edge += [(x - 1, y), (x + 1, y), (x, y - 1)]
+    return cells - reached
 
 
 class Outcome:
@@ -58,6 +70,24 @@ class Outcome:
         is_out_of_pieces = stage.verdict is Ending.LOST and not stage.rules.goal.lost_when  # no fault of this move
         return self._seat.script.ending or (None if is_out_of_pieces else stage.verdict)
 
+    @property
+    def is_big(self) -> bool:
+        clear = self.clear
+        return clear.perfect or clear.lines >= _QUAD or (clear.spin is Spin.FULL and clear.lines > 0)
+
+    @property
+    def attack(self) -> int:
+        return self._seat.garbage.attack - self.observation.attack
+
+    @property
+    def dug(self) -> int:
+        """The rows of garbage that it clears."""
+        return self._seat.score.garbage_rows - self.observation.score.garbage_rows
+
+    @property
+    def points(self) -> int:
+        return self._seat.score.points - self.observation.score.points
+
     def gain(self, name: str) -> int:
         """By how much the move raises a total or a counter."""
         read = self._book.scope[name].read
@@ -69,6 +99,11 @@ class Outcome:
         if self.rows and self._book.rules.clear.falls == "groups":
             return set()  # what is left of the piece falls
         return holes_in(self.placed, self.rows) - holes_in(self.observation.grid)
+
+    @cached_property
+    def sealed(self) -> set[Cell]:
+        """Those of the holes that are shut in, so that nothing can be tucked into them. None if it clears."""
+        return shut_in(self.placed, self.covered) if self.covered and not self.rows else set()
 
     @cached_property
     def uncovered(self) -> set[Cell]:
@@ -95,6 +130,15 @@ class Outcome:
         depths = {x: min(walled[x], walled[x + 2]) - height for x, height in enumerate(self.heights)}
         return {x: depth for x, depth in depths.items() if depth >= _DEEP}
 
+    @cached_property
+    def well(self) -> tuple[Cell, ...]:
+        """The cells, open from above, that would each fill a row. Empty unless they would make a quad."""
+        x, floor = min(enumerate(heights_of(self.placed)), key=lambda column: column[1])
+        cells = tuple(
+            (x, y) for y, _ in takewhile(lambda row: row[1].count(0) == 1, enumerate(self.placed.rows[floor:], floor))
+        )
+        return cells if len(cells) >= _QUAD and not self.rows else ()
+
     @property
     def roughness(self) -> int:
         """The lowest column is left out, since a well is meant to be deep."""
@@ -102,12 +146,16 @@ class Outcome:
         others.remove(min(others))
         return sum(abs(left - right) for left, right in pairwise(others))
 
+    @property
+    def supply(self) -> tuple[str | None, tuple[str, ...]]:
+        """The held piece after the move, and those in sight that are still to come."""
+        queue, held = self.observation.previews, self.observation.held
+        return (self.observation.piece.type.name, queue if held else queue[1:]) if self.move.held else (held, queue)
+
     def next_observation(self) -> Observation | None:
         """With only the pieces that were in sight. None once they run out, or if the next cannot enter."""
-        queue, held = list(self.observation.previews), self.observation.held
-        if self.move.held:
-            queue, held = queue if held else queue[1:], self.observation.piece.type.name
-        return self.facing(queue[0], tuple(queue[1:]), held) if queue else None
+        held, queue = self.supply
+        return self.facing(queue[0], queue[1:], held) if queue else None
 
     def facing(self, name: str, previews: tuple[str, ...] = (), held: str | None = None) -> Observation | None:
         seat, before = self._seat, self.observation

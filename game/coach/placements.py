@@ -18,7 +18,7 @@ from game.session.finesse import Hands, extra_presses
 from systems.mechanics.rulebook import Rulebook
 
 # A replay does not say which keys were bound, so a half turn is not asked for.
-_HANDS = Hands(half_turn=False)
+HANDS = Hands(half_turn=False)
 
 
 class Placement(NamedTuple):
@@ -87,7 +87,7 @@ class PlacementWatcher:
             sum(GARBAGE in row for row in before.grid.rows),
             tick,
             round((tick - max(0, self._entered or 0)) / TICKS_PER_SECOND, 3),
-            extra_presses(book, lock, before.grid, before.stage.gravity, _HANDS) if spin is Spin.NONE else 0,
+            extra_presses(book, lock, before.grid, before.stage.gravity, HANDS) if spin is Spin.NONE else 0,
         )
 
     def _rival_now(self) -> Observation | None:

@@ -6,10 +6,15 @@ from functools import cached_property, partial
 
 from components.pilot import Target
 from game.base.processes import yield_to_frames
-from game.coach.grades import INACCURACY, Verdict
+from game.coach.grades import INACCURACY, Kind, Verdict
+from game.coach.hands import Clock, is_near, is_slip
+from game.coach.hindsight import Hindsight
 from game.coach.judge import NODES, Judge
+from game.coach.openers import Opening, opening_of
 from game.coach.outcome import Outcome
 from game.coach.placements import Placement, PlacementReader
+from game.coach.praise import praise
+from game.coach.reasons import opener_left
 
 
 class Review:
@@ -22,6 +27,7 @@ class Review:
         self._new_judge = partial(Judge, self.book, reader.playback.match.seats[reader.seat].feel, nodes)
         self.facts = [placement.facts for placement in self.placements]
         self.verdicts = list(known)
+        self._hindsight = Hindsight(self.book, self.placements)
         self.lines: dict[int, list[Outcome]] = {}
         """What follows the better move, for those that were asked for."""
         self._wanted_line: tuple[int, Target] | None = None
@@ -85,13 +91,46 @@ class Review:
 
     def _judge_next(self) -> Verdict:
         index = len(self.verdicts)
-        placement = self.placements[index]
-        verdict = self.judge.judge(placement.observation, placement.move)
-        if verdict.loss >= INACCURACY and self._leads_to_goal(index, placement):
-            verdict = verdict._replace(loss=INACCURACY / 2, reason=None)
+        placement, opening = self.placements[index], self._opening
+        verdict = self.judge.judge(placement.observation, placement.move, placement.rival, placement.presses)
+        instead = opening.expected if opening and index == opening.moves else ()
+        is_faulted = verdict.reason or any(is_near(placement.move, each) for each in instead)
+        if opening and index < opening.moves:
+            verdict = _cleared(verdict, 0)._replace(book=opening.name)
+        # That the game went well afterwards does not bring a perfect clear back.
+        elif is_faulted and not (verdict.reason and verdict.reason.kind is Kind.PERFECT_CLEAR):
+            if self._hindsight.clears(index):
+                verdict = _cleared(verdict, min(verdict.loss, INACCURACY / 2))
+            elif opening and instead and not placement.observation.incoming:
+                verdict = self._left_the_book(verdict, placement, opening)
+        if self._clock and not placement.finishes:
+            verdict = self._clock.charge(verdict, placement, self._hindsight.outcome(index).cells)
+        if not verdict.reason:
+            earned = praise(self._hindsight.outcome(index), self.facts, self.verdicts, opening)
+            verdict = verdict._replace(praise=earned or verdict.praise)
         self.verdicts.append(verdict)
         return verdict
 
-    def _leads_to_goal(self, index: int, placement: Placement) -> bool:
-        """A stack need not last once the pieces in sight will finish the game."""
-        return any(later.finishes for later in self.placements[index : index + 1 + len(placement.observation.previews)])
+    @cached_property
+    def _opening(self) -> Opening | None:
+        return opening_of(self.book, self.placements) if self.judge.analyst.objective != "speed" else None
+
+    @cached_property
+    def _clock(self) -> Clock | None:
+        rules = self.book.rules
+        return Clock(self.placements) if rules.records.rank_by == "fastest" and not rules.puzzle else None
+
+    def _left_the_book(self, verdict: Verdict, placement: Placement, opening: Opening) -> Verdict:
+        """To spoil an opener is at least an inaccuracy, whatever the search can make of the pieces."""
+        played = Outcome(self.book, placement.observation, placement.move)
+        move = max(opening.expected, key=lambda each: (is_near(played.move, each), each.piece == played.move.piece))
+        reason, loss = (
+            opener_left(opening.name, Outcome(self.book, played.observation, move)),
+            max(verdict.loss, INACCURACY),
+        )
+        slipped = is_slip(self.book, played, placement.presses, move)
+        return Verdict(loss, max(0, verdict.chance + verdict.loss - loss), move, reason, misdrop=slipped)
+
+
+def _cleared(verdict: Verdict, loss: float) -> Verdict:
+    return Verdict(loss, round(verdict.chance + verdict.loss - loss, 2), verdict.better if loss else None)

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from components.lock import Spin
 from game.base.text import counted
-from game.coach.grades import HABITS, INACCURACY, Grade, Kind, Verdict
+from game.coach.grades import HABITS, INACCURACY, MISTAKE, Grade, Kind, Verdict
 
-_LOSS_THAT_HALVES_ACCURACY = 2.0
 _LISTED = 3
 _EVEN = 50
 # A pause takes this many times as long as the player's usual move.
-_PAUSE = 2.5
+PAUSE = 2.5
 
 
 class Facts(NamedTuple):
@@ -65,7 +64,7 @@ class Summary(NamedTuple):
         habit = max(costs, key=lambda each: sum(costs[each]), default=None)
         faulty = [index for index, verdict in enumerate(verdicts) if verdict.loss >= INACCURACY]
         return cls(
-            100 * fmean(math.exp2(-verdict.loss / _LOSS_THAT_HALVES_ACCURACY) for verdict in verdicts),
+            100 * fmean(math.exp2(-verdict.loss / MISTAKE) for verdict in verdicts),
             Counter(verdict.grade for verdict in verdicts),
             tuple(sorted(faulty, key=lambda index: -verdicts[index].loss)[:_LISTED]),
             (habit, len(costs[habit])) if habit else None,
@@ -80,7 +79,7 @@ class Summary(NamedTuple):
 def _pauses(facts: Sequence[Facts]) -> tuple[int, ...]:
     """The first piece is left out: its time is the player's getting ready."""
     usual = median(each.seconds for each in facts)
-    slow = [index for index, each in enumerate(facts) if index and each.seconds > _PAUSE * usual]
+    slow = [index for index, each in enumerate(facts) if index and each.seconds > PAUSE * usual]
     return tuple(sorted(slow, key=lambda index: -facts[index].seconds)[:_LISTED])
 
 

@@ -39,3 +39,9 @@ def is_race(rules: Ruleset) -> bool:
 def is_thrifty(rules: Ruleset) -> bool:
     """Whether the result is the least of something that haste does not save."""
     return rules.records.fewest and rules.records.rank_by != "pieces"
+
+
+def finish_counts(rules: Ruleset) -> bool:
+    """Whether to meet the goal is the aim. Where only the score counts, a finish can wait."""
+    is_scored = rules.records.rank_by == "score" and not rules.goal.within_pieces
+    return can_finish(rules) and (first_to_goal_wins(rules) or not is_scored)

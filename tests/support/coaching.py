@@ -15,8 +15,8 @@ def bot_game(bot, seed, pieces, rules="modern", mode="marathon", nodes=None, **s
     return play_game(Fixture(setup.rules, (entrant,) * setup.rules.versus.seats, seed, pieces, record_as=setup)).replay
 
 
-def read(replay):
-    reader = PlacementReader(Playback(replay, "test"))
+def read(replay, seat=0):
+    reader = PlacementReader(Playback(replay, "test"), seat)
     reader.load(10**7)
     return reader
 

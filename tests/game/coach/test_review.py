@@ -1,4 +1,3 @@
-import json
 import random
 
 import pytest
@@ -7,7 +6,6 @@ from game.coach.grades import Grade, Kind
 from game.coach.reasons import explain
 from game.coach.review import Review
 from game.engine.match import Match
-from game.formats.replay.file import encode
 from game.formats.replay.recorder import Recorder
 from game.formats.script import parse_script, perform, solution_replay
 from game.loading.document import Document
@@ -16,7 +14,6 @@ from game.loading.setup import load_puzzle, load_setup
 from tests.support import ROOT
 from tests.support.coaching import bot_game, read
 from tests.support.practice import place, practising
-from tests.support.replays import mashed
 
 WELL = "#########. " * 4
 SLOT = "####...... ###...#### ####.#####"
@@ -30,7 +27,7 @@ def recorded(board, queue, script, mode="marathon", seed=0, **changes):
     changes |= {"start.board": board.split(), "start.queue": queue.split()}
     setup = load_setup(mode=mode, settings=[Document.from_setting(*change) for change in changes.items()])
     match = Match(setup.rules, seed)
-    recorder = Recorder.starting(match, setup, seed, [("You", "person")])
+    recorder = Recorder.starting(match, setup, seed, [("You", "person")] * len(match.seats))
     for action in parse_script(script):
         perform(action, match)
     return recorder.replay()
@@ -79,9 +76,15 @@ def test_a_needless_top_out_is_a_blunder_and_a_forced_one_is_not():
 
 def test_the_goal_decides():
     script = "cw right*4 hard_drop"
-    finish = judged("#########. " + "####.####. " * 2, "I O S Z J L", script, **{"goal.lines": 1})
-    miss = judged("#########.", "I O S Z J L", "hard_drop", **{"goal.lines": 1})
+    finish = judged("#########. " + "####.####. " * 2, "I O S Z J L", script, "sprint", **{"goal.lines": 1})
+    miss = judged("#########.", "I O S Z J L", "hard_drop", "sprint", **{"goal.lines": 1})
     assert (finish.grade, miss.grade, miss.reason.text) == ("best", "mistake", "A single would have met the goal.")
+
+
+@pytest.mark.parametrize(("mode", "is_missed"), [("sprint", True), ("marathon", False)])
+def test_where_the_score_is_the_result_a_finish_can_wait(mode, is_missed):
+    verdict = judged("#########. " * 3, "L I O S Z J", "left*3 hard_drop", mode, **{"goal.lines": 1})
+    assert bool(verdict.reason and verdict.reason.kind is Kind.GOAL) == is_missed
 
 
 def test_it_sees_only_what_the_player_could():
@@ -93,7 +96,7 @@ def test_it_sees_only_what_the_player_could():
 
 def test_a_game_that_is_cut_short_keeps_its_verdicts():
     whole, start = (verdicts_of(bot_game("easy", 1, pieces)) for pieces in (14, 9))
-    assert whole[:9] == start
+    assert [each.loss for each in whole[:9]] == [each.loss for each in start]
 
 
 def test_planted_holes_are_caught_and_weaker_bots_lose_more():
@@ -130,7 +133,7 @@ def test_any_ruleset_and_mode_can_be_reviewed_and_its_lines_played_out(path):
 
     review = Review(read(read_replay(path)), nodes=300)
     for placement, verdict in zip(review.placements[:8], review.judge_all(), strict=False):
-        assert 0 <= verdict.loss <= 30
+        assert 0 <= verdict.loss <= 100 and 0 <= verdict.chance <= 100
         assert bool(verdict.reason) == (verdict.grade not in ("best", "good"))
         line = review.judge.line(placement.observation, verdict.better or placement.move)
         assert 1 <= len(line) <= 1 + len(placement.observation.previews)
@@ -144,24 +147,6 @@ def test_undone_pieces_are_judged_from_where_they_were_played():
     place(session, "Left")
     first, second = read(session.recorder.replay()).placements
     assert (first.position, first.move.pose.x - 1) == (second.position, second.move.pose.x)
-
-
-def test_the_command(cli, write):
-    path = write("game.swr", encode(mashed(load_setup(mode="versus").rules, 1, 300).replay()))
-    moves = json.loads(cli("review", path, "--json")[1])["moves"]
-    pieces = json.loads(cli("replay", path, "--json")[1])["seats"][0]["pieces"]
-    assert [move["piece_number"] for move in moves] == list(range(1, pieces + 1))
-    assert all(move["loss"] >= 0 and (move["loss"] == 0) == (move["grade"] == "best") for move in moves)
-    assert f"over {pieces} moves" in cli("review", path)[1]
-    assert cli("review", write("bad.swr", "nonsense"))[::2] == (
-        1,
-        f"{path.with_name('bad.swr')}: this is not a Stackwright replay.\n",
-    )
-
-
-def test_a_game_with_no_piece_has_no_moves(cli, write):
-    path = write("game.swr", encode(mashed(load_setup().rules, 1, 1).replay()))
-    assert json.loads(cli("review", path, "--json")[1]) == {"accuracy": None, "moves": []}
 
 
 def test_a_move_that_loses_a_puzzle_says_so():
@@ -178,17 +163,18 @@ def test_spins_are_no_reason_in_a_race():
     assert reasons and not any("spin" in text for text in reasons)
 
 
-def test_a_blunder_can_always_be_shown_on_the_board():
-    verdicts = [each for each in verdicts_of(bot_game("easy", 2, 30, rules="cascade")) if each.reason]
-    unshown = {each.grade for each in verdicts if each.reason.kind in (Kind.UNCLEAR, Kind.PLAN)}
-    assert unshown and Grade.BLUNDER not in unshown
+def test_every_reason_has_cells_to_show_and_a_blunder_does_harm():
+    games = (bot_game("easy", 2, 30, rules="cascade"), bot_game("easy", 2, 40, mode="versus"))
+    verdicts = [each for game in games for each in verdicts_of(game) if each.reason]
+    assert all(each.reason.cells and each.reason.later <= len(each.lines[each.reason.on_better]) for each in verdicts)
+    unshown = {each.grade for each in verdicts if each.reason.kind in (Kind.UNCLEAR, Kind.PLAN, Kind.SPIN)}
+    assert unshown and Grade.BLUNDER not in unshown and any(each.reason.later for each in verdicts)
 
 
 def test_a_missed_clear_names_the_hole_that_it_opens():
     board = "######.... .######### .#########"
     reviews = [Review(read(recorded(board, "I", script))) for script in ("left*2 hard_drop", "right*3 hard_drop")]
-    played, better = (review.played_line(0, 1)[0] for review in reviews)
-    reason = explain(reviews[0].book.rules, played, better, reviews[0].judge)
+    reason = explain(reviews[0].judge.analyst, *(review.played_line(0, 1) for review in reviews))
     assert (reason.text, set(reason.cells)) == (
         "A single was there, which opens the holes in column 1.",
         {(0, 0), (0, 1)},

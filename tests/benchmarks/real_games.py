@@ -1,0 +1,156 @@
+"""The review on people's games: `python -m tests.benchmarks.real_games FILE.ttrm… [--parts PART…]`."""
+
+import argparse
+import copy
+import random
+import time
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+from assets.coach.play_outs import results
+from components.lock import Spin
+from game.bots.compiler import prepare_for_command
+from game.coach.chances import chance_of, scale_of
+from game.coach.grades import INACCURACY, MISTAKE, Kind, Verdict
+from game.coach.outcome import Outcome
+from game.coach.review import Review
+from game.coach.summary import Summary
+from game.formats.tetrio.files import read_rounds
+from game.formats.tetrio.rounds import import_round
+from systems.bot.router import Router
+from tests.benchmarks import report
+from tests.benchmarks.review import share_of
+from tests.support.coaching import read
+
+OPENER_PIECES = 14
+FUTURES, PIECES_PLAYED_OUT, PLAYERS_NODES, STRONG_NODES = 96, 24, 1800, 100_000
+FLAGGED, SAMPLED = 100, 600
+
+
+@cache
+def reviewed(reader):
+    review = Review(reader)
+    list(review.judge_all())
+    return review
+
+
+def pay_off(reader):
+    """The index of a full spin of two lines or more, early and before any garbage."""
+    for index, each in enumerate(reader.placements[:OPENER_PIECES]):
+        if each.facts.garbage:
+            return None
+        if each.facts.spin is Spin.FULL and each.facts.lines >= 2:
+            return index
+    return None
+
+
+def openers(readers, chance):
+    paid = [(reader, end) for reader in readers if (end := pay_off(reader))]
+    firsts = [list(zip(range(end + 1), Review(reader).judge_all(), strict=False)) for reader, end in paid]
+    faulted = sum(any(verdict.loss >= MISTAKE for _, verdict in each) for each in firsts)
+    report("Openers that paid off and still get a mistake", share_of(faulted, len(paid)), "under 10%")
+    report("  named", share_of(sum(bool(each[0][1].book) for each in firsts), len(paid)))
+    spoilt = [found for reader, end in paid for _ in range(3) if (found := spoil(reader, end, chance))]
+    verdicts = [next(Review(reader, known=[Verdict(0, 50)] * index).judge_all()) for reader, index in spoilt]
+    report(
+        "A wrong piece planted in one is flagged", share_of(sum(bool(v.reason) for v in verdicts), len(spoilt)), "90%"
+    )
+    report("  as a mistake or worse", share_of(sum(each.loss >= MISTAKE for each in verdicts), len(spoilt)))
+
+
+def spoil(reader, end, chance):
+    """One piece lands a column off, or turned otherwise, and the player drops the rest as planned.
+
+    None if the spin is made all the same, since the piece was then not wrong.
+    """
+    router, index = Router(Review(reader).judge.analyst.tables), chance.randrange(end)
+    placements, grid = reader.placements[:index], reader.placements[index].observation.grid
+    for number, real in enumerate(reader.placements[index : end + 1], index):
+        seen, (piece, held, (state, x, _), _) = real.observation._replace(grid=grid), real.move
+        moves = [each for each in map(router.target, router.landings(seen, held)) if each[:2] == (piece, held)]
+        if number == index:
+            moves = [each for each in moves if abs(each.pose.x - x) <= 1 and each.pose[:2] != (state, x)]
+            move = chance.choice(moves)
+        else:
+            in_column = [each for each in moves if each.pose[:2] == (state, x)]
+            move = real.move if real.move in moves else max(in_column, key=lambda each: each.pose.y, default=None)
+        if not move:
+            break
+        outcome = Outcome(reader.book, seen, move)
+        facts = real.facts._replace(lines=len(outcome.rows), spin=move.spin)
+        placements.append(real._replace(observation=seen, move=move, facts=facts))
+        grid = outcome.grid
+    spoilt = copy.copy(reader)
+    spoilt.placements = placements
+    return None if pay_off(spoilt) else (spoilt, index)
+
+
+def grades(readers, _):
+    started = time.process_time()
+    for reader in readers:
+        read(reader.playback.replay, reader.seat)
+    verdicts = [verdict for reader in readers for verdict in reviewed(reader).verdicts]
+    speed = len(verdicts) / 2 / (time.process_time() - started)
+    report(f"Speed on {len(verdicts):,} moves, against 2 pieces a second", f"{speed:.1f}×", "at least 10×")
+    report("Grades", "", dict(Counter(str(verdict.grade) for verdict in verdicts).most_common()))
+    kinds = Counter(str(verdict.reason.kind) for verdict in verdicts if verdict.reason)
+    report("Reasons that find nothing clear", share_of(kinds[Kind.UNCLEAR], kinds.total()), "under 5%")
+    report("  kinds", "", dict(kinds.most_common()))
+    report("  misdrops; praised", f"{sum(v.misdrop for v in verdicts)}; {sum(bool(v.praise) for v in verdicts)}")
+    rounds = [pair for pair in zip(readers[::2], readers[1::2], strict=True) if all(each.placements for each in pair)]
+    decided = [(pair, pair[0].playback.match.winner) for pair in rounds if pair[0].playback.match.winner is not None]
+    agreed = sum(accuracy(pair[winner]) > accuracy(pair[1 - winner]) for pair, winner in decided)
+    report("Rounds won by the more accurate side", share_of(agreed, len(decided)), "at least 79%")
+
+
+def accuracy(reader):
+    return Summary.of(reviewed(reader).facts, reviewed(reader).verdicts).accuracy
+
+
+def played_out(review, index, better):
+    """What the move cost against the other, in points of an even game."""
+    analyst, placement = review.judge.analyst, review.placements[index]
+    if better in (None, placement.move):
+        return 0
+    outcomes = [Outcome(review.book, placement.observation, move) for move in (better, placement.move)]
+    best, own = (
+        results(analyst, [each] * FUTURES, index, PIECES_PLAYED_OUT, PLAYERS_NODES).mean() for each in outcomes
+    )
+    return chance_of(scale_of(analyst.evaluation_at(placement.observation)).odds * (best - own)) - 50
+
+
+def play_outs(readers, chance):
+    moves = [(reviewed(reader), index) for reader in readers for index in range(len(reader.placements))]
+    mistakes = [(review, index) for review, index in moves if review.verdicts[index].loss >= MISTAKE]
+    costs = [played_out(*move, move[0].verdicts[move[1]].better) for move in chance.sample(mistakes, FLAGGED)]
+    report(
+        "Mistakes that cost an inaccuracy or more in play-outs",
+        share_of(sum(each >= INACCURACY for each in costs), FLAGGED),
+        "90%",
+    )
+    report("  that cost anything", share_of(sum(each > 0 for each in costs), FLAGGED))
+    costly = []
+    for review, index in chance.sample(moves, SAMPLED):
+        best = review.judge.analyst.best_move(review.placements[index].observation, STRONG_NODES)
+        if played_out(review, index, best) >= MISTAKE:
+            costly.append(bool(review.verdicts[index].reason))
+    report("Moves that cost a mistake or more in play-outs, and are flagged", share_of(sum(costly), len(costly)), "80%")
+
+
+def main():
+    parts = {"openers": openers, "grades": grades, "play-outs": play_outs}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    options = parser.parse_args()
+    prepare_for_command()
+    rounds = [pair for path in options.files for pair in enumerate(read_rounds(path), 1)]
+    replays = [import_round(played, number).replay for number, played in rounds]
+    readers = [read(replay, seat) for replay in replays for seat in (0, 1)]
+    for part in options.parts:
+        parts[part](readers, random.Random(0))
+
+
+if __name__ == "__main__":
+    main()
