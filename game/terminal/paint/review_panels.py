@@ -40,9 +40,9 @@ def paint_side(canvas: Canvas, frame: Rect, side: Side, mark_style: Style) -> No
         canvas.put(glyphs.threat, frame.x, frame.bottom - 2 - row, DANGER)
     canvas.fill(frame._replace(y=frame.y - 1, height=1))  # a piece that tops out may reach this far
     canvas.text(side.title, frame.x + 1, frame.y - 1, STRONG)
-    caption = side.caption.replace("  ·  ", " ")
-    if canvas.measure(caption) > frame.width - 4:
-        caption = caption.replace("After hold", "Hold")
+    whole = side.caption.replace("  ·  ", " ")
+    forms = (whole, whole.replace("After hold", "Hold"), whole.removeprefix("After hold "))
+    caption = next((form for form in forms if canvas.measure(form) <= frame.width - 2), forms[-1])
     canvas.text(caption and f" {caption} ", frame.center_x, frame.bottom - 1, MUTED, "center", room=frame.width)
 
 

@@ -77,7 +77,7 @@ class ReportScreen(Screen):
         self._rows = {}
         if page.rows:
             self._paint_table(canvas, inside._replace(y=y, height=inside.bottom - y))
-        canvas.text(self.flow.note, _CARD.x + 2, _CARD.bottom + 20, SMALL, colors.muted, room=_CARD.width)
+        paragraph(canvas, self.flow.note, Rect(_CARD.x + 2, _CARD.bottom + 5, _CARD.width, 38), SMALL, colors.muted)
 
     def _paint_table(self, canvas: Canvas, rect: Rect) -> None:
         page, focus, colors = self.flow.page, self.flow.row, canvas.colors
