@@ -26,7 +26,9 @@ from game.loading.setup import load_setup
 from systems.bot.machine import Array
 
 _POSITIONS, _FUTURES, _PIECES = 300, 8, 24
-_DUELS, _LONGEST_DUEL = 12, 24
+_DUELS, _LONGEST_DUEL = 12, 80
+# Only early leads are fitted: a late one would count only if its duel ended in time.
+_FITTED_STEPS = 12
 # The search then plays about as well as a good player does.
 _PLAYERS_NODES = 600
 _NODES, _SECOND_LOOK, _TEMPTING = 8000, 32_000, 8
@@ -88,7 +90,7 @@ def duels(analyst: Analyst, outcomes: list[Outcome]) -> tuple[Array, Array]:
 
 def in_duels(analyst: Analyst, pairs: list[list[Outcome]], shortfalls: Array) -> Scale:
     winners, leads = duels(analyst, [outcome for pair in pairs for _ in range(_DUELS) for outcome in pair])
-    odds = _logistic_slope((leads * winners).ravel())
+    odds = _logistic_slope((leads[:_FITTED_STEPS] * winners).ravel())
     return Scale(_logistic_slope(np.repeat(shortfalls, _DUELS) * winners) / odds, odds)
 
 

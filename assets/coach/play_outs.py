@@ -92,7 +92,9 @@ class PlayOuts:
             nodes["pressure"], nodes["needed"] = USUAL_HEIGHT * self._tables.rules["visible"], _DIG_ROWS * self._digs
             play_batch(self._tables, self._weights, self._batch, self._work)
             turns["incoming"] -= nodes["taken"]
-            yield Step(self._gained(), nodes["worth"].copy(), nodes["worth"] == LOST)
+            dead = nodes["worth"] == LOST
+            yield Step(self._gained(), nodes["worth"].copy(), dead)
+            turns["plies"][dead.reshape(-1, 2).any(axis=1).repeat(2) if against_each_other else dead] = 0
 
     def _gained(self) -> Array:
         nodes = self._batch.nodes
@@ -133,7 +135,8 @@ class PlayOuts:
         return (self._queues[game] or bag).pop(0)
 
     def _deal(self) -> None:
-        for game, turn in enumerate(self._batch.turns):
+        for game in np.flatnonzero(self._batch.turns["plies"]).tolist():
+            turn = self._batch.turns[game]
             turn["queue"][:PLIES] = queue = [self._draw(game) for _ in range(PLIES)]
             if self._network:
                 turn["cues"][:PLIES] = [cues(self._special, queue[ply + 1 :], self._bags[game]) for ply in range(PLIES)]

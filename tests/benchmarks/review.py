@@ -1,4 +1,4 @@
-"""The review's speed and judgement. The late frames are in `thinking`."""
+"""The review on bots' games. People's games are in `real_games`, and the late frames in `thinking`."""
 
 import random
 import re
@@ -10,7 +10,7 @@ from collections import Counter
 from game.bots.compiler import prepare_for_command
 from tests.benchmarks import report
 
-GAMES, PIECES = 6, 200
+GAMES, PIECES = 6, 120
 LEVELS = ("easy", "normal", "hard", "max")
 
 
@@ -60,22 +60,22 @@ def main(first_seed):
         report(f"{level}: mean loss", f"{statistics.mean(one.loss for one in verdicts):.3f}", "falls; easy over 3× max")
         report("  speed, against 2 pieces a second", f"{len(verdicts) / 2 / seconds:.1f}×", "at least 10×")
         report("  grades", "", dict(Counter(str(one.grade) for one in verdicts).most_common()))
-        habits = [one.reason.kind for one in verdicts if one.reason]
-        report("  reasons that find nothing clear", share_of(habits.count(None), len(habits)))
+        kinds = [one.reason.kind for one in verdicts if one.reason]
+        report("  reasons that find nothing clear", share_of(kinds.count("unclear"), len(kinds) or 1))
         for review in reviews[level]:
             pairs = zip(review.placements, review.verdicts, strict=True)
             blunders += [(review, each, each.move) for each, verdict in pairs if verdict.grade == "blunder"]
 
     for level in LEVELS:
-        duels = [reviewed(bot_game(level, seed, PIECES, mode="versus")) for seed in seeds[:3]]
+        duels = [reviewed(bot_game(level, seed, PIECES, mode="versus")) for seed in seeds]
         loss = statistics.mean(verdict.loss for review in duels for verdict in review.verdicts)
-        report(f"{level} against itself: mean loss", f"{loss:.3f}", "the same")
+        report(f"{level} against itself: mean loss", f"{loss:.3f}", "falls")
 
     for title, buried in (("sealed", sealed), ("covered", covered)):
-        errors = list(planted(reviews["max"], buried, random.Random(first_seed)))
+        errors = list(planted(reviews["max"][:3], buried, random.Random(first_seed)))
         caught = sum(verdict.loss >= MISTAKE and named for *_, verdict, named in errors)
         report(f"Planted {title} holes: a mistake or worse, with the hole named", share_of(caught, len(errors)), "95%")
-        blunders += [error[:3] for error in errors[::10] if error[3].grade == "blunder"]
+        blunders += [error[:3] for error in errors[::5] if error[3].grade == "blunder"]
 
     book = reviews["max"][0].book
     deeper = Judge(book, resolve_feel(book.rules, None), 20 * NODES)

@@ -13,6 +13,9 @@ from game.ui.flows.dialog import DialogFlow
 from game.ui.menu import Action, Dialog, Tone
 from game.ui.shell import Shell
 
+# The kinds that cannot be played or tried at once.
+_WHERE_TO_FIND = {"keys": "Choose it under Settings.", "opener": "Train it under Learn."}
+
 
 class PackFlow(DialogFlow):
     def __init__(self, app: Shell, pack: Pack, open_mod: Callable[[Path, str], None]) -> None:
@@ -36,12 +39,12 @@ class PackFlow(DialogFlow):
             mod.header["description"],
             byline(mod.header),
             "It is installed." if mod.is_new else "It is installed already.",
-            "Choose it under Settings." if kind == "keys" else "",
+            _WHERE_TO_FIND.get(kind, ""),
             f"What it replaced is in your folder, under replaced/{mod.backup.name}." if mod.backup else "",
             f"Left out: {counted(len(left_out), 'file')} that a pack has no place for." if left_out else "",
         ]
         use = Action("Try it" if kind == "theme" else "Play", partial(self.app.guarded, partial(self._use, mod, kind)))
-        rows = [Action("Done", self.back, "Esc")] if kind == "keys" else [use, Action("Not now", self.back, "Esc")]
+        rows = [Action("Done", self.back, "Esc")] if kind in _WHERE_TO_FIND else [use, Action("Not now", self.back, "Esc")]
         return Dialog(printable(mod.header["name"]), rows, [(printable(line), Tone.PLAIN) for line in lines if line])
 
     def _use(self, mod: Installed, kind: str) -> None:
