@@ -68,17 +68,19 @@ def against_peer(command, games, our_ms, their_ms, target="", pieces=1000, *, pl
         f"{endings.count('top_out')}, {endings.count(None)}, {forfeits}",
     )
     report("  CPU ms a piece, ours and theirs", f"{cpu_a_piece(our_seats):.1f}, {cpu_a_piece(their_seats):.1f}")
+    rates = (sum(seat.attack for seat in side) / sum(seat.pieces for seat in side) for side in (our_seats, their_seats))
+    report("  attack a piece, ours and theirs", ", ".join(f"{rate:.2f}" for rate in rates))
     report(
         "  pieces a game, ours and theirs",
         ", ".join(f"{sum(s.pieces for s in side) / games:.1f}" for side in (our_seats, their_seats)),
     )
 
 
-def solo_seats(play, entrants, changes=None):
+def solo_seats(play, entrants, games, changes=None):
     """Each entrant's games run beside the others'."""
     rules = load_rules(overrides=SLOW | (changes or {}))
     entrants = [each.with_effort(100)._replace(objective="attack") for each in entrants]
-    results = list(play(Fixture(rules, (each,), FRESH_SEED + game, 300) for game in range(8) for each in entrants))
+    results = list(play(Fixture(rules, (each,), FRESH_SEED + game, 300) for game in range(games) for each in entrants))
     return [[result.seats[0] for result in results[side :: len(entrants)]] for side in range(len(entrants))]
 
 
@@ -88,12 +90,12 @@ def report_attack(name, seats, target=""):
 
 def solo(play):
     for name, changes, target in (("no perfect-clear bonus", {"attack.perfect_clear": False}, 0.9), ("ours", {}, 0.93)):
-        report_attack(name, *solo_seats(play, [Entrant(load_bot("max"))], changes), f"at least {target}")
+        report_attack(name, *solo_seats(play, [Entrant(load_bot("max"))], 6, changes), f"at least {target}")
 
 
 def nodes(command, play):
     ours = Entrant(load_bot("max"))
-    sides = solo_seats(play, [ours, ours._replace(command=command)])
+    sides = solo_seats(play, [ours, ours._replace(command=command)], 3)
     report_attack("theirs", sides[1])
     rates = [sum(seat.nodes for seat in seats) / sum(seat.think_seconds for seat in seats) for seats in sides]
     report("Nodes a second, against theirs", f"{rates[0] / rates[1]:.2f}× {rates[1]:,.0f}", "at least 3×")

@@ -102,6 +102,15 @@ def grades(readers, _):
     decided = [(pair, pair[0].playback.match.winner) for pair in rounds if pair[0].playback.match.winner is not None]
     agreed = sum(accuracy(pair[winner]) > accuracy(pair[1 - winner]) for pair, winner in decided)
     report("Rounds won by the more accurate side", share_of(agreed, len(decided)), "at least 79%")
+    for low, high in ((0, 25), (25, 45), (45, 55), (55, 75), (75, 101)):
+        won = [
+            seat == winner
+            for pair, winner in decided
+            for seat in (0, 1)
+            for verdict in reviewed(pair[seat]).verdicts
+            if low <= verdict.chance < high
+        ]
+        report(f"  moves with a chance from {low}% whose side won", share_of(sum(won), len(won) or 1))
 
 
 def accuracy(reader):

@@ -44,7 +44,9 @@ class PackFlow(DialogFlow):
             f"Left out: {counted(len(left_out), 'file')} that a pack has no place for." if left_out else "",
         ]
         use = Action("Try it" if kind == "theme" else "Play", partial(self.app.guarded, partial(self._use, mod, kind)))
-        rows = [Action("Done", self.back, "Esc")] if kind in _WHERE_TO_FIND else [use, Action("Not now", self.back, "Esc")]
+        rows = (
+            [Action("Done", self.back, "Esc")] if kind in _WHERE_TO_FIND else [use, Action("Not now", self.back, "Esc")]
+        )
         return Dialog(printable(mod.header["name"]), rows, [(printable(line), Tone.PLAIN) for line in lines if line])
 
     def _use(self, mod: Installed, kind: str) -> None:

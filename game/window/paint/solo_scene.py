@@ -16,7 +16,7 @@ from game.window.paint.canvas import Canvas
 from game.window.paint.parts import card
 from game.window.paint.scene import Scene
 from game.window.paint.style import GAP, MARGIN, PAD, PAGE_HEIGHT, SMALL, STRONG, Rect
-from game.window.paint.well import FRAME, Well, WellShape, paint_feed
+from game.window.paint.well import FRAME, Well, WellShape, paint_feed, paint_meter
 
 _COLUMN = 200
 _WIDEST_BOARD = 740
@@ -66,6 +66,8 @@ class SoloScene(Scene):
         canvas.cached("titles", (self._titles, status), lambda: self._paint_titles(canvas, left, right, status))
         self.effects[0].paint_well(canvas, well)
         paint_feed(canvas, well, seat)
+        if seat.batches:
+            paint_meter(canvas, well, seat)
 
         y = _TOP
         if needs.hold:
