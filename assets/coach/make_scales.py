@@ -32,6 +32,8 @@ _FITTED_STEPS = 12
 # The search then plays about as well as a good player does.
 _PLAYERS_NODES = 600
 _NODES, _SECOND_LOOK, _TEMPTING = 8000, 32_000, 8
+# Near the top, hand weights give shortfalls so large that a few would decide the fit.
+_OUTLIER = 15
 _FIRST_SEED = 2**47
 
 
@@ -42,8 +44,8 @@ class Game(NamedTuple):
 
 
 _GAMES = [
-    *(Game("modern", mode, learned) for mode in ("versus", "marathon", "dig") for learned in (True, False)),
     Game("league-chain", "versus", True),
+    *(Game("modern", mode, learned) for mode in ("versus", "dig", "marathon") for learned in (False, True)),
     Game("classic", "marathon", False),
     Game("modern", "sprint", False),
     Game("modern", "survival", False),
@@ -71,7 +73,7 @@ def choices(analyst: Analyst, placements: list[Placement]) -> tuple[list[list[Ou
         best, *others = analyst.rank(observation, _NODES)
         other = chance.choice(sorted(others, key=lambda choice: -choice.glance)[:_TEMPTING] or [best])
         first, second = (analyst.weigh(observation, each.target, _SECOND_LOOK, guessing=True) for each in (best, other))
-        if not (first.cut_short or second.cut_short):
+        if not (first.cut_short or second.cut_short) and abs(first.worth - second.worth) < _OUTLIER:
             pairs.append([Outcome(analyst.book, observation, each.target) for each in (best, other)])
             shortfalls.append(first.worth - second.worth)
     return pairs, np.array(shortfalls)
@@ -91,7 +93,8 @@ def duels(analyst: Analyst, outcomes: list[Outcome]) -> tuple[Array, Array]:
 def in_duels(analyst: Analyst, pairs: list[list[Outcome]], shortfalls: Array) -> Scale:
     winners, leads = duels(analyst, [outcome for pair in pairs for _ in range(_DUELS) for outcome in pair])
     odds = _logistic_slope((leads[:_FITTED_STEPS] * winners).ravel())
-    return Scale(_logistic_slope(np.repeat(shortfalls, _DUELS) * winners) / odds, odds)
+    # Near even, wins less losses are half the log odds.
+    return Scale(2 * winners.sum() / np.repeat(shortfalls, _DUELS)[winners != 0].sum() / odds, odds)
 
 
 def _logistic_slope(winners_leads: Array) -> float:

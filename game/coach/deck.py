@@ -1,9 +1,9 @@
 """The player's own mistakes, each of which comes back at growing intervals until it is solved."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from components.commands import Feel
 from components.pilot import Target
@@ -15,6 +15,7 @@ from game.loading.consistency import faults_in
 from game.loading.document import Document
 from game.loading.setup import Setup, rules_group
 from game.loading.validate import validate
+from game.profile.kept_file import KeptFile
 
 _DAY = 24 * 3600
 INTERVALS = (600, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY)
@@ -65,6 +66,12 @@ class Deck(BaseModel):
     retired: list[str] = []
     """The ids of cards that must not come back when their game is reviewed again."""
 
+    @model_validator(mode="after")
+    def _has_its_rules(self) -> "Deck":
+        if not all(card.rules in self.rules for card in self.cards):
+            raise ValueError("a card's rules are missing")
+        return self
+
     def due(self, now: float) -> list[Card]:
         """Those that have been tried come first, and then the costliest."""
         return sorted((card for card in self.cards if card.due <= now), key=_priority)
@@ -95,6 +102,22 @@ class Deck(BaseModel):
     def _keep(self, cards: list[Card]) -> None:
         used = {card.rules for card in cards}
         self.cards, self.rules = cards, {key: rules for key, rules in self.rules.items() if key in used}
+
+
+DECK = KeptFile(
+    "mistakes.json",
+    Deck,
+    32 * 2**20,
+    lambda deck, aside: (
+        f"Your deck of mistakes was damaged. Its backup had {len(deck.cards)}; the old file is now {aside}."
+    ),
+)
+
+
+def read_deck(notify: Callable[[str], None]) -> Deck:
+    """Raises ConfigError."""
+    with DECK.changing(notify) as deck:
+        return deck
 
 
 def _priority(card: Card) -> tuple[bool, float]:

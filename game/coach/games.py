@@ -88,12 +88,12 @@ def recent_games(limit: int = RECENT, player: str | None = None) -> list[Game]:
     Practice, puzzles and files that cannot be read are left out, and so are imported games until the player has
     said which name is theirs.
     """
-    own = islice(_own_games(), limit if player is None else 0)
+    own = islice(own_games(), limit if player is None else 0)
     imported = _imported_games(player or own_name() or "", limit)
     return sorted([*own, *imported], key=lambda game: game.order, reverse=True)[:limit]
 
 
-def _own_games() -> Iterator[Game]:
+def own_games() -> Iterator[Game]:
     for path in reversed(own_replays()):
         replay = _read(path)
         if replay and len(replay.people) == 1 and not (replay.rules.puzzle or replay.rules.practice.type):

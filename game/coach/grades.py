@@ -85,6 +85,8 @@ class Reason(NamedTuple):
 
 
 class Verdict(NamedTuple):
+    """A player's deck stores this and `Reason` as lists, so a new field goes last and has a default."""
+
     loss: float
     """By how many points the move lowers the chance to win. 0 for the best move."""
     chance: float

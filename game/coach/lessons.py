@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.base.errors import ConfigError
-from game.coach.deck import Card, StoredRules
-from game.coach.deck_file import changing_deck
+from game.coach.deck import DECK, Card, StoredRules
 from game.coach.grades import MISTAKE, Kind, Verdict
 from game.coach.placements import Placement, PlacementReader
 from game.coach.summary import Summary
@@ -29,7 +28,7 @@ def learn_from(profile: Profile, reader: PlacementReader, verdicts: Sequence[Ver
         rules = StoredRules(stored_rules(replay.rules), replay.header.rules_name)
         group = replay.setup.group
         try:
-            with changing_deck(profile.notify) as deck:
+            with DECK.changing(profile.notify) as deck:
                 deck.add([_card(reader, group, placement, verdict, now) for placement, verdict in faults], rules)
         except ConfigError as error:
             profile.notify(f"This game's mistakes were not added to your drills.\n{error}")

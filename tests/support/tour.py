@@ -72,6 +72,11 @@ def tour(window):
     window.app.go.show_learn("My mistakes")
     keys("Return space")
     yield "mistake"
+    window.app.go.show_learn("Openers")
+    keys("Return")
+    yield "openers"
+    keys("Return")
+    yield "opener"
     window.start(mode="practice", countdown=0)
     keys("Left Left space e t")
     yield "pieces"

@@ -82,7 +82,8 @@ class HomeFlow(Flow):
 
     @property
     def shortcuts(self) -> Mapping[str, Callable[[], None]]:
-        return {"V": lambda: self.app.guarded(self._practise_fumen)} if self.app.clipboard else {}
+        clipboard = self.app.clipboard
+        return {"V": lambda: self.paste(clipboard.paste())} if clipboard else {}
 
     def about(self, row: Item) -> About | None:
         """The game that the row concerns. None if the chosen files have an error."""
@@ -130,11 +131,13 @@ class HomeFlow(Flow):
         rules = setup.recipe.rules if setup and setup.recipe and fits(setup.rules) else DEFAULT_RULES
         self.app.go.start(GamePlan(with_chosen(load_setup(rules, PRACTICE_MODE, seats=1), self.catalog.chosen)))
 
-    def _practise_fumen(self) -> None:
+    def paste(self, text: str) -> None:
+        self.app.guarded(lambda: self._practise_fumen(text))
+
+    def _practise_fumen(self, text: str) -> None:
         from game.formats import fumen
         from game.ui.flows.practice import PracticeFlow
 
-        text = self.app.clipboard.paste() if self.app.clipboard else ""
         try:
             fumen.decode(text)
         except ValueError as error:

@@ -11,8 +11,7 @@ from components.commands import SetPosition
 from components.pilot import Rival
 from game.base.errors import ConfigError
 from game.base.text import counted
-from game.coach.deck import INTERVALS, Card, Deck
-from game.coach.deck_file import changing_deck, deck_path, read_deck
+from game.coach.deck import DECK, INTERVALS, Card, Deck, read_deck
 from game.coach.grades import INACCURACY, Verdict
 from game.coach.outcome import Outcome
 from game.coach.placements import Placement
@@ -70,7 +69,7 @@ class Sitting:
         for self.at in range(self.at, len(self.cards)):  # noqa: B020
             card = self.cards[self.at]
             try:
-                setup = self.deck.rules[card.rules].setup(str(deck_path()))
+                setup = self.deck.rules[card.rules].setup(str(DECK.path))
                 Match(setup.rules).send(SetPosition(card.position))
             except (ConfigError, ValueError) as error:
                 self.app.profile.notify(f"A mistake cannot be set up, and is passed over.\n{error}")
@@ -100,7 +99,7 @@ class Sitting:
 
     def _change(self, change: Callable[[Deck], None]) -> None:
         try:
-            with changing_deck(self.app.profile.notify) as deck:
+            with DECK.changing(self.app.profile.notify) as deck:
                 change(deck)
         except ConfigError as error:
             self.app.profile.notify(f"This will not be remembered.\n{error}")

@@ -3,16 +3,17 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
 from game.base.errors import ConfigError
 from game.base.text import counted
-from game.coach.games import RECENT, Game, recent_games
+from game.coach.games import RECENT, Game, own_games, recent_games
 from game.coach.lessons import learn_from
 from game.coach.placements import PlacementReader
 from game.coach.report import Report, Reviewed, make_report
 from game.coach.report_text import NO_GAMES, Section, games_section, sections
 from game.coach.store import keep_review, stored_review
-from game.profile.library import Library, has_imports, own_name
+from game.profile.library import has_imports, own_name
 from game.ui.flows.menu_page import MenuPageFlow
 from game.ui.flows.waiting import Progress
 from game.ui.menu import Action, Choice, Item
@@ -30,9 +31,7 @@ def games_of(chosen: str, limit: int) -> list[Game]:
         return recent_games(limit, name) if (name := own_name()) else []
     if chosen == ALL:
         return recent_games(limit)
-    library = Library()
-    games = recent_games(limit + len(library.games()) + len(library.unlisted))
-    return [game for game in games if not game.replay.header.origin][:limit]
+    return list(islice(own_games(), limit))
 
 
 class ReportOrder:

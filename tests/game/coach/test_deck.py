@@ -7,8 +7,7 @@ import pytest
 
 from game.base.errors import ConfigError
 from game.coach import deck as deck_module
-from game.coach.deck import INTERVALS, MOST_FROM_A_GAME
-from game.coach.deck_file import changing_deck, deck_path, read_deck
+from game.coach.deck import DECK, INTERVALS, MOST_FROM_A_GAME, read_deck
 from game.coach.grades import BLUNDER, INACCURACY, Kind
 from game.coach.lessons import learn_from
 from game.coach.placements import PlacementReader
@@ -42,7 +41,7 @@ def moves():
 
 
 def answer(solved, now):
-    with changing_deck(pytest.fail) as changed:
+    with DECK.changing(pytest.fail) as changed:
         changed.note_answer(changed.cards[0], solved, now)
 
 
@@ -107,7 +106,7 @@ def test_two_copies_that_serve_one_card_count_it_once(reader):
     learn(reader)
     (served,) = deck().cards
     for _ in range(2):
-        with changing_deck(pytest.fail) as changed:
+        with DECK.changing(pytest.fail) as changed:
             changed.note_answer(served, True, 0)
     assert (deck().cards[0].step, deck().cards[0].tries) == (1, 1)
 
@@ -115,23 +114,23 @@ def test_two_copies_that_serve_one_card_count_it_once(reader):
 @pytest.mark.parametrize("damage", [b"", b"[1]", b'{"version": 1, "cards": [[]]}', b"\xff"])
 def test_a_damaged_deck_is_kept_aside_and_its_backup_is_used(reader, home, damage):
     learn(reader)
-    deck_path().write_bytes(damage)
+    DECK.path.write_bytes(damage)
     (notice,) = learn(reader, [3])
     assert "was damaged" in notice and moves() == [2, 3]
     assert [path.read_bytes() for path in home.glob("mistakes-damaged-*")] == [damage]
 
 
 def test_a_newer_deck_is_left_alone(reader):
-    deck_path().write_text(newer := json.dumps({"version": 2}))
+    DECK.path.write_text(newer := json.dumps({"version": 2}))
     assert "newer Stackwright" in learn(reader)[0]
     with pytest.raises(ConfigError, match="newer Stackwright"):
         deck()
-    assert deck_path().read_text() == newer
+    assert DECK.path.read_text() == newer
 
 
 def test_a_full_disk_is_a_notice_and_loses_nothing(reader, full_disk):
     learn(reader)
     with full_disk():
         assert "No space left" in learn(reader, [3])[-1]
-    shutil.move(deck_path(), deck_path().with_name("gone"))
-    assert backup_path(deck_path()).exists() and moves() == [2]
+    shutil.move(DECK.path, DECK.path.with_name("gone"))
+    assert backup_path(DECK.path).exists() and moves() == [2]

@@ -7,8 +7,7 @@ import time
 import pytest
 
 from game.bots.compiler import SearchLoader
-from game.coach.deck import INTERVALS
-from game.coach.deck_file import changing_deck, read_deck
+from game.coach.deck import DECK, INTERVALS, read_deck
 from game.coach.grades import BLUNDER, Kind, Reason, Verdict
 from game.coach.judge import Judge
 from game.coach.lessons import learn_from
@@ -99,7 +98,7 @@ def test_the_judge_grades_any_other_answer(player, drill, monkeypatch, verdict, 
 
 
 def test_a_mistake_can_be_dropped_and_one_that_cannot_be_set_up_is_passed_over(player, drill):
-    with changing_deck(pytest.fail) as deck:
+    with DECK.changing(pytest.fail) as deck:
         deck.cards[0] = deck.cards[0]._replace(position=drill.position._replace(piece="Q"))
     assert "2 OF 2" in (begin(player) and player.text)
     assert "cannot be set up" in player.app.profile.notices[0]

@@ -63,6 +63,12 @@ def test_the_real_program_takes_a_paste():
         terminal.see("1 of 3")
 
 
+def test_a_fumen_pasted_on_the_menu_is_practised():
+    player = Player()
+    player.send(pasted(PAGES))
+    assert "1 of 3" in player.text
+
+
 def test_pages_turn_with_their_comments_and_pieces():
     player, flow = practice()
     player.send(pasted(PAGES))
