@@ -19,7 +19,9 @@ class Scale(NamedTuple):
     gain: float
     """What a move that is worth a point more goes on to gain, in what ranks the game."""
     odds: float
-    """The log odds of winning that a gain of 1 gives. In a duel, a lead of a point over the opponent gives as much."""
+    """The log odds of winning that a gain of 1 gives."""
+    lead: float = 0
+    """In a duel, the log odds that a board gives which is worth a point more than the opponent's."""
 
 
 @cache

@@ -153,7 +153,7 @@ class Judge:
         theirs = next(iter(self.analyst.rank(rival, int(_RIVALS_BOARD * self._nodes))), None)
         if not theirs or theirs.cut_short or best.cut_short:
             return _Standing(scale, _SURE * ((not theirs or theirs.cut_short > 0) - (best.cut_short > 0)))
-        return _Standing(scale, scale.odds * (best.worth - theirs.worth))
+        return _Standing(scale, scale.lead * (best.worth - theirs.worth))
 
     def _meant(self, played: Outcome, presses: int, choices: list[Choice], standing: _Standing) -> Target | None:
         """A good move that the hand just missed."""
