@@ -65,7 +65,7 @@ HABITS = {
 }
 """What a player does who often gets that kind of reason."""
 
-INACCURACY, MISTAKE, BLUNDER = 2.0, 5.0, 10.0
+INACCURACY, MISTAKE, BLUNDER = 3.0, 10.0, 20.0
 
 
 def grade_of(loss: float) -> Grade:

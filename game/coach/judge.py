@@ -4,6 +4,7 @@ Importing this loads numpy.
 """
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from components.commands import Ending, Feel
@@ -95,8 +96,7 @@ class Judge:
             options = self._weigh(observation, [move, _best(options).outcome.move], second_look=True)
         own, best = options[0], _best(options)
         loss = standing.loss(own, best)
-        # The search often finds a way to mend a hole that no player would.
-        if own.worth < best.worth and not best.cut_short and len(played.sealed) > len(best.outcome.sealed):
+        if own.worth < best.worth and not best.cut_short and self._seals_for_nothing(played, best.outcome):
             loss = max(loss, MISTAKE)
         if loss < INACCURACY:
             praise = "" if loss or best.cut_short else self._praise(own, choices, standing)
@@ -112,6 +112,13 @@ class Judge:
         first, second = (tuple(each.move for each in line[1:]) if reason.later else () for line in lines)
         chance = max(0, standing.before - loss)
         return Verdict(loss, chance, lines[1][0].move, reason, misdrop=bool(meant), lines=(first, second))
+
+    def _seals_for_nothing(self, played: Outcome, better: Outcome) -> bool:
+        """The search often mends such a hole in a way that no player would. A lid that the next piece lifts is none."""
+        if len(played.sealed) <= len(better.sealed):
+            return False
+        line = self.analyst.line(played.observation, played.move, int(_LINE * self._nodes))
+        return not any(played.sealed <= following.uncovered for following in islice(line, 1, 2))
 
     def _finish_among(self, observation: Observation, choices: list[Choice]) -> Outcome | None:
         if not finish_counts(self._book.rules):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from components.lock import Spin
 from game.base.text import counted
-from game.coach.grades import HABITS, INACCURACY, MISTAKE, Grade, Kind, Verdict
+from game.coach.grades import HABITS, INACCURACY, Grade, Kind, Verdict
 
 _LISTED = 3
 _EVEN = 50
@@ -64,7 +64,7 @@ class Summary(NamedTuple):
         habit = max(costs, key=lambda each: sum(costs[each]), default=None)
         faulty = [index for index, verdict in enumerate(verdicts) if verdict.loss >= INACCURACY]
         return cls(
-            100 * fmean(math.exp2(-verdict.loss / MISTAKE) for verdict in verdicts),
+            100 * fmean(math.exp2(-verdict.loss / INACCURACY) for verdict in verdicts),
             Counter(verdict.grade for verdict in verdicts),
             tuple(sorted(faulty, key=lambda index: -verdicts[index].loss)[:_LISTED]),
             (habit, len(costs[habit])) if habit else None,

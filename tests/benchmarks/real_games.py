@@ -16,6 +16,7 @@ from game.coach.grades import INACCURACY, MISTAKE, Kind, Verdict
 from game.coach.outcome import Outcome
 from game.coach.review import Review
 from game.coach.summary import Summary
+from game.formats.replay.file import read_replay
 from game.formats.tetrio.files import read_rounds
 from game.formats.tetrio.rounds import import_round
 from systems.bot.router import Router
@@ -25,7 +26,7 @@ from tests.support.coaching import read
 
 OPENER_PIECES = 14
 FUTURES, PIECES_PLAYED_OUT, PLAYERS_NODES, STRONG_NODES = 96, 24, 1800, 100_000
-FLAGGED, SAMPLED = 100, 600
+FLAGGED, SAMPLED = 100, 800
 
 
 @cache
@@ -147,13 +148,30 @@ def play_outs(readers, chance):
     report("Moves that cost a mistake or more in play-outs, and are flagged", share_of(sum(costly), len(costly)), "80%")
 
 
+def four_replays(folder):
+    """Games that the first release got wrong."""
+    names = ("dt-versus", "4w-versus", "pco-missed", "bot-dig")
+    cannon, tower, perfect, dig = (reviewed(read(read_replay(folder / f"{name}.swr"))).verdicts for name in names)
+    digging = (Kind.DIG, Kind.PILE)
+    right = [
+        all(each.book == "DT cannon" and not each.reason for each in cannon),
+        all(each.loss < MISTAKE for each in tower),
+        perfect[7].loss >= MISTAKE and perfect[7].reason.kind is Kind.PERFECT_CLEAR,
+        all(each.loss < MISTAKE or each.reason.kind in digging for each in (dig[20], dig[26])),
+    ]
+    report("The four replays that are judged right", share_of(sum(right), len(right)), "all")
+
+
 def main():
     parts = {"openers": openers, "grades": grades, "play-outs": play_outs}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--replays", type=Path, help="the folder of dt-versus.swr and the three others")
     options = parser.parse_args()
     prepare_for_command()
+    if options.replays:
+        four_replays(options.replays)
     rounds = [pair for path in options.files for pair in enumerate(read_rounds(path), 1)]
     replays = [import_round(played, number).replay for number, played in rounds]
     readers = [read(replay, seat) for replay in replays for seat in (0, 1)]

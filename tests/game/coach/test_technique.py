@@ -81,6 +81,12 @@ def test_a_misdrop_is_a_column_off_a_good_move_with_the_presses_to_match(script,
     assert (verdict.reason.kind, verdict.misdrop, verdict.better.pose.x) == (Kind.HOLE, is_misdrop, 6)
 
 
+@pytest.mark.parametrize(("row", "is_mistake"), [(".........#", True), (".......###", False)])
+def test_a_sealed_hole_is_a_mistake_unless_the_next_piece_lifts_its_lid(row, is_mistake):
+    verdict = judged(f"{row} #####.#### ####.#####", "I J O L S Z", "hard_drop", "sprint", **{"queue.hold": False})
+    assert (verdict.grade == Grade.MISTAKE) == is_mistake
+
+
 def test_the_chance_to_win_follows_the_opponents_board():
     game = read(bot_game("normal", 1, 12, mode="versus"))
     judge, own = Review(game).judge, game.placements[-1]
