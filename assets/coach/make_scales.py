@@ -17,8 +17,8 @@ from assets.coach.play_outs import PlayOuts, results
 from game.bots.compiler import prepare_for_command
 from game.bots.entrant import Entrant, load_bot
 from game.bots.headless import Fixture, play_game
-from game.coach.analyst import Analyst
-from game.coach.chances import LOGISTIC_FOR_NORMAL, RACE, SCALES, Scale
+from game.coach.grading.analyst import Analyst
+from game.coach.grading.chances import LOGISTIC_FOR_NORMAL, RACE, SCALES, Scale
 from game.coach.outcome import Outcome
 from game.coach.placements import Placement, PlacementReader
 from game.formats.replay.playback import Playback
@@ -103,7 +103,9 @@ def odds_of_a_lead(analyst: Analyst, outcomes: list[Outcome]) -> float:
 def main() -> None:
     prepare_for_command()
     file = tomlkit.document()
-    file.add(tomlkit.comment("Made by make_scales.py. `Scale` in game/coach/chances.py says what the keys mean."))
+    file.add(
+        tomlkit.comment("Made by make_scales.py. `Scale` in game/coach/grading/chances.py says what the keys mean.")
+    )
     for game in _GAMES:
         analyst, placements = positions(game)
         name = analyst.evaluation_at(placements[0].observation)

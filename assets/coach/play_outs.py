@@ -13,7 +13,7 @@ import numpy as np
 from components.board import GARBAGE
 from components.units import TICK, TICKS_PER_SECOND
 from game.bots.networks import jobs
-from game.coach.analyst import Analyst
+from game.coach.grading.analyst import Analyst
 from game.coach.outcome import Outcome
 from systems.bot.evaluation import USUAL_HEIGHT
 from systems.bot.features import KINDS, WIDTH, cues

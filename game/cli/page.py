@@ -15,8 +15,8 @@ from game.base.text import counted, listing, printable
 from game.cli.page_boards import Scene, scene_of
 from game.cli.replay_file import inexact_line
 from game.coach.placements import PlacementReader
-from game.coach.report import Report, Reviewed
-from game.coach.report_text import game_sentences, result_word, sections, turn_of
+from game.coach.reports.report import Report, Reviewed
+from game.coach.reports.report_text import game_sentences, result_word, sections, turn_of
 from game.coach.store import StoredReview
 from game.profile.theme import load_theme
 

@@ -16,10 +16,10 @@ from game.cli.options import between
 from game.cli.replay_file import inexact_line
 from game.cli.review_games import ALL, Choice, is_one_game
 from game.cli.review_json import game_fields, many_fields
-from game.coach.games import Game
 from game.coach.placements import PlacementReader
-from game.coach.report import Report, Reviewed, make_report
-from game.coach.report_text import game_sentences, games_section, sections
+from game.coach.reports.games import Game
+from game.coach.reports.report import Report, Reviewed, make_report
+from game.coach.reports.report_text import game_sentences, games_section, sections
 from game.coach.store import StoredReview, keep_review, stored_review
 from game.profile.replays import find_replay
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from game.base.errors import ConfigError, refuse
 from game.base.text import did_you_mean, listing, printable
 from game.cli.replay_file import foreign_round, open_replay
-from game.coach.games import Game, recent_games, seat_named
-from game.coach.report_text import NO_GAMES
+from game.coach.reports.games import Game, recent_games, seat_named
+from game.coach.reports.report_text import NO_GAMES
 from game.coach.store import replay_key
 from game.formats.replay.file import SUFFIX, read_replay
 from game.formats.replay.model import Replay

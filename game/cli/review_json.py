@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.base.errors import ConfigError
 from game.cli.replay_file import origin_fields
 from game.coach.grades import Verdict
-from game.coach.report import Change, Cost, Play, Report, Reviewed
+from game.coach.reports.report import Change, Cost, Play, Report, Reviewed
 from game.coach.summary import Facts, Summary
 
 Fields = dict[str, object]

@@ -7,14 +7,14 @@ from functools import cached_property, partial
 from components.pilot import Target
 from game.base.processes import yield_to_frames
 from game.coach.grades import INACCURACY, Kind, Verdict
-from game.coach.hands import Clock, is_near, is_slip
-from game.coach.hindsight import Hindsight
-from game.coach.judge import NODES, Judge
+from game.coach.grading.hands import Clock, is_near, is_slip
+from game.coach.grading.hindsight import Hindsight
+from game.coach.grading.judge import NODES, Judge
+from game.coach.grading.praise import praise
+from game.coach.grading.reasons import opener_left
 from game.coach.openers import Opening, opening_of
 from game.coach.outcome import Outcome
 from game.coach.placements import Placement, PlacementReader
-from game.coach.praise import praise
-from game.coach.reasons import opener_left
 
 
 class Review:

@@ -246,6 +246,7 @@ def next_layer(
     room = min(len(beam.nodes), 2 * quota // turn.branching + 4)
     made, worst, tallies, weight = 0, LOST, turn.tallies, weights.gain + weights.delay * ply
     network, features = words_at(work.network, 0), words_at(work.features, 0)
+    code, values, kept = work.code, work.values, parents.tallies
     set_cues(turn, ply, work)
     for rank in range(size):
         if made >= quota and count:
@@ -287,17 +288,7 @@ def next_layer(
                     tallies
                     and not waits
                     and not follow_script(
-                        turn,
-                        work.code,
-                        work.values,
-                        parents.tallies,
-                        index,
-                        child,
-                        board,
-                        width,
-                        y + sunk,
-                        cascaded,
-                        weight,
+                        turn, code, values, kept, index, child, board, width, y + sunk, cascaded, weight
                     )
                 ):
                     continue
@@ -307,19 +298,7 @@ def next_layer(
                 )
                 if child.worth > worst:
                     if tallies and waits:
-                        follow_script(
-                            turn,
-                            work.code,
-                            work.values,
-                            parents.tallies,
-                            index,
-                            child,
-                            board,
-                            width,
-                            y + sunk,
-                            cascaded,
-                            weight,
-                        )
+                        follow_script(turn, code, values, kept, index, child, board, width, y + sunk, cascaded, weight)
                     child.root = parent.root
                     count = offer(beam, count, room, child, board, width, work.values, tallies)
                     worst = beam.worths[0] if count == room else LOST

@@ -11,8 +11,8 @@ from pathlib import Path
 from assets.coach.play_outs import results
 from components.lock import Spin
 from game.bots.compiler import prepare_for_command
-from game.coach.chances import chance_of, scale_of
 from game.coach.grades import INACCURACY, MISTAKE, Kind, Verdict
+from game.coach.grading.chances import chance_of, scale_of
 from game.coach.outcome import Outcome
 from game.coach.review import Review
 from game.coach.summary import Summary

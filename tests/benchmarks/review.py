@@ -47,7 +47,7 @@ def share_of(count, total):
 
 def main(first_seed):
     from game.coach.grades import MISTAKE
-    from game.coach.judge import NODES, Judge
+    from game.coach.grading.judge import NODES, Judge
     from systems.mechanics.speeds import resolve_feel
     from tests.support.coaching import bot_game, covered, sealed
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from components.commands import Button
 from game.api.pressing import press_through
-from game.coach.generated.drill import drill_rules
+from game.coach.training.generated.drill import drill_rules
 from game.loading.document import Document
 from game.loading.setup import load_setup
 from systems.bot.router import Router

@@ -1,6 +1,6 @@
 """Practice sessions, driven frame by frame."""
 
-from game.coach.practice import FinesseSession, PracticeSession
+from game.coach.training.practice import FinesseSession, PracticeSession
 from game.formats.replay.file import encode
 from game.loading.document import Document
 from game.loading.setup import load_setup

@@ -4,10 +4,10 @@ from functools import cache
 from pathlib import Path
 
 from components.lock import Spin
-from game.coach.games import Game
 from game.coach.grades import BLUNDER, Reason, Verdict
 from game.coach.placements import PlacementReader
-from game.coach.report import Reviewed
+from game.coach.reports.games import Game
+from game.coach.reports.report import Reviewed
 from game.coach.store import Stack, StoredReview, keep_review
 from game.coach.summary import Facts
 from game.formats.replay.playback import Playback

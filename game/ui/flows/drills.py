@@ -6,9 +6,9 @@ from functools import partial
 from components.commands import Ending
 from components.lock import Spin
 from components.piece import Cell
-from game.coach.generated.course import Course
-from game.coach.generated.drill import Drill, Step, Topic, drill_rules, obstacle
-from game.coach.practice import PracticeSession
+from game.coach.training.generated.course import Course
+from game.coach.training.generated.drill import Drill, Step, Topic, drill_rules, obstacle
+from game.coach.training.practice import PracticeSession
 from game.loading.rules import DEFAULT_RULES, PRACTICE_MODE
 from game.loading.setup import Setup, load_setup
 from game.session.plan import GamePlan

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.base.errors import ConfigError
-from game.coach.deck import read_deck
+from game.coach.training.deck import read_deck
 from game.ui.flows.drills import drill_rows
 from game.ui.flows.menu_page import MenuPageFlow
 from game.ui.flows.mistakes import deck_text, drill_mistakes

@@ -11,11 +11,11 @@ from components.commands import SetPosition
 from components.pilot import Rival
 from game.base.errors import ConfigError
 from game.base.text import counted
-from game.coach.deck import DECK, INTERVALS, Card, Deck, read_deck
 from game.coach.grades import INACCURACY, Verdict
 from game.coach.outcome import Outcome
 from game.coach.placements import Placement
-from game.coach.practice import plan_from
+from game.coach.training.deck import DECK, INTERVALS, Card, Deck, read_deck
+from game.coach.training.practice import plan_from
 from game.engine.match import Match
 from game.loading.setup import Setup
 from game.session.plan import GamePlan
@@ -147,7 +147,7 @@ class MistakeFlow(AttemptFlow):
 
     def _judge(self, answer: Placement) -> Verdict:
         """The review, which knew the whole game, has the last word on the two moves that it compared."""
-        from game.coach.judge import Judge
+        from game.coach.grading.judge import Judge
 
         card, seen = self._card, answer.observation
         if answer.move == card.played:

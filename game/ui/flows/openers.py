@@ -7,9 +7,9 @@ from random import Random
 from components.opener import Opener
 from components.piece import Cell
 from game.base.text import printable
-from game.coach.generated.drill import drill_rules
-from game.coach.opener_bags import deal_for, random_bag
-from game.coach.opener_session import OpenerSession
+from game.coach.training.generated.drill import drill_rules
+from game.coach.training.opener_bags import deal_for, random_bag
+from game.coach.training.opener_session import OpenerSession
 from game.loading.openers import installed_openers
 from game.loading.rules import DEFAULT_RULES, PRACTICE_MODE, with_changes
 from game.loading.setup import Setup, load_setup

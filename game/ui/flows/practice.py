@@ -7,8 +7,8 @@ from components.piece import Cell
 from components.position import Position
 from game.base.text import counted, printable
 from game.coach import positions
-from game.coach.hints import Hinter
-from game.coach.pages import Pages
+from game.coach.training.hints import Hinter
+from game.coach.training.pages import Pages
 from game.input.key_names import key_label
 from game.session.plan import GamePlan
 from game.ui.flows.game import GameView

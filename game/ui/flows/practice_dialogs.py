@@ -6,8 +6,8 @@ from functools import partial
 from components.position import Position
 from game.base.text import printable
 from game.coach.positions import LONGEST_QUEUE, queue_of, read_queue, with_queue
-from game.coach.practice import PracticeSession
-from game.coach.puzzle_file import fewest_pieces, goals_under, save_puzzle
+from game.coach.training.practice import PracticeSession
+from game.coach.training.puzzle_file import fewest_pieces, goals_under, save_puzzle
 from game.input.key_names import key_label
 from game.ui.menu import Action, BaseMenu, Choice, Dialog, Tone
 from game.ui.shell import Shell

@@ -7,12 +7,12 @@ from itertools import islice
 
 from game.base.errors import ConfigError
 from game.base.text import counted
-from game.coach.games import RECENT, Game, own_games, recent_games
-from game.coach.lessons import learn_from
 from game.coach.placements import PlacementReader
-from game.coach.report import Report, Reviewed, make_report
-from game.coach.report_text import NO_GAMES, Section, games_section, sections
+from game.coach.reports.games import RECENT, Game, own_games, recent_games
+from game.coach.reports.report import Report, Reviewed, make_report
+from game.coach.reports.report_text import NO_GAMES, Section, games_section, sections
 from game.coach.store import keep_review, stored_review
+from game.coach.training.lessons import learn_from
 from game.profile.library import has_imports, own_name
 from game.ui.flows.menu_page import MenuPageFlow
 from game.ui.flows.waiting import Progress

@@ -8,7 +8,7 @@ from components.piece import Cell
 from game.base.text import counted
 from game.coach.grades import INACCURACY, Verdict
 from game.coach.placements import Placement
-from game.coach.practice import AttemptSession, plan_from
+from game.coach.training.practice import AttemptSession, plan_from
 from game.session.plan import GamePlan
 from game.ui.flows.game import GameView
 from game.ui.flows.training import TrainingFlow

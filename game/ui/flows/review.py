@@ -8,13 +8,13 @@ from typing import NamedTuple
 from components.pilot import Observation
 from components.units import TICKS_PER_SECOND
 from game.coach.grades import INACCURACY, MISTAKE, Verdict
-from game.coach.lessons import learn_from
 from game.coach.outcome import Outcome
 from game.coach.placements import Placement, PlacementReader
 from game.coach.positions import position_fumen
-from game.coach.practice import plan_from
 from game.coach.store import keep_review
 from game.coach.summary import Summary, turning_point
+from game.coach.training.lessons import learn_from
+from game.coach.training.practice import plan_from
 from game.loading.setup import groups_of
 from game.profile.library import own_name
 from game.profile.results import accuracies

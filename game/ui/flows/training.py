@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from components.piece import Cell
-from game.coach.hints import Hinter
-from game.coach.practice import FinesseSession, PracticeSession
+from game.coach.training.hints import Hinter
+from game.coach.training.practice import FinesseSession, PracticeSession
 from game.ui.flows.game import SoloFlow
 from game.ui.menu import Action
 from game.ui.shell import Shell

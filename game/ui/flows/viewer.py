@@ -8,7 +8,7 @@ from components.position import Position
 from components.units import TICKS_PER_SECOND
 from game.coach.placements import PlacementReader
 from game.coach.positions import position_fumen, span_fumen
-from game.coach.practice import plan_from
+from game.coach.training.practice import plan_from
 from game.formats.replay.playback import Timeline
 from game.input.pad import pad_button
 from game.session.ticker import Ticker

@@ -5,9 +5,9 @@ import pytest
 from components.commands import Ending
 from game.bots.compiler import SearchLoader
 from game.coach.grades import Grade, Kind
-from game.coach.hints import Hinter
-from game.coach.puzzle_file import save_puzzle
 from game.coach.review import Review
+from game.coach.training.hints import Hinter
+from game.coach.training.puzzle_file import save_puzzle
 from game.engine.match import Match
 from game.formats.replay.recorder import Recorder
 from game.formats.script import parse_script, perform

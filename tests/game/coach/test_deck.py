@@ -6,11 +6,11 @@ import shutil
 import pytest
 
 from game.base.errors import ConfigError
-from game.coach import deck as deck_module
-from game.coach.deck import DECK, INTERVALS, MOST_FROM_A_GAME, read_deck
 from game.coach.grades import BLUNDER, INACCURACY, Kind
-from game.coach.lessons import learn_from
 from game.coach.placements import PlacementReader
+from game.coach.training import deck as deck_module
+from game.coach.training.deck import DECK, INTERVALS, MOST_FROM_A_GAME, read_deck
+from game.coach.training.lessons import learn_from
 from game.formats.replay.playback import Playback, read_playback
 from game.profile.backup import backup_path
 from game.profile.library import Library, keep_own_name

@@ -7,10 +7,10 @@ import pytest
 from components.board import GARBAGE
 from components.commands import Ending, SetGravity, SetPosition
 from components.lock import Spin
-from game.coach.generated.course import Course
-from game.coach.generated.drill import LEVELS, Topic, obstacle
-from game.coach.generated.generator import Generator
 from game.coach.outcome import Outcome
+from game.coach.training.generated.course import Course
+from game.coach.training.generated.drill import LEVELS, Topic, obstacle
+from game.coach.training.generated.generator import Generator
 from game.engine.match import Match
 from game.loading.find import installed
 from systems.bot.router import Router

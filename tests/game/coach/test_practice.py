@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from game import ConfigError
 from game.coach import positions, puzzle_file
-from game.coach.practice import PracticeSession, plan_from
-from game.coach.puzzle_file import GOALS, fewest_pieces, goals_under, save_puzzle
+from game.coach.training.practice import PracticeSession, plan_from
+from game.coach.training.puzzle_file import GOALS, fewest_pieces, goals_under, save_puzzle
 from game.engine.match import Match
 from game.formats import fumen
 from game.formats.replay.file import MAX_BYTES, MAX_UNPACKED_BYTES, encode

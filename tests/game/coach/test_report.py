@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from game.coach.games import recent_games
 from game.coach.grades import Kind, Verdict
-from game.coach.report import Opening, Phase, change_in, make_report, phases_of
-from game.coach.report_text import game_sentences, games_section, sections
+from game.coach.reports.games import recent_games
+from game.coach.reports.report import Opening, Phase, change_in, make_report, phases_of
+from game.coach.reports.report_text import game_sentences, games_section, sections
 from game.coach.store import Stack
 from game.loading.setup import load_setup
 from game.profile.library import keep_own_name

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from game.coach.grades import Grade, Kind
-from game.coach.reasons import explain
+from game.coach.grading.reasons import explain
 from game.coach.review import Review
 from game.engine.match import Match
 from game.formats.replay.recorder import Recorder

@@ -6,7 +6,7 @@ import pytest
 from components.events import Cleared
 from components.lock import Spin
 from game.base.folders import SHIPPED
-from game.coach.opener_bags import deal_for
+from game.coach.training.opener_bags import deal_for
 from game.engine.match import Match
 from game.loading.openers import load_opener
 from game.mods.check import check_file

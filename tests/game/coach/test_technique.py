@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from game.coach.grades import Grade, Kind, Reason, Verdict
-from game.coach.hindsight import Hindsight
+from game.coach.grading.hindsight import Hindsight
+from game.coach.grading.praise import praise
+from game.coach.grading.reasons import explain
 from game.coach.outcome import Outcome
-from game.coach.praise import praise
-from game.coach.reasons import explain
 from game.coach.review import Review
 from game.coach.summary import Facts, Summary, turning_point
 from game.engine.match import Match

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from components.units import TICK_PARTS
-from game.coach.practice import PracticeSession
+from game.coach.training.practice import PracticeSession
 from game.formats.replay.playback import Playback
 from game.loading.setup import load_setup
 from game.profile.profile import Profile

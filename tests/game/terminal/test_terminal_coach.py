@@ -104,7 +104,7 @@ def test_esc_returns_to_the_results_from_a_screen_that_does_not_fit(keys, flow):
 
 
 def test_leaving_a_review_does_not_wait_for_its_thread(monkeypatch):
-    from game.coach.judge import Judge
+    from game.coach.grading.judge import Judge
 
     began, released, judge = threading.Event(), threading.Event(), Judge.judge
     monkeypatch.setattr(Judge, "judge", lambda *given: (began.set(), released.wait(20), judge(*given))[2])

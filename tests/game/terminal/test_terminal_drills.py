@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.coach.generated.course import Course
-from game.coach.generated.generator import Generator
+from game.coach.training.generated.course import Course
+from game.coach.training.generated.generator import Generator
 from game.ui.flows.drills import DrillFlow, DrillWaitFlow, drill_rows
 from tests.support.desktop import wait_for
 from tests.support.generated import play_steps

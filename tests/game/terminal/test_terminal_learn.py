@@ -7,11 +7,11 @@ import time
 import pytest
 
 from game.bots.compiler import SearchLoader
-from game.coach.deck import DECK, INTERVALS, read_deck
 from game.coach.grades import BLUNDER, Kind, Reason, Verdict
-from game.coach.judge import Judge
-from game.coach.lessons import learn_from
+from game.coach.grading.judge import Judge
 from game.coach.outcome import Outcome
+from game.coach.training.deck import DECK, INTERVALS, read_deck
+from game.coach.training.lessons import learn_from
 from game.profile.library import keep_own_name
 from game.profile.results import accuracies
 from game.ui.flows.mistakes import drill_mistakes

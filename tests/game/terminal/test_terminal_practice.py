@@ -3,8 +3,8 @@
 import pytest
 
 from game.coach.positions import read_queue
-from game.coach.practice import Barrage
-from game.coach.puzzle_file import save_puzzle
+from game.coach.training.practice import Barrage
+from game.coach.training.puzzle_file import save_puzzle
 from game.formats import fumen
 from game.formats.replay.playback import read_playback
 from game.profile.replays import replay_path

@@ -8,9 +8,9 @@ from components.events import Cleared, Event, Locked
 from components.lock import Spin
 from components.opener import Picture, Step
 from components.piece import Cell
-from game.coach.opener_bags import deal_for
 from game.coach.positions import with_queue
-from game.coach.practice import PracticeSession
+from game.coach.training.opener_bags import deal_for
+from game.coach.training.practice import PracticeSession
 from systems.mechanics.building import (
     Hand,
     Progress,

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.base.errors import ConfigError
-from game.coach.deck import DECK, Card, StoredRules
 from game.coach.grades import MISTAKE, Kind, Verdict
 from game.coach.placements import Placement, PlacementReader
 from game.coach.summary import Summary
+from game.coach.training.deck import DECK, Card, StoredRules
 from game.formats.replay.file import stored_rules
 from game.profile.library import own_name
 from game.profile.profile import Profile

@@ -6,10 +6,10 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from components.ruleset import Ruleset
-from game.coach.generated.drill import LEVELS, Drill, Topic
+from game.coach.training.generated.drill import LEVELS, Drill, Topic
 
 if TYPE_CHECKING:
-    from game.coach.generated.generator import Generator
+    from game.coach.training.generated.generator import Generator
 
 _IN_A_ROW = 2
 
@@ -65,7 +65,7 @@ class Course:
         return self._ahead[level]
 
     def _make(self, level: int, seed: int) -> Drill | None:
-        from game.coach.generated.generator import Generator
+        from game.coach.training.generated.generator import Generator
 
         self._generator = self._generator or Generator(self.topic, self.rules)
         return self._generator.make(level, seed)

@@ -6,8 +6,8 @@ from statistics import fmean, linear_regression, median, pstdev
 
 from components.piece import Cell
 from components.pilot import Target
-from game.coach.chances import LOGISTIC_FOR_NORMAL, RACE, chance_of
 from game.coach.grades import INACCURACY, Kind, Reason, Verdict
+from game.coach.grading.chances import LOGISTIC_FOR_NORMAL, RACE, chance_of
 from game.coach.outcome import Outcome
 from game.coach.placements import HANDS, Placement
 from game.coach.summary import PAUSE

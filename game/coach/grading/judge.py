@@ -11,12 +11,12 @@ from components.commands import Ending, Feel
 from components.lock import Spin
 from components.pilot import Observation, Target
 from components.ruleset import Ruleset
-from game.coach.analyst import Analyst
-from game.coach.chances import Scale, chance_of, scale_of
 from game.coach.grades import BLUNDER, INACCURACY, MISTAKE, Kind, Verdict
-from game.coach.hands import is_slip
+from game.coach.grading.analyst import Analyst
+from game.coach.grading.chances import Scale, chance_of, scale_of
+from game.coach.grading.hands import is_slip
+from game.coach.grading.reasons import explain, fatal, finish_missed, hard_find
 from game.coach.outcome import Outcome
-from game.coach.reasons import explain, fatal, finish_missed, hard_find
 from systems.bot.thinker import Choice
 from systems.mechanics.goals import finish_counts
 from systems.mechanics.rulebook import Rulebook

@@ -18,7 +18,7 @@ from game.coach.outcome import Outcome, heights_of, holes_in
 from systems.mechanics.goals import can_lose, finish_counts
 
 if TYPE_CHECKING:
-    from game.coach.analyst import Analyst
+    from game.coach.grading.analyst import Analyst
 
 Line = Sequence[Outcome]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from components.units import TICKS_PER_SECOND
 from game.base.text import clock_time, counted, listing, printable
 from game.coach.grades import HABITS, Grade, Kind
-from game.coach.report import TREND_DATES, TREND_GAMES, TREND_PIECES, Change, Cost, Move, Phase, Play, Report
+from game.coach.reports.report import TREND_DATES, TREND_GAMES, TREND_PIECES, Change, Cost, Move, Phase, Play, Report
 from game.coach.store import StoredReview
 from game.coach.summary import Summary, turning_point
 

@@ -9,11 +9,11 @@ from components.board import Grid
 from components.pilot import Observation
 from game.base.processes import yield_to_frames
 from game.coach.outcome import Outcome
-from game.coach.practice import PracticeSession
+from game.coach.training.practice import PracticeSession
 
 if TYPE_CHECKING:
     from game.bots.compiler import SearchLoader
-    from game.coach.judge import Judge
+    from game.coach.grading.judge import Judge
 
 _EFFORT = 60
 
@@ -65,7 +65,7 @@ class Hinter:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
     def _think(self, observation: Observation) -> Outcome | None:
-        from game.coach.judge import Judge
+        from game.coach.grading.judge import Judge
 
         book, feel = self._session.book, self._session.seat.feel
         if not self._judge or feel != self._feel:

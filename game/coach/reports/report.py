@@ -9,8 +9,8 @@ from statistics import fmean, variance
 from typing import NamedTuple
 
 from components.units import TICKS_PER_SECOND
-from game.coach.games import Game
 from game.coach.grades import Grade, Kind, Verdict
+from game.coach.reports.games import Game
 from game.coach.store import Stack, StoredReview
 from game.coach.summary import Facts, Summary
 

@@ -18,10 +18,10 @@ from components.pilot import Observation, Target
 from components.ruleset import Ruleset
 from game.base.folders import SHIPPED
 from game.bots.entrant import Entrant, load_bot
-from game.coach.generated.carving import carve
-from game.coach.generated.drill import LEVELS, MOST_PIECES, Drill, Level, Step, Topic
 from game.coach.outcome import Outcome
 from game.coach.positions import queue_of
+from game.coach.training.generated.carving import carve
+from game.coach.training.generated.drill import LEVELS, MOST_PIECES, Drill, Level, Step, Topic
 from game.engine.match import Match
 from game.loading.rules import with_changes
 from systems.bot.router import Router

@@ -1,0 +1,1 @@
+"""Practice, the opener trainer and drills."""
