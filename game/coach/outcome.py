@@ -8,6 +8,7 @@ from components.commands import Ending
 from components.lock import Spin
 from components.piece import Cell, Phase, Piece, Pose
 from components.pilot import Observation, Target
+from game.base.clears import clear_name, spin_title
 from systems.firing import fire_triggers
 from systems.locking import settle_lock
 from systems.mechanics.grid import cells_at, is_blocked
@@ -71,9 +72,13 @@ class Outcome:
         return self._seat.script.ending or (None if is_out_of_pieces else stage.verdict)
 
     @property
+    def is_quad(self) -> bool:
+        return self.clear.lines >= _QUAD
+
+    @property
     def is_big(self) -> bool:
         clear = self.clear
-        return clear.perfect or clear.lines >= _QUAD or (clear.spin is Spin.FULL and clear.lines > 0)
+        return clear.perfect or self.is_quad or (clear.spin is Spin.FULL and clear.lines > 0)
 
     @property
     def attack(self) -> int:
@@ -169,3 +174,14 @@ class Outcome:
             bag=before.bag,
             incoming=(),
         )
+
+
+def title_of(outcome: Outcome) -> str:
+    clear = outcome.clear
+    if clear.perfect:
+        return "perfect clear"
+    return (
+        spin_title(outcome.move.piece, clear.spin, clear.lines)
+        if clear.spin != "none"
+        else clear_name(clear.lines).lower()
+    )

@@ -92,7 +92,9 @@ class Review:
     def _judge_next(self) -> Verdict:
         index = len(self.verdicts)
         placement, opening = self.placements[index], self._opening
-        verdict = self.judge.judge(placement.observation, placement.move, placement.rival, placement.presses)
+        verdict = self.judge.judge(
+            placement.observation, placement.move, placement.rival, placement.presses, self._hindsight.line(index)
+        )
         instead = opening.expected if opening and index == opening.moves else ()
         is_faulted = verdict.reason or any(is_near(placement.move, each) for each in instead)
         if opening and index < opening.moves:

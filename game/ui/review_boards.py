@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from components.piece import Cell, PieceType
 from components.pilot import Target
-from game.coach.grading.reasons import title_of
-from game.coach.outcome import Outcome
+from game.coach.outcome import Outcome, title_of
 from systems.mechanics.rulebook import Rulebook
 
 

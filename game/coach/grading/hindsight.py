@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from components.lock import Spin
 from components.piece import Cell
+from game.coach.grading.lines import GRACE
 from game.coach.outcome import Outcome, holes_in, shut_in
 from game.coach.placements import Placement
 from systems.mechanics.rulebook import Rulebook
@@ -24,6 +25,11 @@ class Hindsight:
             placement = self._placements[index]
             self._outcomes[index] = Outcome(self._book, placement.observation, placement.move)
         return self._outcomes[index]
+
+    def line(self, index: int) -> list[Outcome]:
+        """The move, and those that followed it for a little longer than the previews showed."""
+        most = len(self._placements[index].observation.previews) + GRACE
+        return [self.outcome(index), *(later for later, _ in self._onward(index, most))]
 
     def clears(self, index: int) -> bool:
         """Whether the move was part of something that paid."""

@@ -3,7 +3,7 @@
 Importing this loads numpy.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -30,10 +30,9 @@ _RIVALS = 2
 _DOUBTFUL = 0.7 * INACCURACY
 # The log odds against a side that cannot avoid a top-out.
 _SURE = 4
-_JUST = 0.1
-_FATAL = (Kind.TOP_OUT, Kind.LOST_GAME, Kind.GOAL)
-# These do the board no harm, so a plain style is never a blunder.
-_CHANCES_MISSED = (Kind.PLAN, Kind.SPIN, Kind.COMBO, Kind.PERFECT_CLEAR, Kind.BACK_TO_BACK)
+_JUST, _UNSHOWN_SHARE = 0.1, 0.4
+# Only these do the board harm, so a plain style is never a blunder.
+_HARMS = (Kind.TOP_OUT, Kind.LOST_GAME, Kind.GOAL, Kind.HOLE, Kind.WELL, Kind.HEIGHT, Kind.PILE)
 
 
 class _Option(NamedTuple):
@@ -53,8 +52,8 @@ class _Standing(NamedTuple):
         return round(chance_of(self.odds), 2)
 
     def loss(self, option: _Option, best: _Option) -> float:
-        if best.cut_short:  # nothing would have helped, but one move may last longer
-            return MISTAKE * (option.cut_short > best.cut_short)
+        if best.cut_short:  # the game was lost before this move, unless it ends it at once
+            return BLUNDER * (option.outcome.ending is Ending.LOST is not best.outcome.ending)
         if option.cut_short:
             return max(self.before, BLUNDER)
         after = chance_of(self.odds + self.scale.odds * self.scale.gain * (option.worth - best.worth))
@@ -81,9 +80,14 @@ class Judge:
         return list(self.analyst.line(observation, move, int(_LINE * self._nodes)))
 
     def judge(
-        self, observation: Observation, move: Target, rival: Observation | None = None, presses: int | None = None
+        self,
+        observation: Observation,
+        move: Target,
+        rival: Observation | None = None,
+        presses: int | None = None,
+        real: Sequence[Outcome] = (),
     ) -> Verdict:
-        """With the `presses` that the move took, it can tell a misdrop."""
+        """With the `presses` that the move took, it can tell a misdrop. `real` is the move and those that followed."""
         choices = self.analyst.rank(observation, _RANKING * self._nodes)
         played = Outcome(self._book, observation, move)
         options = self._weigh(observation, [move, *self._rivals(played, choices)])
@@ -103,15 +107,23 @@ class Judge:
             return Verdict(loss, standing.before - loss, best.outcome.move if loss else None, praise=praise)
         meant = None if presses is None else self._meant(played, presses, choices, standing)
         lines = self.line(observation, move), self.line(observation, meant or best.outcome.move)
-        if own.cut_short > best.cut_short:
-            reason = fatal(self._book.rules, played, bool(best.cut_short))
+        if own.cut_short > best.cut_short and (reason := fatal(self._book.rules, *lines, real)):
+            is_plain = True
         else:
-            reason = explain(self.analyst, *lines)
-        if (loss := _as_shown(self._book.rules, loss, played, reason.kind)) < INACCURACY:
+            reason, is_plain = explain(self.analyst, *lines, real)
+            loss = min(loss, BLUNDER - _JUST) if own.cut_short else loss
+        if (loss := _as_shown(self._book.rules, loss, reason.kind, is_plain)) < INACCURACY:
             return Verdict(loss, standing.before - loss, best.outcome.move)
         first, second = (tuple(each.move for each in line[1:]) if reason.later else () for line in lines)
         chance = max(0, standing.before - loss)
-        return Verdict(loss, chance, lines[1][0].move, reason, misdrop=bool(meant), lines=(first, second))
+        return Verdict(
+            loss,
+            chance,
+            lines[1][0].move,
+            reason,
+            misdrop=bool(meant) and reason.kind in (Kind.HOLE, Kind.WELL),
+            lines=(first, second),
+        )
 
     def _seals_for_nothing(self, played: Outcome, better: Outcome) -> bool:
         """The search often mends such a hole in a way that no player would. A lid that the next piece lifts is none."""
@@ -184,17 +196,15 @@ class Judge:
         return hard_find(self.line(observation, move)) if is_alone else ""
 
 
-def _as_shown(rules: Ruleset, loss: float, played: Outcome, kind: Kind) -> float:
-    """The search errs too, so a loss counts in full only as far as the reason bears it out."""
+def _as_shown(rules: Ruleset, loss: float, kind: Kind, is_plain: bool) -> float:
+    """The search errs too, so a loss counts in full only where the reason bears it out."""
+    if not is_plain:
+        return min(round(loss * _UNSHOWN_SHARE, 2), (INACCURACY if loss < BLUNDER else MISTAKE) - _JUST)
     if kind is Kind.GOAL and rules.goal.within_pieces:
         return max(loss, BLUNDER)
     if kind is Kind.PERFECT_CLEAR:  # the search overrates the stack that one spends
         loss = max(loss, MISTAKE)
-    elif kind is Kind.UNCLEAR:
-        return min(round(loss / 2, 2), MISTAKE - _JUST)
-    elif played.is_big and kind not in _FATAL:  # a sure gain, against a planned one
-        return min(loss, MISTAKE - _JUST)
-    return min(loss, BLUNDER - _JUST) if kind in _CHANCES_MISSED else loss
+    return loss if kind in _HARMS else min(loss, BLUNDER - _JUST)
 
 
 def _best(options: Iterable[_Option]) -> _Option:

@@ -159,12 +159,12 @@ def test_a_move_that_loses_a_puzzle_says_so():
 
 
 def test_spins_are_no_reason_in_a_race():
-    reasons = [each.reason.text for each in verdicts_of(bot_game("normal", 3, 30, mode="dig")) if each.reason]
+    reasons = [each.reason.text for each in verdicts_of(bot_game("easy", 3, 30, mode="dig")) if each.reason]
     assert reasons and not any("spin" in text for text in reasons)
 
 
 def test_every_reason_has_cells_to_show_and_a_blunder_does_harm():
-    games = (bot_game("easy", 2, 30, rules="cascade"), bot_game("easy", 2, 40, mode="versus"))
+    games = (bot_game("easy", 2, 30, rules="cascade"), bot_game("normal", 2, 60))
     verdicts = [each for game in games for each in verdicts_of(game) if each.reason]
     assert all(each.reason.cells and each.reason.later <= len(each.lines[each.reason.on_better]) for each in verdicts)
     unshown = {each.grade for each in verdicts if each.reason.kind in (Kind.UNCLEAR, Kind.PLAN, Kind.SPIN)}
@@ -173,8 +173,10 @@ def test_every_reason_has_cells_to_show_and_a_blunder_does_harm():
 
 def test_a_missed_clear_names_the_hole_that_it_opens():
     board = "######.... .######### .#########"
-    reviews = [Review(read(recorded(board, "I", script))) for script in ("left*2 hard_drop", "right*3 hard_drop")]
-    reason = explain(reviews[0].judge.analyst, *(review.played_line(0, 1) for review in reviews))
+    reviews = [
+        Review(read(recorded(board, "I", script, "sprint"))) for script in ("left*2 hard_drop", "right*3 hard_drop")
+    ]
+    reason, _ = explain(reviews[0].judge.analyst, *(review.played_line(0, 1) for review in reviews))
     assert (reason.text, set(reason.cells)) == (
         "A single was there, which opens the holes in column 1.",
         {(0, 0), (0, 1)},
