@@ -11,7 +11,7 @@ from components.commands import Ending, Feel
 from components.lock import Spin
 from components.pilot import Observation, Target
 from components.ruleset import Ruleset
-from game.coach.grades import BLUNDER, INACCURACY, MISTAKE, Kind, Verdict
+from game.coach.grades import BLUNDER, INACCURACY, MISTAKE, Kind, Reason, Verdict
 from game.coach.grading.analyst import Analyst
 from game.coach.grading.chances import Scale, chance_of, scale_of
 from game.coach.grading.hands import is_slip
@@ -31,6 +31,8 @@ _DOUBTFUL = 0.7 * INACCURACY
 # The log odds against a side that cannot avoid a top-out.
 _SURE = 4
 _JUST, _UNSHOWN_SHARE = 0.1, 0.4
+# A gain that takes this many more pieces, each placed just so, is no mistake to miss.
+_FAR = 5
 # Only these do the board harm, so a plain style is never a blunder.
 _HARMS = (Kind.TOP_OUT, Kind.LOST_GAME, Kind.GOAL, Kind.HOLE, Kind.WELL, Kind.HEIGHT, Kind.PILE)
 
@@ -112,7 +114,7 @@ class Judge:
         else:
             reason, is_plain = explain(self.analyst, *lines, real)
             loss = min(loss, BLUNDER - _JUST) if own.cut_short else loss
-        if (loss := _as_shown(self._book.rules, loss, reason.kind, is_plain)) < INACCURACY:
+        if (loss := _as_shown(self._book.rules, loss, reason, is_plain)) < INACCURACY:
             return Verdict(loss, standing.before - loss, best.outcome.move)
         first, second = (tuple(each.move for each in line[1:]) if reason.later else () for line in lines)
         chance = max(0, standing.before - loss)
@@ -196,14 +198,17 @@ class Judge:
         return hard_find(self.line(observation, move)) if is_alone else ""
 
 
-def _as_shown(rules: Ruleset, loss: float, kind: Kind, is_plain: bool) -> float:
+def _as_shown(rules: Ruleset, loss: float, reason: Reason, is_plain: bool) -> float:
     """The search errs too, so a loss counts in full only where the reason bears it out."""
+    kind = reason.kind
     if not is_plain:
         return min(round(loss * _UNSHOWN_SHARE, 2), (INACCURACY if loss < BLUNDER else MISTAKE) - _JUST)
     if kind is Kind.GOAL and rules.goal.within_pieces:
         return max(loss, BLUNDER)
     if kind is Kind.PERFECT_CLEAR:  # the search overrates the stack that one spends
         loss = max(loss, MISTAKE)
+    elif kind is not Kind.GOAL and reason.later >= _FAR:
+        return min(loss, MISTAKE - _JUST)
     return loss if kind in _HARMS else min(loss, BLUNDER - _JUST)
 
 

@@ -20,7 +20,7 @@ Measure = Callable[[Outcome], int]
 GRACE = 2
 """A player who gets as much this many pieces later has got as much."""
 # The least differences that are worth a word: in rows of attack, as a ratio of points, in rows dug, and in clears.
-_MORE_ATTACK, _MORE_POINTS, _MORE_DUG, _LONGER_COMBO = 4, 1.4, 3, 2
+_MORE_ATTACK, _MORE_POINTS, _MORE_DUG, _LONGER_COMBO = 5, 1.4, 3, 2
 _SHORTEST_COMBO, _QUAD, _TIGHT = 4, 4, 0.65
 # What a held T or I, or back-to-back, will add, in rows of attack.
 _KEPT = 1
@@ -55,9 +55,9 @@ class Lines:
         """Empty unless the better move plainly gains more, in the bot's hands and in the player's."""
         attack, points = (self._totals(measure) for measure in (_attack, _points))
         if self._analyst.objective == "attack" and attack[0] >= attack[2] + _MORE_ATTACK + self._in_store():
-            return f"{self._within} that is {attack[0]} rows of attack, against {attack[1] or 'none'}."
+            return f"{self._within} that is {attack[0]} rows of attack, against {self._told(_attack)}."
         if self._analyst.objective == "score" and points[0] > _MORE_POINTS * points[2] and self._in_store() < _QUAD:
-            return f"{self._within} that is {points[0]:,} points, against {points[1]:,}."
+            return f"{self._within} that is {points[0]:,} points, against {self._told(_points)}."
         return ""
 
     @property
@@ -71,7 +71,11 @@ class Lines:
         if self.lead:
             yield from self._named(self.lead)
         if any(map(_dug, self.better)) and (digging := self.digging()):
-            yield shown(digging, Kind.DIG, self.better, _last(self.better, _dug))
+            first = next(at for at, each in enumerate(self.better) if each.dug)
+            move = self.better[first]
+            cause = f"A {title_of(move)} could have started the dig {when(first) if first else 'at once'}."
+            is_sooner = not any(map(_dug, self.played[: first + 1]))
+            yield shown(f"{cause} {digging}" if is_sooner else digging, Kind.DIG, self.better, _last(self.better, _dug))
 
     def digging(self) -> str:
         """Empty unless the better move plainly digs more. Where that is the job, one row is plain."""
@@ -79,7 +83,7 @@ class Lines:
             return self._mending()
         better, played, at_most = self._totals(_dug)
         is_job = self._analyst.objective in ("speed", "survival")
-        if better < (played + 1 if is_job else played + 2 if self._is_tight else at_most + _MORE_DUG):
+        if better < (played + 1 if is_job else _MORE_DUG + (played if self._is_tight else at_most)):
             return ""
         return (
             f"{self._within} the better move digs {counted(better, 'row')} of garbage, and this one {played or 'none'}."
@@ -106,6 +110,11 @@ class Lines:
         lines = self.better, self.played, self.real[: len(self.better)], self.real
         better, played, real, late = (sum(map(measure, line)) for line in lines)
         return better, max(played, real), max(played, late)
+
+    def _told(self, measure: Measure) -> str:
+        """The played move's total, marked if it is not that of the bot's line, which is the one that is shown."""
+        total = self._totals(measure)[1]
+        return f"{total:,}" + " in the game" * (total > sum(map(measure, self.played))) if total else "none"
 
     def _in_store(self) -> int:
         """The previews cut a line off anywhere, so this is the attack by which the played one ends the readier."""

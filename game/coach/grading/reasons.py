@@ -87,7 +87,8 @@ def _of_the_goal(rules: Ruleset, played: Line, better: Line) -> Iterator[Reason]
         move = f"A {title_of(better[0])}" if better[0].rows else "The better move"
         yield shown(f"{move} would have added {more:,} to {ranked}.", Kind.CLEAR, better)
     later = next((at for at, each in enumerate(better) if each.clear.perfect), None)
-    if later is not None and not any(each.clear.perfect for each in played):
+    is_spoilt = played[0].observation.incoming and not better[0].rows
+    if later is not None and not is_spoilt and not any(each.clear.perfect for each in played):
         pieces = ", ".join(each.move.piece for each in better[: later + 1])
         text = f"Gives up a perfect clear in {later + 1} pieces: {pieces}." if later else "A perfect clear was there."
         yield shown(text, Kind.PERFECT_CLEAR, better, later)
@@ -104,8 +105,9 @@ def _of_holes(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
     else:
         slot = analyst.slot_after(played)
         is_roof = slot and not played.rows and played.covered <= set(slot.cells)
-        is_excused = is_roof or len(played.covered) <= len(better.covered) or any(map(_is_spin, lines.real[1:]))
-        is_excused = is_excused or (played.rows and len(played.covered) <= len(played.rows))
+        is_tucked_into = any(played.covered <= set(each.cells) for each in lines.played[1:2])
+        is_skimmed = len(played.covered) <= max(len(better.covered), len(played.rows))
+        is_excused = bool(is_roof) or is_tucked_into or is_skimmed or any(map(_is_spin, lines.real[1:]))
     if not is_excused:
         hole, title = _hole(played), _passed_up(lines)
         yield hole._replace(text=f"{hole.text} A {title} was there.") if title else hole
@@ -117,8 +119,9 @@ def _is_spin(outcome: Outcome) -> bool:
 
 def _passed_up(lines: Lines) -> str:
     """The better move's clear, if it is the bigger, and the player did not just put it off."""
-    title = title_of(lines.better[0]) if _outdoes(lines.better[0], lines.played[0]) else ""
-    return "" if any(each.rows and title_of(each) == title for each in lines.real[1 : 1 + GRACE]) else title
+    better, soon = lines.better[0], lines.real[1 : 2 + GRACE]
+    is_put_off = any(each.rows and not _outdoes(better, each) for each in soon)
+    return title_of(better) if _outdoes(better, lines.played[0]) and not is_put_off else ""
 
 
 def _is_daring(rules: Ruleset, move: Outcome, other: Outcome) -> bool:
@@ -155,8 +158,14 @@ def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
         if title and (opened := better.uncovered - played.uncovered):
             text = f"A {title} was there, which opens the {_holes_in_columns(opened)}."
             yield Reason(text, Kind.DIG, tuple(sorted(opened)), on_better=True)
-        if piled := _next_hole(played) & played.piled - better.piled:
+        if (piled := _next_hole(played) & played.piled - better.piled) and _is_opened(lines.better, piled):
             yield Reason(f"Piles on the {_holes_in_columns(piled)}. {digging}", Kind.PILE, tuple(sorted(piled)))
+
+
+def _is_opened(line: Line, holes: set[Cell]) -> bool:
+    """Whether the line digs down to their row."""
+    rows = line[0].observation.grid.rows[min(y for _, y in holes) :]
+    return sum(each.dug for each in line) >= sum(GARBAGE in row for row in rows)
 
 
 def _next_hole(outcome: Outcome) -> set[Cell]:
