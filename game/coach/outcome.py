@@ -160,7 +160,14 @@ class Outcome:
     def next_observation(self) -> Observation | None:
         """With only the pieces that were in sight. None once they run out, or if the next cannot enter."""
         held, queue = self.supply
-        return self.facing(queue[0], queue[1:], held) if queue else None
+        onward = self.facing(queue[0], queue[1:], held) if queue else None
+        return onward and onward._replace(incoming=self.incoming)
+
+    @property
+    def incoming(self) -> tuple[tuple[int, int], ...]:
+        """What is left after cancelling, all of it due. Its holes are not known, so none of it rises."""
+        rows = sum(rows for rows, _ in self.observation.incoming) - self.attack * self._book.rules.garbage.cancel
+        return ((rows, 0),) if rows > 0 else ()
 
     def facing(self, name: str, previews: tuple[str, ...] = (), held: str | None = None) -> Observation | None:
         seat, before = self._seat, self.observation

@@ -31,6 +31,8 @@ RELEASE_MS = 10
 SEEING_RELEASE = f"""
 import sys
 sys.path.insert(0, sys.argv[1])
+from game.bots.compiler import use_cache
+use_cache()
 from game.bots.tbp import server
 from game.cli import main
 waiting, handle, outlook = [], server._Server.handle, server.Outlook
@@ -59,6 +61,8 @@ def duels(play, rules, first, second, games, pieces=1000):
 def against_peer(command, games, our_ms, their_ms, target="", pieces=1000, *, play):
     rules, ours = load_rules("modern", "versus", SLOW), Entrant(load_bot("max")).with_effort(our_ms)
     theirs = ours._replace(command=command).with_effort(their_ms)
+    trial = play_game(Fixture(rules, (ours, theirs), 0, 3))
+    assert not trial.forfeits, trial.forfeits
     wins, our_seats, their_seats = duels(play, rules, ours, theirs, games, pieces)
     report(f"Wins at {our_ms} ms", share_text(wins, games), target)
     endings = [seat.ending for seat in our_seats]

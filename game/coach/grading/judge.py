@@ -10,11 +10,11 @@ from typing import NamedTuple
 from components.commands import Ending, Feel
 from components.lock import Spin
 from components.pilot import Observation, Target
-from components.ruleset import Ruleset
 from game.coach.grades import BLUNDER, INACCURACY, MISTAKE, Kind, Reason, Verdict
 from game.coach.grading.analyst import Analyst
 from game.coach.grading.chances import Scale, chance_of, scale_of
 from game.coach.grading.hands import is_slip
+from game.coach.grading.lines import Line
 from game.coach.grading.reasons import explain, fatal, finish_missed, hard_find
 from game.coach.outcome import Outcome
 from systems.bot.thinker import Choice
@@ -24,17 +24,17 @@ from systems.mechanics.rulebook import Rulebook
 NODES = 4000
 """For a first look at each move that is weighed. The other searches take multiples of it."""
 
-_RANKING, _SECOND_LOOK, _LINE, _RIVALS_BOARD = 4, 8, 0.6, 0.5
+_RANKING, _SECOND_LOOK, _QUICK_LINE, _SLOW_LINE, _RIVALS_BOARD = 4, 8, 0.6, 4, 0.5
 _RIVALS = 2
 # From this loss at the first look, a move gets a second, which goes past the previews.
-_DOUBTFUL = 0.7 * INACCURACY
+_DOUBTFUL = 0.9 * INACCURACY
 # The log odds against a side that cannot avoid a top-out.
 _SURE = 4
 _JUST, _UNSHOWN_SHARE = 0.1, 0.4
 # A gain that takes this many more pieces, each placed just so, is no mistake to miss.
 _FAR = 5
 # Only these do the board harm, so a plain style is never a blunder.
-_HARMS = (Kind.TOP_OUT, Kind.LOST_GAME, Kind.GOAL, Kind.HOLE, Kind.WELL, Kind.HEIGHT, Kind.PILE)
+_HARMS = (Kind.HOLE, Kind.WELL, Kind.HEIGHT, Kind.PILE)
 
 
 class _Option(NamedTuple):
@@ -77,9 +77,9 @@ class Judge:
             return finish.move
         return self.analyst.perfect_clear_move(observation, nodes) or (choices[0].target if choices else None)
 
-    def line(self, observation: Observation, move: Target) -> list[Outcome]:
+    def line(self, observation: Observation, move: Target, effort: float = _SLOW_LINE) -> list[Outcome]:
         """The move, and how the bot would go on with the pieces in sight."""
-        return list(self.analyst.line(observation, move, int(_LINE * self._nodes)))
+        return list(self.analyst.line(observation, move, int(effort * self._nodes)))
 
     def judge(
         self,
@@ -87,7 +87,7 @@ class Judge:
         move: Target,
         rival: Observation | None = None,
         presses: int | None = None,
-        real: Sequence[Outcome] = (),
+        real: Line = (),
     ) -> Verdict:
         """With the `presses` that the move took, it can tell a misdrop. `real` is the move and those that followed."""
         choices = self.analyst.rank(observation, _RANKING * self._nodes)
@@ -108,30 +108,42 @@ class Judge:
             praise = "" if loss or best.cut_short else self._praise(own, choices, standing)
             return Verdict(loss, standing.before - loss, best.outcome.move if loss else None, praise=praise)
         meant = None if presses is None else self._meant(played, presses, choices, standing)
-        lines = self.line(observation, move), self.line(observation, meant or best.outcome.move)
-        if own.cut_short > best.cut_short and (reason := fatal(self._book.rules, *lines, real)):
-            is_plain = True
-        else:
-            reason, is_plain = explain(self.analyst, *lines, real)
-            loss = min(loss, BLUNDER - _JUST) if own.cut_short else loss
-        if (loss := _as_shown(self._book.rules, loss, reason, is_plain)) < INACCURACY:
-            return Verdict(loss, standing.before - loss, best.outcome.move)
+        is_fatal, first_loss = own.cut_short > best.cut_short, loss
+        # A quick line may miss what the played move allows, so a reason must outlast a slow one.
+        for effort in (_QUICK_LINE, _SLOW_LINE):
+            lines = [self.line(observation, each, effort) for each in (move, meant or best.outcome.move)]
+            reason, loss = self._reason(lines, real, first_loss, is_fatal)
+            if not reason or loss < INACCURACY:
+                return Verdict(loss, standing.before - loss, best.outcome.move)
+        assert reason
         first, second = (tuple(each.move for each in line[1:]) if reason.later else () for line in lines)
-        chance = max(0, standing.before - loss)
+        misdrop = bool(meant) and reason.kind in (Kind.HOLE, Kind.WELL)
         return Verdict(
-            loss,
-            chance,
-            lines[1][0].move,
-            reason,
-            misdrop=bool(meant) and reason.kind in (Kind.HOLE, Kind.WELL),
-            lines=(first, second),
+            loss, max(0, standing.before - loss), lines[1][0].move, reason, misdrop=misdrop, lines=(first, second)
         )
+
+    def _reason(self, lines: Sequence[Line], real: Line, loss: float, is_fatal: bool) -> tuple[Reason | None, float]:
+        """And the loss. The search errs too, so that counts in full only where the reason bears it out."""
+        rules, (played, better) = self._book.rules, lines
+        if is_fatal and (reason := fatal(rules, played, better, real)):
+            return reason, loss
+        reason, is_plain = explain(self.analyst, played, better, real)
+        if not (reason and is_plain):
+            most = MISTAKE if reason and loss >= BLUNDER and not is_fatal else INACCURACY
+            return reason, min(round(loss * _UNSHOWN_SHARE, 2), most - _JUST)
+        if reason.kind is Kind.GOAL:
+            return reason, max(loss, BLUNDER) if rules.goal.within_pieces else loss
+        if reason.kind is Kind.PERFECT_CLEAR:  # the search overrates the stack that one spends
+            return reason, min(max(loss, MISTAKE), BLUNDER - _JUST)
+        if reason.kind in _HARMS and not is_fatal:
+            return reason, loss
+        return reason, min(loss, (MISTAKE if reason.later >= _FAR else BLUNDER) - _JUST)
 
     def _seals_for_nothing(self, played: Outcome, better: Outcome) -> bool:
         """The search often mends such a hole in a way that no player would. A lid that the next piece lifts is none."""
         if len(played.sealed) <= len(better.sealed):
             return False
-        line = self.analyst.line(played.observation, played.move, int(_LINE * self._nodes))
+        line = self.analyst.line(played.observation, played.move, int(_QUICK_LINE * self._nodes))
         return not any(played.sealed <= following.uncovered for following in islice(line, 1, 2))
 
     def _finish_among(self, observation: Observation, choices: list[Choice]) -> Outcome | None:
@@ -195,21 +207,7 @@ class Judge:
             return ""
         others = self._weigh(observation, [obvious, choices[1].target])
         is_alone = all(standing.loss(each, own) >= MISTAKE for each in others)
-        return hard_find(self.line(observation, move)) if is_alone else ""
-
-
-def _as_shown(rules: Ruleset, loss: float, reason: Reason, is_plain: bool) -> float:
-    """The search errs too, so a loss counts in full only where the reason bears it out."""
-    kind = reason.kind
-    if not is_plain:
-        return min(round(loss * _UNSHOWN_SHARE, 2), (INACCURACY if loss < BLUNDER else MISTAKE) - _JUST)
-    if kind is Kind.GOAL and rules.goal.within_pieces:
-        return max(loss, BLUNDER)
-    if kind is Kind.PERFECT_CLEAR:  # the search overrates the stack that one spends
-        loss = max(loss, MISTAKE)
-    elif kind is not Kind.GOAL and reason.later >= _FAR:
-        return min(loss, MISTAKE - _JUST)
-    return loss if kind in _HARMS else min(loss, BLUNDER - _JUST)
+        return hard_find(self.line(observation, move, _QUICK_LINE)) if is_alone else ""
 
 
 def _best(options: Iterable[_Option]) -> _Option:

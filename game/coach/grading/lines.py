@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Line = Sequence[Outcome]
 Measure = Callable[[Outcome], int]
 
-GRACE = 2
+GRACE = 3
 """A player who gets as much this many pieces later has got as much."""
 # The least differences that are worth a word: in rows of attack, as a ratio of points, in rows dug, and in clears.
 _MORE_ATTACK, _MORE_POINTS, _MORE_DUG, _LONGER_COMBO = 5, 1.4, 3, 2
@@ -43,7 +43,7 @@ class Lines:
         before = played[0].observation
         filled = len(before.grid.rows) + sum(rows for rows, _ in before.incoming)
         # On so full a board, to get down a little sooner matters.
-        self._is_tight = filled >= _TIGHT * analyst.book.rules.board.height
+        self.is_tight = filled >= _TIGHT * analyst.book.rules.board.height
         self._analyst, self._within = analyst, f"Within {counted(length, 'piece')}"
 
     def follows(self, test: Callable[[Outcome], object]) -> bool:
@@ -70,12 +70,12 @@ class Lines:
         """Only what the better move plainly gets, and the played one does not."""
         if self.lead:
             yield from self._named(self.lead)
-        if any(map(_dug, self.better)) and (digging := self.digging()):
-            first = next(at for at, each in enumerate(self.better) if each.dug)
-            move = self.better[first]
-            cause = f"A {title_of(move)} could have started the dig {when(first) if first else 'at once'}."
-            is_sooner = not any(map(_dug, self.played[: first + 1]))
-            yield shown(f"{cause} {digging}" if is_sooner else digging, Kind.DIG, self.better, _last(self.better, _dug))
+        # In a duel, to dig more is worth a word only if it also attacks more.
+        if any(map(_dug, self.better)) and (self.lead or self._analyst.objective != "attack") and self.digging():
+            text = self.digging()
+            if self._analyst.objective == "attack":
+                text += f" That is {sum(map(_attack, self.better))} rows of attack, against {self._told(_attack)}."
+            yield shown(text, Kind.DIG, self.better, _last(self.better, _dug))
 
     def digging(self) -> str:
         """Empty unless the better move plainly digs more. Where that is the job, one row is plain."""
@@ -83,7 +83,7 @@ class Lines:
             return self._mending()
         better, played, at_most = self._totals(_dug)
         is_job = self._analyst.objective in ("speed", "survival")
-        if better < (played + 1 if is_job else _MORE_DUG + (played if self._is_tight else at_most)):
+        if better < (played + 1 if is_job else _MORE_DUG + (played if self.is_tight else at_most)):
             return ""
         return (
             f"{self._within} the better move digs {counted(better, 'row')} of garbage, and this one {played or 'none'}."
@@ -95,15 +95,6 @@ class Lines:
         if better or not min(own):
             return ""
         return f"{self._within} the better move has no hole left, and this one has {min(own)}."
-
-    def slight_gains(self) -> Iterator[Reason]:
-        measures = {"attack": (_attack, "rows of attack"), "score": (_points, "points")}
-        measure, unit = measures.get(self._analyst.objective, (_lines, "lines"))
-        for each, name, kind in ((measure, unit, Kind.PLAN), (_dug, "rows of garbage dug", Kind.DIG)):
-            better, played, _ = self._totals(each)
-            if better > played + 1:
-                text = f"{self._within} the better move gets {better:,} {name}, and this one {played:,}."
-                yield shown(text, kind, self.better, _last(self.better, each))
 
     def _totals(self, measure: Measure) -> tuple[int, int, int]:
         """The better move's; the played one's, in whichever hands got more; and that with the player's grace."""
@@ -138,16 +129,21 @@ class Lines:
         if extra := _big_clears(better) - have:
             later = max(
                 (at for at, each in enumerate(better) if each.rows and title_of(each) in extra),
-                key=lambda at: (better[at].attack, at),
+                key=lambda at: (better[at].attack, len(better[at].rows), at),
             )
             title = title_of(better[later])
             what = f"gets {'another' if have[title] else 'a'} {title}{f', {when(later)}' * bool(later)}"
+            others = [name for name in extra.elements() if name != title]
+            what += f", and a {others[0]}" if others else ""
             spent = self.played[0].move.piece
             if later and spent == better[later].move.piece and all(each.supply[0] == spent for each in better[:later]):
                 what = f"keeps the {spent}, and {what}"
             kind = Kind.SPIN if better[later].clear.spin is Spin.FULL else Kind.PLAN
             yield shown(
-                f"The better move {what}{f', and a combo of {combo}' * is_combo}. {totals}", kind, better, later
+                f"The better move {what}{f', and a combo of {combo}' * (is_combo and not others)}. {totals}",
+                kind,
+                better,
+                later,
             )
         if is_combo:
             yield shown(f"The better move joins its clears into a combo of {combo}. {totals}", Kind.COMBO, better, end)
@@ -171,7 +167,3 @@ def _points(outcome: Outcome) -> int:
 
 def _dug(outcome: Outcome) -> int:
     return outcome.dug
-
-
-def _lines(outcome: Outcome) -> int:
-    return len(outcome.rows)

@@ -26,22 +26,26 @@ _WELL_ROWS, _TALLER, _ROUGHER, _MORE_CANCELLED = 2, 2, 3, 3
 _HIGH = 0.8
 
 
-def explain(analyst: "Analyst", played: Line, better: Line, real: Line = ()) -> tuple[Reason, bool]:
-    """The reason, and whether it is plain: one that a player would accept without taking the bot's word.
+def explain(analyst: "Analyst", played: Line, better: Line, real: Line = ()) -> tuple[Reason | None, bool]:
+    """The reason, and whether it is plain: one that a player would accept without taking the bot's word. There
+    is none if the boards speak for the played move.
 
     `played` and `better` are the bot's lines, and `real` is how the player went on. That may take a reason away, but
     never gives one. In a plain race, spins and chains are no reason.
     """
     rules, lines = analyst.book.rules, Lines(analyst, played, better, real)
-    plain = chain(_of_the_goal(rules, played, better), _of_holes(analyst, lines))
     # A sure gain is not faulted for a planned one, a safe move for a daring one, nor any that did as well.
-    if not (played[0].is_big or _is_daring(rules, better[0], played[0]) or lines.is_matched):
+    is_daring = _is_daring(rules, lines)
+    is_defended = played[0].is_big or is_daring or lines.is_matched
+    plain = chain(_of_the_goal(rules, played, better), () if is_daring else _of_holes(analyst, lines))
+    if not is_defended:
         plain = chain(plain, _of_the_moment(analyst, lines), lines.gains(), _of_the_shape(rules, lines))
-    for reasons in (plain, chain(lines.slight_gains(), _slight(rules, lines))):
+    style_pays = analyst.objective in ("attack", "score")
+    for reasons in (plain, () if is_defended else _slight(rules, lines)):
         for reason in reasons:
-            if analyst.objective in ("attack", "score") or reason.kind not in _MATTERS_OF_STYLE:
+            if style_pays or reason.kind not in _MATTERS_OF_STYLE:
                 return reason, reasons is plain
-    return Reason(_UNCLEAR, Kind.UNCLEAR, played[0].cells), False
+    return None if is_defended else Reason(_UNCLEAR, Kind.UNCLEAR, played[0].cells), False
 
 
 def finish_missed(line: Line) -> Reason:
@@ -98,7 +102,10 @@ def _of_holes(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
     """Not of a slot's roof, of cells that the player soon dealt with, nor of those that a spin then paid for."""
     played, better = lines.played[0], lines.better[0]
     holes = len(holes_in(played.observation.grid))
-    if any(len(holes_in(each.grid)) <= holes for each in lines.real[1 : 2 + GRACE]):
+    soon = lines.real[1 : 1 + GRACE]
+    if any(len(holes_in(each.grid)) <= holes for each in soon) or any(
+        played.covered <= each.uncovered for each in soon
+    ):
         return
     if len(played.sealed) > len(better.sealed):
         is_excused = lines.is_matched and any(map(_is_spin, lines.real[1:]))
@@ -119,16 +126,19 @@ def _is_spin(outcome: Outcome) -> bool:
 
 def _passed_up(lines: Lines) -> str:
     """The better move's clear, if it is the bigger, and the player did not just put it off."""
-    better, soon = lines.better[0], lines.real[1 : 2 + GRACE]
+    better, soon = lines.better[0], lines.real[1 : 1 + GRACE]
     is_put_off = any(each.rows and not _outdoes(better, each) for each in soon)
     return title_of(better) if _outdoes(better, lines.played[0]) and not is_put_off else ""
 
 
-def _is_daring(rules: Ruleset, move: Outcome, other: Outcome) -> bool:
-    """Whether it stays near the top with no answer to what is coming, or stands well higher there than the other."""
-    top, incoming = max(move.heights), sum(rows for rows, _ in move.observation.incoming)
-    is_exposed = incoming > _MORE_CANCELLED and not move.rows
-    return top + incoming >= _HIGH * rules.board.height and (is_exposed or top >= max(other.heights) + _TALLER)
+def _is_daring(rules: Ruleset, lines: Lines) -> bool:
+    """Whether the better move stands well higher near the top, or its line lets garbage rise there."""
+    top, other, high = max(lines.better[0].heights), max(lines.played[0].heights), _HIGH * rules.board.height
+    for move in lines.better:
+        rising = 0 if move.rows else sum(rows for rows, _ in move.observation.incoming)
+        if rising >= _MORE_CANCELLED and max(move.heights) + rising >= rules.board.height:
+            return True
+    return top >= max(high, other + _TALLER)
 
 
 def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
@@ -146,7 +156,7 @@ def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
         yield shown(f"A {title} was there.", Kind.CLEAR, lines.better)
     if before.chain > 1 and not played.chain and all(each.chain for each in lines.better):
         cause = ", to cancel rows that you could have taken" if incoming and played.attack and not better.rows else ""
-        if any(each.is_big for each in lines.better) and not played.dug:
+        if any(each.is_big for each in lines.better) and (lines.lead or not played.dug):
             text = f"A {title_of(played)} breaks your back-to-back{cause}. The better move keeps it."
             yield Reason(text, Kind.CANCEL if cause else Kind.BACK_TO_BACK, played.cells)
     ready = None if better.rows or analyst.slot_after(played) else analyst.slot_after(better)
@@ -154,7 +164,7 @@ def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
         yield Reason(f"The better move leaves a {title_of(ready)} ready.", Kind.SPIN, ready.cells, on_better=True)
     if title and before.last.combo >= _MORE_CANCELLED and not played.rows:
         yield shown(f"Ends your combo of {before.last.combo}. A {title} was there.", Kind.COMBO, lines.better)
-    if digging := lines.digging():
+    if (digging := lines.digging()) and (lines.lead or analyst.objective != "attack" or lines.is_tight):
         if title and (opened := better.uncovered - played.uncovered):
             text = f"A {title} was there, which opens the {_holes_in_columns(opened)}."
             yield Reason(text, Kind.DIG, tuple(sorted(opened)), on_better=True)
