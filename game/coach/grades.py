@@ -34,7 +34,6 @@ class Kind(StrEnum):
     PILE = "pile"
     GAP = "gap"
     HEIGHT = "height"
-    SURFACE = "surface"
     PLAN = "plan"
     PAUSE = "pause"
     FINESSE = "finesse"
@@ -58,7 +57,6 @@ HABITS = {
     Kind.PILE: "Piling on holes",
     Kind.GAP: "Leaving deep gaps",
     Kind.HEIGHT: "Stacking too high",
-    Kind.SURFACE: "Stacking unevenly",
     Kind.PLAN: "Not using the previews",
     Kind.PAUSE: "Pausing",
     Kind.FINESSE: "Pressing extra keys",

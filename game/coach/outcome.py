@@ -1,7 +1,7 @@
 """What a move does to the board, in the terms that a player would use."""
 
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from components.board import Grid
 from components.commands import Ending
@@ -32,6 +32,13 @@ def holes_in(grid: Grid, ignoring: tuple[int, ...] = ()) -> set[Cell]:
             holes.update((x, y) for x in roofed if not grid.rows[y][x])
             roofed.update(x for x, tile in enumerate(grid.rows[y]) if tile)
     return holes
+
+
+def well_in(grid: Grid) -> tuple[Cell, ...]:
+    """The cells, open from above, that would each fill a row. Empty unless they would make a quad."""
+    x, floor = min(enumerate(heights_of(grid)), key=lambda column: column[1])
+    ready = list(takewhile(lambda row: row.count(0) == 1, grid.rows[floor:]))
+    return tuple((x, floor + up) for up in range(len(ready))) if len(ready) >= _QUAD else ()
 
 
 def shut_in(grid: Grid, cells: set[Cell]) -> set[Cell]:
@@ -134,22 +141,6 @@ class Outcome:
         walled = [self.grid.height, *self.heights, self.grid.height]
         depths = {x: min(walled[x], walled[x + 2]) - height for x, height in enumerate(self.heights)}
         return {x: depth for x, depth in depths.items() if depth >= _DEEP}
-
-    @cached_property
-    def well(self) -> tuple[Cell, ...]:
-        """The cells, open from above, that would each fill a row. Empty unless they would make a quad."""
-        x, floor = min(enumerate(heights_of(self.placed)), key=lambda column: column[1])
-        cells = tuple(
-            (x, y) for y, _ in takewhile(lambda row: row[1].count(0) == 1, enumerate(self.placed.rows[floor:], floor))
-        )
-        return cells if len(cells) >= _QUAD and not self.rows else ()
-
-    @property
-    def roughness(self) -> int:
-        """The lowest column is left out, since a well is meant to be deep."""
-        others = list(self.heights)
-        others.remove(min(others))
-        return sum(abs(left - right) for left, right in pairwise(others))
 
     @property
     def supply(self) -> tuple[str | None, tuple[str, ...]]:

@@ -103,7 +103,7 @@ class Review:
         elif is_faulted and not (verdict.reason and verdict.reason.kind is Kind.PERFECT_CLEAR):
             if self._hindsight.clears(index):
                 verdict = _cleared(verdict, min(verdict.loss, INACCURACY / 2))
-            elif opening and instead and not placement.observation.incoming:
+            elif opening and instead and not (placement.observation.incoming or self._hindsight.spins_soon(index)):
                 verdict = self._left_the_book(verdict, placement, opening)
         if self._clock and not placement.finishes:
             verdict = self._clock.charge(verdict, placement, self._hindsight.outcome(index).cells)

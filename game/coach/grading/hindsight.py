@@ -40,6 +40,11 @@ class Hindsight:
             or self._builds_combo(index)
         )
 
+    def spins_soon(self, index: int) -> bool:
+        """Whether a full spin of two lines or more comes within an opener's length."""
+        later = (move for move, _ in self._onward(index, _LONGEST_SET_UP))
+        return any(move.clear.spin is Spin.FULL and len(move.rows) >= _TALL_SPIN for move in later)
+
     def _finishes(self, index: int) -> bool:
         """A stack need not last once the pieces in sight will finish the game."""
         in_sight = self._placements[index : index + 1 + len(self._placements[index].observation.previews)]

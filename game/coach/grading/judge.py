@@ -30,11 +30,13 @@ _RIVALS = 2
 _DOUBTFUL = 0.9 * INACCURACY
 # The log odds against a side that cannot avoid a top-out.
 _SURE = 4
-_JUST, _UNSHOWN_SHARE = 0.1, 0.4
+# A loss with no reason counts by this share, and is flagged only from this size.
+_UNSHOWN_SHARE, _BEYOND_DOUBT = 0.4, 30
+_JUST = 0.1
 # A gain that takes this many more pieces, each placed just so, is no mistake to miss.
 _FAR = 5
 # Only these do the board harm, so a plain style is never a blunder.
-_HARMS = (Kind.HOLE, Kind.WELL, Kind.HEIGHT, Kind.PILE)
+_HARMS = (Kind.HOLE, Kind.WELL, Kind.HEIGHT)
 
 
 class _Option(NamedTuple):
@@ -127,9 +129,9 @@ class Judge:
         rules, (played, better) = self._book.rules, lines
         if is_fatal and (reason := fatal(rules, played, better, real)):
             return reason, loss
-        reason, is_plain = explain(self.analyst, played, better, real)
-        if not (reason and is_plain):
-            most = MISTAKE if reason and loss >= BLUNDER and not is_fatal else INACCURACY
+        reason = explain(self.analyst, played, better, real)
+        if not reason or reason.kind is Kind.UNCLEAR:
+            most = MISTAKE if reason and loss >= _BEYOND_DOUBT and not is_fatal else INACCURACY
             return reason, min(round(loss * _UNSHOWN_SHARE, 2), most - _JUST)
         if reason.kind is Kind.GOAL:
             return reason, max(loss, BLUNDER) if rules.goal.within_pieces else loss

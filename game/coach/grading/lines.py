@@ -9,7 +9,7 @@ from components.board import GARBAGE
 from components.lock import Spin
 from game.base.text import counted
 from game.coach.grades import Kind, Reason
-from game.coach.outcome import Outcome, holes_in, title_of
+from game.coach.outcome import Outcome, holes_in, title_of, well_in
 
 if TYPE_CHECKING:
     from game.coach.grading.analyst import Analyst
@@ -116,7 +116,9 @@ class Lines:
         slot, rules, names = self._analyst.slot_after(outcome), self._analyst.tables.rules, self._analyst.tables.numbers
         is_held = names.get(outcome.supply[0] or "") in (rules["spinner"], rules["long_piece"])
         return (
-            (2 * len(slot.rows) if slot else 0) + _QUAD * bool(outcome.well) + _KEPT * (is_held + bool(outcome.chain))
+            (2 * len(slot.rows) if slot else 0)
+            + _QUAD * bool(well_in(outcome.grid))
+            + _KEPT * (is_held + bool(outcome.chain))
         )
 
     def _named(self, totals: str) -> Iterator[Reason]:

@@ -12,7 +12,7 @@ from components.ruleset import Ruleset
 from game.base.text import counted
 from game.coach.grades import Kind, Reason
 from game.coach.grading.lines import GRACE, Line, Lines, shown, when
-from game.coach.outcome import Outcome, heights_of, holes_in, title_of
+from game.coach.outcome import Outcome, heights_of, holes_in, title_of, well_in
 from systems.mechanics.goals import can_lose, finish_counts
 
 if TYPE_CHECKING:
@@ -21,14 +21,13 @@ if TYPE_CHECKING:
 _UNCLEAR = "Nothing clear sets the two apart. The bot prefers how the next pieces fit after its move."
 _MATTERS_OF_STYLE = (Kind.SPIN, Kind.BACK_TO_BACK, Kind.COMBO)
 # The least differences that are worth a word.
-_WELL_ROWS, _TALLER, _ROUGHER, _MORE_CANCELLED = 2, 2, 3, 3
+_WELL_ROWS, _TALLER, _MORE_CANCELLED = 2, 2, 3
 # From this share of the board, a stack is near the top.
 _HIGH = 0.8
 
 
-def explain(analyst: "Analyst", played: Line, better: Line, real: Line = ()) -> tuple[Reason | None, bool]:
-    """The reason, and whether it is plain: one that a player would accept without taking the bot's word. There
-    is none if the boards speak for the played move.
+def explain(analyst: "Analyst", played: Line, better: Line, real: Line = ()) -> Reason | None:
+    """A reason that a player can accept without taking the bot's word. None if the boards speak for the played move.
 
     `played` and `better` are the bot's lines, and `real` is how the player went on. That may take a reason away, but
     never gives one. In a plain race, spins and chains are no reason.
@@ -37,15 +36,12 @@ def explain(analyst: "Analyst", played: Line, better: Line, real: Line = ()) -> 
     # A sure gain is not faulted for a planned one, a safe move for a daring one, nor any that did as well.
     is_daring = _is_daring(rules, lines)
     is_defended = played[0].is_big or is_daring or lines.is_matched
-    plain = chain(_of_the_goal(rules, played, better), () if is_daring else _of_holes(analyst, lines))
+    reasons = chain(_of_the_goal(rules, played, better), () if is_daring else _of_holes(analyst, lines))
     if not is_defended:
-        plain = chain(plain, _of_the_moment(analyst, lines), lines.gains(), _of_the_shape(rules, lines))
+        reasons = chain(reasons, _of_the_moment(analyst, lines), lines.gains(), _of_the_shape(rules, lines))
     style_pays = analyst.objective in ("attack", "score")
-    for reasons in (plain, () if is_defended else _slight(rules, lines)):
-        for reason in reasons:
-            if style_pays or reason.kind not in _MATTERS_OF_STYLE:
-                return reason, reasons is plain
-    return None if is_defended else Reason(_UNCLEAR, Kind.UNCLEAR, played[0].cells), False
+    wanted = (each for each in reasons if style_pays or each.kind not in _MATTERS_OF_STYLE)
+    return next(wanted, None if is_defended else Reason(_UNCLEAR, Kind.UNCLEAR, played[0].cells))
 
 
 def finish_missed(line: Line) -> Reason:
@@ -107,15 +103,13 @@ def _of_holes(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
         played.covered <= each.uncovered for each in soon
     ):
         return
-    if len(played.sealed) > len(better.sealed):
-        is_excused = lines.is_matched and any(map(_is_spin, lines.real[1:]))
-    else:
-        slot = analyst.slot_after(played)
-        is_roof = slot and not played.rows and played.covered <= set(slot.cells)
-        is_tucked_into = any(played.covered <= set(each.cells) for each in lines.played[1:2])
-        is_skimmed = len(played.covered) <= max(len(better.covered), len(played.rows))
-        is_excused = bool(is_roof) or is_tucked_into or is_skimmed or any(map(_is_spin, lines.real[1:]))
-    if not is_excused:
+    if any(map(_is_spin, lines.real[1:])) or better.sealed:
+        return
+    slot = None if played.rows else analyst.slot_after(played)
+    is_roof = slot and played.covered <= set(slot.cells)
+    is_tucked_into = any(played.covered <= set(each.cells) for each in lines.played[1:2])
+    is_shared = better.covered and not any(map(_is_spin, lines.better))
+    if played.sealed or (len(played.covered) > len(played.rows) and not (is_roof or is_tucked_into or is_shared)):
         hole, title = _hole(played), _passed_up(lines)
         yield hole._replace(text=f"{hole.text} A {title} was there.") if title else hole
 
@@ -127,7 +121,9 @@ def _is_spin(outcome: Outcome) -> bool:
 def _passed_up(lines: Lines) -> str:
     """The better move's clear, if it is the bigger, and the player did not just put it off."""
     better, soon = lines.better[0], lines.real[1 : 1 + GRACE]
-    is_put_off = any(each.rows and not _outdoes(better, each) for each in soon)
+    is_put_off = any(each.rows and not _outdoes(better, each) for each in soon) or (
+        _is_spin(better) and lines.follows(_is_spin)
+    )
     return title_of(better) if _outdoes(better, lines.played[0]) and not is_put_off else ""
 
 
@@ -168,7 +164,11 @@ def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
         if title and (opened := better.uncovered - played.uncovered):
             text = f"A {title} was there, which opens the {_holes_in_columns(opened)}."
             yield Reason(text, Kind.DIG, tuple(sorted(opened)), on_better=True)
-        if (piled := _next_hole(played) & played.piled - better.piled) and _is_opened(lines.better, piled):
+        if (
+            (piled := _next_hole(played) & played.piled - better.piled)
+            and _is_opened(lines.better, piled)
+            and not lines.follows(_is_spin)
+        ):
             yield Reason(f"Piles on the {_holes_in_columns(piled)}. {digging}", Kind.PILE, tuple(sorted(piled)))
 
 
@@ -194,10 +194,10 @@ def _of_the_shape(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
         yield Reason(
             f"Builds up to row {top}, where the better move stays at {max(better.heights)}.", Kind.HEIGHT, played.cells
         )
-    if better.well and not played.well and not lines.follows(lambda each: each.is_quad):
+    well, is_gone = well_in(played.observation.grid), not well_in(played.grid)
+    if well and is_gone and any(each.is_quad for each in lines.better) and not lines.follows(lambda each: each.is_quad):
         cause = f"A {title_of(played)} uses up" if played.rows else "This spoils"
-        if any(each.is_quad for each in lines.better):
-            yield Reason(f"{cause} a well that is ready for a quad.", Kind.WELL, better.well, on_better=True)
+        yield Reason(f"{cause} a well that is ready for a quad.", Kind.WELL, well)
     # One deep gap is a well. Each further one waits for the same long piece.
     is_lasting = len(lines.played[-1].pits) > max(1, len(lines.better[-1].pits))
     if (
@@ -209,37 +209,6 @@ def _of_the_shape(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
         floor = heights_of(played.placed)[x]
         cells = played.cells if played.rows else tuple((x, floor + up) for up in range(played.pits[x]))
         yield Reason(f"Leaves another deep, narrow gap, in column {x + 1}.", Kind.GAP, cells)
-
-
-def _slight(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
-    """Differences that are true, but that a player may well think too small."""
-    played, better, own, other = lines.played[0], lines.better[0], lines.played[-1], lines.better[-1]
-    last = len(lines.played) - 1
-    after = f"{counted(last, 'piece')} later" if last else "After it"
-    if piled := _next_hole(played) & played.piled - better.piled:
-        yield Reason(f"Piles on the {_holes_in_columns(piled)}.", Kind.PILE, tuple(sorted(piled)))
-    if played.observation.chain and better.chain and not played.chain:
-        yield Reason(f"A {title_of(played)} breaks your back-to-back.", Kind.BACK_TO_BACK, played.cells)
-    if _spends_spinner(rules, played, better):
-        text = f"Spends the {played.move.piece}, which the better move keeps for a spin."
-        yield Reason(text, Kind.SPIN, played.cells)
-    if better.well and not played.well and not played.is_big:
-        yield Reason("Gives up a well that is ready for a quad.", Kind.WELL, better.well, on_better=True)
-    if (top := max(own.heights)) >= (lower := max(other.heights)) + _TALLER:
-        text = f"{after}, the stack reaches row {top}, where after the better move it stays at {lower}."
-        yield Reason(text, Kind.HEIGHT, _surface(own), later=last)
-    if played.roughness >= better.roughness + _ROUGHER:
-        yield Reason("Leaves a rougher surface, which fewer pieces fit.", Kind.SURFACE, _surface(played))
-    if other.well and not (own.well or lines.follows(lambda each: each.is_big)):
-        text = f"{after}, the better move has a well ready for a quad, and this one does not."
-        yield Reason(text, Kind.WELL, other.well, on_better=True, later=last)
-    if own.roughness >= other.roughness + _ROUGHER:
-        text = f"The next pieces fit worse: {after.lower()}, even the bot has a rougher surface."
-        yield Reason(text, Kind.SURFACE, _surface(own), later=last)
-
-
-def _surface(outcome: Outcome) -> tuple[Cell, ...]:
-    return tuple((x, height - 1) for x, height in enumerate(heights_of(outcome.placed)) if height)
 
 
 def _outdoes(better: Outcome, played: Outcome) -> bool:
@@ -264,11 +233,3 @@ def _holes_in_columns(cells: Iterable[Cell]) -> str:
     return f"hole{'s' * (len(xs) > 1)} in " + (
         f"columns {', '.join(others)} and {last}" if others else f"column {last}"
     )
-
-
-def _spends_spinner(rules: Ruleset, played: Outcome, better: Outcome) -> bool:
-    """And the better move has it on hold afterwards."""
-    observation = played.observation
-    kept = observation.piece.type.name if better.move.held else observation.held
-    pays = played.piece.spin != "none" and bool(rules.scoring.spin)
-    return pays and kept == played.move.piece != better.move.piece and played.clear.spin is Spin.NONE

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import ConfigError
-from game.coach import positions, puzzle_file
+from game.coach import positions
+from game.coach.training import puzzle_file
 from game.coach.training.practice import PracticeSession, plan_from
 from game.coach.training.puzzle_file import GOALS, fewest_pieces, goals_under, save_puzzle
 from game.engine.match import Match

@@ -176,7 +176,7 @@ def test_a_missed_clear_names_the_hole_that_it_opens():
     reviews = [
         Review(read(recorded(board, "I", script, "sprint"))) for script in ("left*2 hard_drop", "right*3 hard_drop")
     ]
-    reason, _ = explain(reviews[0].judge.analyst, *(review.played_line(0, 1) for review in reviews))
+    reason = explain(reviews[0].judge.analyst, *(review.played_line(0, 1) for review in reviews))
     assert (reason.text, set(reason.cells)) == (
         "A single was there, which opens the holes in column 1.",
         {(0, 0), (0, 1)},

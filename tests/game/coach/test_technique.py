@@ -103,7 +103,7 @@ def test_attack_that_would_have_cancelled_is_the_reason():
         [Outcome(each.book, each.placements[0].observation._replace(incoming=((5, 0),)), each.placements[0].move)]
         for each in reviews
     ]
-    reason, _ = explain(reviews[0].judge.analyst, *lines)
+    reason = explain(reviews[0].judge.analyst, *lines)
     assert (reason.kind, reason.text) == (Kind.CANCEL, "5 rows were coming. A quad would have cancelled 4.")
 
 
