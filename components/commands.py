@@ -118,6 +118,12 @@ class SetGravity(NamedTuple):
     on: bool
 
 
+class SetAway(NamedTuple):
+    """While its player is away, a seat's piece stands still and takes no press. Attacks on it then have no wait."""
+
+    on: bool
+
+
 class Drive(NamedTuple):
     """From now on the seat's piece repeats, falls and locks only by `Nudge`, so it can follow another game's timing."""
 
@@ -141,7 +147,7 @@ class Finish(NamedTuple):
     ending: Ending
 
 
-Edit = SetBoard | SetPiece | SetLines | SendGarbage | SetHandling | SetPosition | SetGravity | Drive | Resign
+Edit = SetBoard | SetPiece | SetLines | SendGarbage | SetHandling | SetPosition | SetGravity | SetAway | Drive | Resign
 Message = Attack | Finish
 Command = ButtonEvent | Nudge | Edit | Message
 

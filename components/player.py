@@ -17,6 +17,7 @@ class Player:
     """From 1, among several seats. Seats that tie share one."""
     weightless: bool = False
     driven: bool = False
+    away: bool = False
 
 
 @dataclass(slots=True)

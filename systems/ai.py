@@ -38,13 +38,14 @@ class AISystem(System):
     def process(self, tick: Tick) -> None:
         for bot in tick.query(_Bot) if tick.planners else ():
             pilot = bot.pilot
-            seat = tick.query(_Seat)[pilot.seat]
+            seats = tick.query(_Seat)
+            seat = seats[pilot.seat - seats[0].player.seat]  # one that is played alone is the only one
             if any(isinstance(event, Entered) and event.seat == pilot.seat for event in tick.events):
                 pilot.presses = None
             stale = pilot.presses is None or pilot.grid is not seat.board.grid
             if stale and seat.controls.soft_drop:
                 tick.send(ButtonEvent(Button.SOFT_DROP, False), pilot.seat)
-            if seat.piece.phase is Phase.FALLING:
+            if seat.piece.phase is Phase.FALLING and not seat.player.away:
                 if stale:
                     self._ask(pilot, seat, tick)
                 _press_next(pilot, tick)

@@ -16,6 +16,7 @@ from components.commands import (
     Nudge,
     Resign,
     SendGarbage,
+    SetAway,
     SetBoard,
     SetGravity,
     SetHandling,
@@ -24,7 +25,7 @@ from components.commands import (
     SetPosition,
 )
 from components.garbage import Batch, Garbage
-from components.piece import Piece, Pose, Supply
+from components.piece import Phase, Piece, Pose, Supply
 from components.player import Player, Score
 from components.script import Script, Stage
 from components.timer import Timers
@@ -60,6 +61,8 @@ def deliver(book: Rulebook, seat: Addressee, command: Command, at: int, tick: in
     if seat.player.ending and (seat.player.place or not isinstance(command, Finish)):
         return False
     if isinstance(command, (ButtonEvent, Nudge)):
+        if seat.player.away and isinstance(command, ButtonEvent) and command.pressed:
+            return False
         late = inbox.buttons and inbox.buttons[-1][0] > at
         inbox.buttons += ((at, command),)
         if late:
@@ -68,6 +71,8 @@ def deliver(book: Rulebook, seat: Addressee, command: Command, at: int, tick: in
         inbox.attacks += (command,)
     elif isinstance(command, Finish):
         inbox.finish = command
+        if seat.piece.phase is Phase.OUT:  # played alone, it has no more ticks
+            seat.player.place = command.place
     else:
         _edit(book.stages[seat.stage.name], seat, command, max(0, tick))
         refresh(book, seat, max(0, tick))
@@ -95,6 +100,8 @@ def _edit(book: Rulebook, seat: Addressee, edit: Edit, ticks: int) -> None:
             set_up(book, seat, position, ticks)
         case SetGravity(on):
             seat.player.weightless = not on
+        case SetAway(on):
+            seat.player.away = on
         case Drive():
             seat.player.driven = True
         case Resign():

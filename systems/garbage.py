@@ -13,8 +13,8 @@ from components.script import Script, Stage
 from components.timer import Timers
 from components.units import TICK
 from systems.mechanics.attack import cancel, in_parts, rows_to_fill, take_due, with_walls
-from systems.mechanics.referee import address
-from systems.mechanics.rulebook import Rulebook, entry_at
+from systems.mechanics.referee import address, percent_taken
+from systems.mechanics.rulebook import Rulebook
 from systems.mechanics.speeds import duration
 from systems.motion import feed_rows, raise_garbage
 from systems.system import System, Tick
@@ -94,10 +94,11 @@ class GarbageSystem(System):
 
     def _receive(self, seat: _Seat, attack: Attack, events: list[Event]) -> None:
         garbage = seat.garbage
-        percent = round(100 * entry_at(self.book.rules.versus.handicap, seat.player.seat))
+        percent = percent_taken(self.book.rules.versus, seat.player.seat)
         rows, garbage.owed = divmod(garbage.owed + attack.rows * percent, 100)
         if rows:
-            garbage.incoming += (Batch(rows, self.book.stages[seat.stage.name].garbage_delay, None),)
+            wait = 0 if seat.player.away else self.book.stages[seat.stage.name].garbage_delay
+            garbage.incoming += (Batch(rows, wait, None),)
             events.append(AttackArrived(seat.player.seat, rows, attack.sender))
 
     def _rise_if_due(self, seat: _Seat, tick: Tick) -> None:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from components.commands import Ending, Inbox
 from components.events import Ended
-from components.garbage import Referee
+from components.garbage import Garbage, Referee
 from components.piece import Phase, Piece
 from components.player import Player, Score
 from components.script import Script, Stage
 from systems.mechanics.goals import is_race
-from systems.mechanics.referee import Contender, settle
+from systems.mechanics.referee import contender, settle
 from systems.system import System, Tick
 
 
@@ -19,6 +19,7 @@ class _Seat:
     inbox: Inbox
     piece: Piece
     score: Score
+    garbage: Garbage
     script: Script
     stage: Stage
 
@@ -41,7 +42,7 @@ class GoalSystem(System):
             news = news or seat.inbox.finish is not None
         if news and tick.query(_Match):
             unplaced = [seat for seat in seats if not seat.player.place]
-            contenders = [Contender(seat.player.seat, seat.player.ending, seat.score.points) for seat in unplaced]
+            contenders = [contender(self.book.rules, seat, seat.player.ended_at or ticks) for seat in unplaced]
             for number, finish in settle(self.book.rules.versus, contenders):
                 tick.send(finish, number)
         tick.clock.tick += 1

@@ -26,6 +26,6 @@ class _Seat:
 class GravitySystem(System):
     def process(self, tick: Tick) -> None:
         for seat in tick.query(_Seat):
-            if seat.piece.phase is Phase.FALLING and not seat.player.driven:
+            if seat.piece.phase is Phase.FALLING and not (seat.player.driven or seat.player.away):
                 fall(seat, TICK - seat.timers.fall_played)
             seat.timers.fall_played = 0

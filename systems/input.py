@@ -49,7 +49,7 @@ class InputSystem(System):
                 self._follow(seat, tick.events)
                 continue
             is_cut_short = (seat.inbox.buttons or controls.presses) and self._read_buttons(seat, tick.events)
-            if controls.directions and not self._is_frozen(seat):
+            if controls.directions and not (seat.player.away or self._is_frozen(seat)):
                 if not is_cut_short:
                     self._repeat(seat, TICK, tick.events)
                 seat.timers.repeat -= TICK
@@ -82,6 +82,8 @@ class InputSystem(System):
     def _pass_time(self, seat: _Seat, now: int, events: list[Event]) -> None:
         """What held buttons do before a key that comes part of the way through the tick."""
         controls, timers = seat.controls, seat.timers
+        if seat.player.away:
+            return
         if now and controls.directions and seat.piece.phase not in _LEAVING and not self._is_frozen(seat):
             self._repeat(seat, now, events)
         if now > timers.fall_played and seat.piece.phase is Phase.FALLING:

@@ -37,6 +37,8 @@ class LockDelaySystem(System):
                 )
 
     def _time_is_up(self, seat: _Seat) -> bool:
+        if seat.player.away:
+            return False
         if not is_grounded(seat) or seat.player.driven:
             if seat.timers.lock and seat.stage.rules.lock.in_air == "reset":
                 seat.timers.lock = 0

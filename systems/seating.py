@@ -37,7 +37,7 @@ def first_seat(book: Rulebook) -> LoneSeat:
 
 def _starting(book: Rulebook, number: int, feel: Feel, seed: int, queue: tuple[str, ...], level: int) -> LoneSeat:
     rules = book.rules
-    streams = number * _STREAMS_A_SEAT
+    streams = 0 if rules.versus.race else number * _STREAMS_A_SEAT
     shared = 0 if rules.versus.same_pieces else streams
     pieces, holes = stream(seed, shared + _PIECE_STREAM), stream(seed, streams + _HOLE_STREAM)
     if rules.randomizer.generator == "lehmer" and not shared:

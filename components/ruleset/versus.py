@@ -71,6 +71,8 @@ class VersusRules(Section):
 
     seats: Annotated[int, Field(ge=1, le=MAX_SEATS)] = 1
     """More than 1 makes it a game against opponents."""
+    race: bool = False
+    """Whether each seat plays the same game to its own end, with no attacks. The best result wins."""
     targeting: Annotated[Targeting, ANY_CASE] = "next"
     """Who gets an attack: the next seat in play, any one, all in even shares, or the seat's last attacker."""
     rounds: Annotated[int, Field(ge=1, le=99)] = 1

@@ -13,7 +13,7 @@ from game.loading.document import Document
 from game.loading.find import find
 from game.loading.lineage import body_of, header_problems, lineage, own_header
 from game.loading.validate import validate, without
-from systems.mechanics.goals import first_to_goal_wins, is_thrifty
+from systems.mechanics.goals import first_to_goal_wins, is_fight, is_thrifty
 from systems.mechanics.rulebook import Rulebook
 
 DEFAULT_BOT = "normal"
@@ -58,7 +58,7 @@ class Entrant(NamedTuple):
             by_goal = "speed" if plain else "score"
         elif ranking == "longest":
             by_goal = "survival"
-        elif rules.versus.seats > 1 and not goal.seconds:
+        elif is_fight(rules) and not goal.seconds:
             by_goal = "attack"
         return self.objective or self.bot.style.objective or by_goal
 
@@ -69,7 +69,7 @@ class Entrant(NamedTuple):
             return "dig"
         if objective == "score" and not book.can_spin(book.pieces):
             return "spinless"
-        return "default" if objective == "attack" and rules.versus.seats > 1 else objective
+        return "default" if objective == "attack" and is_fight(rules) else objective
 
     def own_weights(self, rules: Ruleset) -> Weights:
         """As the bot's file has them."""

@@ -16,7 +16,9 @@ from components.timer import Timers
 from components.units import ROW, TICKS_PER_SECOND
 from game.engine.world import World
 from systems.mechanics.formulas.evaluation import Exact, Rule
+from systems.mechanics.goals import result
 from systems.mechanics.grid import cells_at, to_picture
+from systems.mechanics.referee import Contender, contender
 from systems.mechanics.rulebook import Rulebook
 from systems.motion import is_grounded, rows_to_fall
 from systems.positions import observe, position_of
@@ -231,6 +233,18 @@ class FullView(SeatView):
     @property
     def weightless(self) -> bool:
         return self._seat.player.weightless
+
+    @property
+    def away(self) -> bool:
+        return self._seat.player.away
+
+    @property
+    def result(self) -> int | None:
+        seat = self._seat
+        return result(self._world.book.rules, seat, self.ticks)
+
+    def contender(self) -> Contender:
+        return contender(self._world.book.rules, self._seat, self.ticks)
 
     @property
     def repeating(self) -> tuple[Button, ...]:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from components.commands import Ending
 from components.ruleset import Ruleset
-from components.ruleset.mode import BY_TIME, BY_TOTAL
+from components.ruleset.mode import BY_TIME
 from components.units import TICKS_PER_SECOND
 from game.base.text import clock_time
 from game.engine.match import Match
 from game.engine.view import FullView
 from game.formats.replay.model import Replay
 from game.profile.figures import choices_text, figure_of, grade_of
-from systems.mechanics.goals import is_race
+from systems.mechanics.goals import signed
 
 MOST_MARKS = 100
 ACCURACY_SCALE = 1
@@ -80,25 +80,6 @@ def can_continue(rules: Ruleset) -> bool:
     return rules.versus.seats == 1 and rules.records.rank_by not in BY_TIME and plain
 
 
-def result_of(match: Match, number: int = 0) -> int | None:
-    """A seat's result as a number of which more is better. An unfinished race has none, and nor has practice."""
-    seat, ranking = match.seats[number], match.rules.records.rank_by
-    if match.rules.practice.type:
-        return None
-    if is_race(match.rules) and seat.ending is not Ending.GOAL:
-        return None
-    if ranking == "fastest" or match.rules.puzzle:
-        return -match.tick
-    if ranking == "longest":
-        return seat.ticks
-    return signed(match.rules, int(getattr(seat, ranking)) if ranking in BY_TOTAL else seat.counters[ranking])
-
-
-def signed(rules: Ruleset, value: int) -> int:
-    """From a total or a counter to a result, or back."""
-    return -value if rules.records.fewest else value
-
-
 def rank_of(ranked_by: str, result: int, ending: str | None, ticks: int) -> tuple[int, bool, int]:
     """Less is better."""
     return (-result, False, 0) if ranked_by in TIES_BY_DATE else (-result, ending != Ending.GOAL, ticks)
@@ -112,7 +93,7 @@ def plain_result(ranked_by: str, result: int | None) -> str:
 
 def result_text(match: Match, number: int = 0) -> str:
     """As its figure words it, with any grade that has been earned."""
-    result, ranking, seat = result_of(match, number), match.rules.records.rank_by, match.seats[number]
+    result, ranking, seat = match.seats[number].result, match.rules.records.rank_by, match.seats[number]
     if result is None:
         return plain_result(ranking, result)
     result = signed(match.rules, result)
@@ -139,7 +120,7 @@ def record_of(game_id: str, replay: Replay, match: Match, marks: Sequence[int], 
     """`match` stands where the replay ends."""
     setup, people, seat = replay.setup, replay.people, match.seats[replay.own_seat]
     is_result = len(people) == 1 and not (match.rules.puzzle or match.rules.practice.type)
-    result = result_of(match, people[0]) if len(people) == 1 else None
+    result = seat.result if len(people) == 1 else None
     text = result_text(match, replay.own_seat) if is_result else ""
     return Record(
         id=game_id,

@@ -15,7 +15,7 @@ from game.input.controller import Controller
 from game.loading.setup import groups_of, seed_for
 from game.profile.profile import Profile
 from game.profile.replays import GameFile
-from game.profile.results import rank_of, result_of, result_text
+from game.profile.results import rank_of, result_text
 from game.session.button_queue import ButtonQueue
 from game.session.finesse import Hands
 from game.session.plan import FIRST_ROUND, GamePlan, Series
@@ -121,7 +121,7 @@ class Session:
     @property
     def leads(self) -> bool:
         """Whether the game as it stands would be a new best."""
-        result, best = result_of(self.match), self.previous_best
+        result, best = self.match.seats[0].result, self.previous_best
         if not (result and best):
             return bool(result)
         seat = self.match.seats[0]

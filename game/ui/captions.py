@@ -12,10 +12,10 @@ from game.formats.replay.model import Replay
 from game.loading.rules import DEFAULT_MODE
 from game.loading.setup import Setup
 from game.profile.figures import choices_text
-from game.profile.results import can_continue, progress, signed
+from game.profile.results import can_continue, progress
 from game.session.plan import GamePlan, Series
 from game.session.tally import Tally
-from systems.mechanics.goals import can_finish
+from systems.mechanics.goals import can_finish, signed
 
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 

@@ -8,8 +8,9 @@ from game.engine.match import Match
 from game.engine.view import FullView
 from game.formats.replay.model import Replay
 from game.profile.figures import Figure, figure_of, grade_of
-from game.profile.results import plain_result, progress, result_of, signed
+from game.profile.results import plain_result, progress
 from game.session.tally import Tally
+from systems.mechanics.goals import signed
 
 _USUAL = ("score", "seconds", "lines", "level")
 _MOST_RESULTS = 12
@@ -46,7 +47,7 @@ class Panel:
     def headline(self) -> list[Reading]:
         """The result, after any grade. A score or a time that stands alone needs no title."""
         match, view = self._match, self._match.seats[0]
-        result, ranking = result_of(match), match.rules.records.rank_by
+        result, ranking = view.result, match.rules.records.rank_by
         if result is None:
             return [Reading(ranking, "", "Unfinished")]
         ranked, grade = figure_of(match.book, self._ranked), grade_of(match.book)

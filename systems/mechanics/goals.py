@@ -1,8 +1,45 @@
-"""What kind of contest a ruleset is."""
+"""What kind of contest a ruleset is, and a seat's result in it."""
 
+from typing import Protocol
+
+from components.commands import Ending
+from components.garbage import Garbage
+from components.player import Player, Score
 from components.ruleset import Ruleset
 from components.ruleset.mode import GoalRules
 from components.ruleset.script import leaves
+from components.script import Script
+
+
+class Ranked(Protocol):
+    player: Player
+    score: Score
+    garbage: Garbage
+    script: Script
+
+
+def result(rules: Ruleset, seat: Ranked, ticks: int) -> int | None:
+    """A number of which more is better. An unfinished race has none, and nor has practice."""
+    ranking, score = rules.records.rank_by, seat.score
+    if rules.practice.type or (is_race(rules) and seat.player.ending is not Ending.GOAL):
+        return None
+    if ranking == "fastest" or rules.puzzle:
+        return -ticks
+    if ranking == "longest":
+        return ticks
+    totals = {"score": score.points, "lines": score.lines, "level": score.level, "pieces": score.pieces}
+    totals["attack"] = seat.garbage.attack
+    return signed(rules, (dict(zip(rules.counters, seat.script.counters, strict=True)) | totals)[ranking])
+
+
+def signed(rules: Ruleset, value: int) -> int:
+    """From a total or a counter to a result, or back."""
+    return -value if rules.records.fewest else value
+
+
+def is_fight(rules: Ruleset) -> bool:
+    """Whether seats attack each other."""
+    return rules.versus.seats > 1 and not rules.versus.race
 
 
 def has_goal(goal: GoalRules) -> bool:
@@ -18,7 +55,7 @@ def can_finish(rules: Ruleset) -> bool:
 
 
 def first_to_goal_wins(rules: Ruleset) -> bool:
-    return is_race(rules) or (rules.versus.seats > 1 and has_goal(rules.goal))
+    return is_race(rules) or (is_fight(rules) and has_goal(rules.goal))
 
 
 def can_lose(rules: Ruleset) -> bool:

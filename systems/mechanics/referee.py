@@ -5,14 +5,34 @@ from typing import NamedTuple
 
 from components.commands import Attack, Ending, Finish
 from components.garbage import Referee
+from components.ruleset import Ruleset
 from components.ruleset.versus import VersusRules
+from systems.mechanics.goals import Ranked, result
 from systems.mechanics.random_stream import below
+from systems.mechanics.rulebook import entry_at
 
 
 class Contender(NamedTuple):
     seat: int
     ending: Ending | None
-    points: int
+    standing: tuple[int, ...]
+    """Of which more is better."""
+
+
+def contender(rules: Ruleset, seat: Ranked, ticks: int) -> Contender:
+    """In a race, a tie goes to the faster finish, and those with no result are told apart by their lines."""
+    number, ending, score = seat.player.seat, seat.player.ending, seat.score
+    if not rules.versus.race:
+        return Contender(number, ending, (score.points,))
+    own, stayed = result(rules, seat, ticks), ending is not Ending.FORFEIT
+    if own is None:
+        return Contender(number, ending, (stayed, 0, score.garbage_rows, score.lines))
+    return Contender(number, ending, (stayed, 1, own, *((1, -ticks) if ending is Ending.GOAL else (0, 0))))
+
+
+def percent_taken(rules: VersusRules, seat: int) -> int:
+    """Of the rows that it is sent."""
+    return round(100 * entry_at(rules.handicap, seat))
 
 
 def address(
@@ -32,6 +52,8 @@ def address(
 def _shares(
     rules: VersusRules, referee: Referee, sender: int, rows: int, playing: Sequence[int]
 ) -> list[tuple[int, int]]:
+    if rules.race:
+        return []
     rivals = [seat for seat in playing if seat > sender] + [seat for seat in playing if seat < sender]
     if rules.targeting == "split":
         count, start = len(rivals), referee.shared_out[sender]
@@ -46,12 +68,14 @@ def _shares(
 
 def settle(rules: VersusRules, contenders: Sequence[Contender]) -> Iterator[tuple[int, Finish]]:
     """The places that this tick decides, each after its seat. `contenders` are those that had none before it."""
+    if rules.race and not all(each.ending for each in contenders):
+        return
     reached_goal = any(each.ending is Ending.GOAL for each in contenders)
     over = reached_goal or sum(each.ending is None for each in contenders) <= 1
 
-    def rank(each: Contender) -> tuple[int, int]:
-        if each.ending in (Ending.GOAL, None):
-            return 2 if each.ending else 1, each.points
+    def rank(each: Contender) -> tuple[int, ...]:
+        if rules.race or each.ending in (Ending.GOAL, None):
+            return 2 if each.ending else 1, *each.standing
         return 0, each.seat if rules.tie == "first_seat_loses" else 0
 
     ranks = list(map(rank, contenders))

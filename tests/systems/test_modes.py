@@ -3,7 +3,6 @@ import pytest
 from components.commands import SetBoard, SetLines, SetPiece
 from game import events, load_rules
 from game.engine.match import Match
-from game.profile.results import result_of
 from tests.support.games import RULESETS, SAMPLE_VARIANT, SHIPPED_RULESETS, SOLO_MODES, feed, mashing, play, staged
 
 
@@ -97,11 +96,11 @@ def test_the_level_stays_where_it_started(rules, mode):
 def test_out_of_time_is_no_finish_in_a_race(changes, ending, result):
     match = staged(changes={"goal": {"lines": 40, "seconds": 1}} | changes)
     play(match, "wait:60")
-    assert (match.seats[0].ending, result_of(match)) == (ending, result)
+    assert (match.seats[0].ending, match.seats[0].result) == (ending, result)
 
 
 def test_a_race_can_be_finished_in_its_last_tick():
     changes = {"goal": {"lines": 1, "seconds": 0.1}, "records.rank_by": "fastest"}
     match = staged("....IIIIII", ("I", 0, 0, 0), changes=changes)
     play(match, "wait:5 hard_drop")
-    assert result_of(match) == -6
+    assert match.seats[0].result == -6

@@ -84,7 +84,7 @@ def decode(raw: bytes, source: str) -> Replay:
             raise refuse(source, f"a seat has more than the limit of {MAX_DETAILS:,} edits and messages.")
         if len(streams) != len(header.seats) or len(checks) != (header.steps // CHECK_TICKS + 1) * CHECK.size:
             raise ValueError(_BAD_SIZES)
-        return Replay(header, _read_rules(header, source), tuple(streams), checks)
+        return Replay(header, read_rules(header.rules, header.level, source), tuple(streams), checks)
 
 
 @contextmanager
@@ -149,8 +149,9 @@ def _unpack(raw: bytes, source: str) -> tuple[int, bytes]:
     return version, body
 
 
-def _read_rules(header: Header, source: str) -> Ruleset:
-    document = Document(source, header.rules)
+def read_rules(stored: dict[str, Any], level: int, source: str) -> Ruleset:
+    """Undoes `stored_rules`, for a game that starts at that level. Raises ConfigError and ValueError."""
+    document = Document(source, stored)
     try:
         rules = validate(Ruleset, document.data, [document], faults_in)
     except ConfigError as error:
@@ -160,6 +161,6 @@ def _read_rules(header: Header, source: str) -> Ruleset:
         raise
     if rules.extends or any(getattr(rules.interface, key) for key in _SUGGESTIONS):
         raise ValueError("it names another file")
-    if header.level < rules.levels.first:
+    if level < rules.levels.first:
         raise ValueError("it starts below the first level")
     return rules

@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, field_serializer
@@ -13,6 +14,7 @@ from components.ruleset.versus import MAX_SEATS
 from components.schema import Section, Whole
 from components.units import TICKS_PER_SECOND
 from game.engine.match import Match
+from game.engine.view import FullView
 from game.formats.replay.stream import Stream
 from game.loading.setup import Setup, rules_group
 
@@ -105,15 +107,24 @@ class Replay(NamedTuple):
             time_finishes_race=header.engine == 1,
         )
 
+    def lone_matches(self) -> list[Match]:
+        """One for each seat."""
+        return list(map(self.new_match, range(len(self.header.seats))))
+
 
 def checksum(match: Match) -> bytes:
-    """Of a named list of values, never of whole components, so that a new field breaks no replay."""
-    parts = []
-    for view in match.seats:
-        falling = view.falling
-        piece = "{} {} {} {} {}".format(falling[0].name, *falling[1], view.hold) if falling and not view.over else ""
-        score = f"{view.score} {view.lines} {view.level} {view.pieces}"
-        if view.book.triggers:
-            score += f" {' '.join(map(str, view.counters.values()))} {view.stage}"
-        parts.append("{:x} {} {} {} {}".format(view.grid.bits, piece, score, *view.random_states))
-    return CHECK.pack(zlib.crc32("|".join(parts).encode()))
+    return checksum_of(map(checked_values, match.seats))
+
+
+def checked_values(view: FullView) -> str:
+    """A named list of values, never whole components, so that a new field breaks no replay."""
+    falling = view.falling
+    piece = "{} {} {} {} {}".format(falling[0].name, *falling[1], view.hold) if falling and not view.over else ""
+    score = f"{view.score} {view.lines} {view.level} {view.pieces}"
+    if view.book.triggers:
+        score += f" {' '.join(map(str, view.counters.values()))} {view.stage}"
+    return "{:x} {} {} {} {}".format(view.grid.bits, piece, score, *view.random_states)
+
+
+def checksum_of(seats: Iterable[str]) -> bytes:
+    return CHECK.pack(zlib.crc32("|".join(seats).encode()))

@@ -35,6 +35,7 @@ _KINDS: dict[str, Any] = {
     "handling": SetHandling,
     "position": SetPosition,
     "gravity": commands.SetGravity,
+    "away": commands.SetAway,
     "board": commands.SetBoard,
     "piece": commands.SetPiece,
     "lines": commands.SetLines,

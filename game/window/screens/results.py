@@ -1,6 +1,5 @@
 """The results of a solo game, shown over it."""
 
-from game.profile.results import result_of
 from game.session.session import Session
 from game.ui.captions import gap_text, subtitle
 from game.ui.menu import Dialog, Tone
@@ -64,7 +63,7 @@ class Results:
 
     def _paint_headline(self, canvas: Canvas, rect: Rect) -> None:
         session, colors = self._session, canvas.colors
-        result = result_of(session.match)
+        result = session.match.seats[0].result
         best = session.previous_best.result if session.previous_best else None
         canvas.text(self.title, rect.x, rect.y + 22, TITLE, colors.text)
         names = f"{subtitle(session.plan.setup)}  ·  {session.match.rules.name}"
