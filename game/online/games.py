@@ -1,0 +1,85 @@
+"""A room's game: made from the host's files, read from a message, and kept as a file."""
+
+import itertools
+import re
+from pathlib import Path
+
+from components.ruleset import Ruleset
+from components.ruleset.versus import VersusRules
+from game.base.errors import refuse
+from game.base.files import read_bytes
+from game.base.sharing import create_file
+from game.formats.replay.file import read_rules, stored_rules
+from game.loading import decode
+from game.loading.dump import plain, toml_text
+from game.loading.find import installed, search_path
+from game.loading.packs import is_portable
+from game.loading.setup import Setup, with_versus
+from game.online.protocol import Game
+from systems.mechanics.goals import can_finish
+
+SOURCE = "The room's rules"
+
+
+def can_race(rules: Ruleset) -> bool:
+    """Whether a solo game has an end to race to."""
+    has_end = can_finish(rules) or bool(rules.goal.seconds) or rules.records.rank_by == "longest"
+    return has_end and not rules.practice.type
+
+
+def for_room(setup: Setup) -> Setup:
+    """A solo game becomes a race if it can be one, and otherwise a fight. Raises ConfigError."""
+    if setup.rules.versus.seats > 1:
+        return setup
+    race = can_race(setup.rules)
+    name = f"{setup.mode_name} ({'race' if race else 'versus'})"
+    return with_versus(setup, seats=2, race=race)._replace(mode_name=name)
+
+
+def offer(setup: Setup, level: int | None = None, seed: int | None = None) -> Game:
+    """Raises ConfigError."""
+    setup = for_room(setup)
+    rules, texts = setup.rules, (setup.rules_name, setup.mode_name, setup.mode_title, setup.rules.author)
+    rules_name, mode_name, mode_title, author = (text.encode(errors="replace").decode()[:400] for text in texts)
+    return Game(
+        rules=stored_rules(rules) | {"name": rules.name.encode(errors="replace").decode()[:200]},
+        rules_name=rules_name,
+        mode_name=mode_name,
+        mode_title=mode_title,
+        level=rules.levels.first if level is None else level,
+        seed=None if seed is None else seed % 2**64,
+        author=author,
+    )
+
+
+def rules_of(game: Game) -> Ruleset:
+    """Checked like a replay's. Raises ConfigError."""
+    try:
+        rules = read_rules(game.rules, game.level, SOURCE)
+    except (ValueError, RecursionError) as error:
+        raise refuse(SOURCE, f"they are not valid: {str(error)[:100]}.") from None
+    if rules.versus.seats < 2:
+        raise refuse(SOURCE, "versus.seats must be 2 or more.")
+    return rules
+
+
+def keep(game: Game) -> Path:
+    """Writes it among the player's rulesets, over no other file. Raises ConfigError."""
+    rules = rules_of(game)
+    # The room's seats are no part of the mod, and would stop it from being played alone.
+    alone = rules.versus.model_copy(update={key: getattr(VersusRules(), key) for key in ("seats", "race", "rounds")})
+    tables = plain(rules.model_copy(update={"versus": alone, "author": game.author[:200]})) | {"kind": "rules"}
+    content = toml_text(tables).encode()
+    stem = re.sub(r"[^a-z0-9]+", "-", game.rules_name.lower()).strip("-")[:40]
+    stem = stem if is_portable(stem) else "room"
+    folder, taken = search_path("rules")[0], installed("rules")
+    for name in (f"{stem}-{number}" if number > 1 else stem for number in itertools.count(1)):
+        path = taken.get(name, folder / f"{name}.toml")
+        try:
+            if name not in taken and create_file(path, content):
+                return path
+        except OSError as error:
+            raise refuse(path, f"cannot be written: {error.strerror or error}.") from None
+        if path.is_file() and path.stat().st_size == len(content) and read_bytes(path, decode.MAX_BYTES) == content:
+            return path
+    raise AssertionError("the names never run out")

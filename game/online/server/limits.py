@@ -1,0 +1,107 @@
+"""What the server allows, and the meters that hold clients and rooms to it. docs/server.md lists the limits."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
+
+from components.units import TICKS_PER_SECOND
+from game.online.protocol import Bye, Reason
+
+Result = TypeVar("Result")
+_SLICE_SECONDS = 0.002
+
+
+class Rate(NamedTuple):
+    per_second: float
+    burst: float
+
+
+class Limits(NamedTuple):
+    rooms: int = 200
+    watchers: int = 16
+    connections_an_address: int = 32
+    joins: Rate = Rate(5, 64)
+    """From one address."""
+    wrong_passwords: Rate = Rate(0.1, 10)
+    message_bytes: int = 256 * 2**10
+    messages: Rate = Rate(120, 1000)
+    traffic: Rate = Rate(64 * 2**10, 2**20)
+    room_cpu: Rate = Rate(0.25, 3)
+    """In seconds."""
+    hello_seconds: float = 5
+    send_seconds: float = 10
+    """For which a reader may leave the server unable to send."""
+    resume_seconds: float = 40
+    idle_seconds: float = 30 * 60
+    countdown: int = 150
+    round_steps: int = 3600 * TICKS_PER_SECOND
+    commands_a_round: int = 200_000
+    """For each seat."""
+
+
+class RefusalError(Exception):
+    """Ends a connection, with words for its player."""
+
+    def __init__(self, reason: Reason, words: str) -> None:
+        self.bye = Bye(reason=reason, words=words)
+        super().__init__(words)
+
+
+class Bucket:
+    """A token bucket, which starts full."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate, self._left, self._at = rate, rate.burst, time.monotonic()
+
+    @property
+    def left(self) -> float:
+        now = time.monotonic()
+        self._left, self._at = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second), now
+        return self._left
+
+    @property
+    def is_full(self) -> bool:
+        return self.left == self._rate.burst
+
+    def take(self, amount: float = 1) -> bool:
+        """Takes nothing unless there is enough."""
+        if enough := self.left >= amount:
+            self._left -= amount
+        return enough
+
+
+class TooCostlyError(Exception):
+    """A room has used more than its share of the processor."""
+
+
+class Share:
+    """Does one room's work so that the other rooms get their turns. Both methods raise TooCostlyError."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._seconds = Bucket(rate)
+
+    async def in_slices(self, work: Iterator[None]) -> None:
+        began, used = time.perf_counter(), time.thread_time()
+        for _ in work:
+            if time.perf_counter() - began > _SLICE_SECONDS:
+                self._charge(time.thread_time() - used)
+                await asyncio.sleep(0)
+                began, used = time.perf_counter(), time.thread_time()
+        self._charge(time.thread_time() - used)
+
+    async def on_thread(self, work: Callable[[], Result]) -> Result:
+        """For work that cannot be cut up."""
+
+        def metered() -> Result:
+            used = time.thread_time()
+            try:
+                return work()
+            finally:
+                self._charge(time.thread_time() - used)
+
+        return await asyncio.to_thread(metered)
+
+    def _charge(self, seconds: float) -> None:
+        if not self._seconds.take(seconds):
+            raise TooCostlyError
