@@ -25,6 +25,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     folder.mkdir()
     monkeypatch.setenv("STACKWRIGHT_HOME", str(folder))
+    monkeypatch.setenv("STACKWRIGHT_NETWORK", "127.0.0.1")  # no test may reach a real network, even by mDNS
     return folder
 
 

@@ -18,6 +18,8 @@ COMMANDS = {
     "test": "run files of rule cases",
     "pack": "put a mod and all that it needs into one file",
     "install": "install a pack",
+    "join": "enter an online room",
+    "serve": "run a server for online rooms",
     "scores": "list the records",
     "import": "turn TETR.IO's replays into ours",
     "replay": "watch or verify a replay, or make a GIF or fumen of it",

@@ -2,18 +2,13 @@
 
 import argparse
 import gc
-import threading
-from collections.abc import Callable
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from game.cli.front_end import add_look_options, open_front_end
 from game.cli.options import GAME_FLAGS, add_game_options, chosen_setup
 
 if TYPE_CHECKING:
     from game.session.plan import GamePlan
-
-_COMPILE_AFTER_SECONDS = 2
-_NO_DISPLAY = "No display: playing in the terminal."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,47 +22,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     versus.add_argument("--against", nargs="+", metavar="B", help="more bots, to watch them play the first")
     versus.add_argument("--two-players", action="store_true", help="two people on one keyboard")
-    look = parser.add_argument_group("for this run only")
-    look.add_argument("--theme", metavar="T", help="a theme's name or path")
-    look.add_argument("--keys", metavar="K", help="a key preset's name or path")
-    look.add_argument("--mute", action="store_true", help="start without sound")
-    look.add_argument("--terminal", action="store_true", help="play in this terminal, with no window")
+    add_look_options(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     # Collections while the libraries load find nothing, and slow the launch. The front end turns them on again.
     gc.disable()
     try:
-        return _open(options)
+        plan = _plan(options)
+        return open_front_end(options, (lambda app: app.go.start(plan)) if plan else None)
     finally:
         gc.enable()
-
-
-def _open(options: argparse.Namespace) -> int:
-    from game.profile.profile import Profile
-    from game.terminal import run_terminal, terminal_problem
-    from game.window import run_window
-
-    plan = _plan(options)
-    profile = Profile(options.theme, options.keys, options.mute)
-    _compile_soon(profile.notify)
-    if options.terminal:
-        return run_terminal(profile, plan)
-
-    def play_here() -> int:
-        profile.notify(_NO_DISPLAY)
-        return run_terminal(profile, plan)
-
-    return run_window(profile, plan, without_display=None if terminal_problem() else play_here)
-
-
-def _compile_soon(notify: Callable[[str], None]) -> None:
-    """So that the bot is ready by the time it is wanted, and the launch is not slowed."""
-    timer = threading.Timer(
-        _COMPILE_AFTER_SECONDS, lambda: import_module("game.bots.compiler").compile_if_missing(notify)
-    )
-    timer.daemon = True
-    timer.start()
 
 
 def _plan(options: argparse.Namespace) -> "GamePlan | None":

@@ -58,7 +58,7 @@ def run(options: argparse.Namespace) -> int:
         from game.profile.profile import Profile
         from game.window import run_window
 
-        return run_window(Profile(options.theme, mute=options.mute), playback)
+        return run_window(Profile(options.theme, mute=options.mute), lambda app: app.go.watch(playback))
     return 0
 
 

@@ -14,7 +14,6 @@ from tqdm import tqdm
 
 from components.commands import Ending
 from components.ruleset import Ruleset
-from game.base.errors import refuse
 from game.base.text import print_table, printable
 from game.bots.compiler import prepare_for_command
 from game.bots.entrant import DEFAULT_BOT, Entrant
@@ -25,7 +24,7 @@ from game.formats.replay.file import SUFFIX
 from game.formats.replay.model import Replay
 from game.loading.setup import seed_for
 from game.profile.figures import title_of
-from game.profile.replays import new_game_id, write_replay
+from game.profile.replays import make_folder, new_game_id, write_replay
 
 _Z = 1.96
 # Student's t for 1 to 9 degrees of freedom. Past those, its first correction to z is within 2%.
@@ -58,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
     if rules.start.seed == "date" and options.games > 1:
         print("This mode's seed is the date, so every game is dealt the same pieces.", file=sys.stderr)
     if options.save:
-        _make_folder(options.save)
+        make_folder(options.save)
     prepare_for_command()
     games, paths = [], []
     with game_player(min(options.jobs, options.games)) as play:
@@ -74,13 +73,6 @@ def run(options: argparse.Namespace) -> int:
     else:
         _print_summary(rules, entrants, games)
     return 0
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise refuse(folder, f"replays cannot be saved here: {error.strerror}.") from None
 
 
 def _save(folder: Path, replay: Replay) -> str:

@@ -26,6 +26,8 @@ PAST_CLOCK = 2 * TICKS_PER_SECOND
 PAST_ECHO = 3 * TICKS_PER_SECOND
 MOST_AWAY = 30 * TICKS_PER_SECOND
 """In all, in one round."""
+RESUME_SECONDS = 40
+"""For which a member that is cut off keeps its place."""
 
 TAKE = "take"
 """A client's word for putting the oldest attack on the seat into its game."""
@@ -103,7 +105,7 @@ class Configure(Message):
     type: Literal["configure"] = "configure"
     seats: Annotated[int, Field(ge=2, le=MAX_SEATS)] | None = None
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] | None = None
-    password: _Password | None = Field(None, repr=False)
+    password: _Password | None = Field(default=None, repr=False)
 
 
 class Handicap(Message):

@@ -47,6 +47,14 @@ def own_replays() -> list[Path]:
     return sorted(path for path in (user_data() / "replays").glob(f"*{SUFFIX}") if _GAME_ID.fullmatch(path.stem))
 
 
+def make_folder(folder: Path) -> None:
+    """Before a long game, so that it is not played in vain. Raises ConfigError."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise refuse(folder, f"replays cannot be saved here: {error.strerror}.") from None
+
+
 def write_replay(path: Path, replay: Replay) -> None:
     """Raises ConfigError, and leaves any earlier file as it was."""
     try:

@@ -73,12 +73,20 @@ class Replays(Section):
     """How many of the latest are kept, besides those of best results and of games to continue."""
 
 
+class Online(Section):
+    """Play over a network."""
+
+    name: Annotated[str, Field(min_length=1, max_length=20)]
+    """What the others in a room see."""
+
+
 class Settings(Header):
     """The player's own choices."""
 
     display: Display
     sound: Sound
     replays: Replays
+    online: Online
     handling: Handling
     interface: Interface
     keys: Keys

@@ -27,10 +27,13 @@ class GamePlan(NamedTuple):
     """Where practice starts, if it was taken over from another game."""
     back: tuple[str, Callable[[], None]] | None = None
     """The label of a way back to where it was taken from, and that way."""
+    remote: tuple[int, ...] = ()
+    """The seats that are played over the network."""
+    given_names: tuple[str, ...] = ()
 
     @property
     def people(self) -> list[int]:
-        return [seat for seat, bot in enumerate(self.bots) if bot is None]
+        return [seat for seat, bot in enumerate(self.bots) if bot is None and seat not in self.remote]
 
     @property
     def own_seat(self) -> int:
@@ -40,6 +43,8 @@ class GamePlan(NamedTuple):
     @property
     def names(self) -> list[str]:
         """In a crowd, bots of one name are told apart by their seats."""
+        if self.given_names:
+            return list(self.given_names)
         alone = len(self.people) == 1
         names = [bot.bot.name if bot else YOU if alone else f"Player {seat + 1}" for seat, bot in enumerate(self.bots)]
         shared = {name for name in names if names.count(name) > 1 and len(names) > 2}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from components.commands import Button, ButtonEvent, SetHandling
 from components.events import Event, Forfeited, Said
 from game.engine.match import Match
-from game.formats.replay.model import SeatKind
+from game.formats.replay.model import Replay, SeatKind
 from game.formats.replay.playback import Playback
 from game.formats.replay.recorder import Recorder
 from game.input.bindings import with_pad
@@ -20,6 +20,7 @@ from game.session.button_queue import ButtonQueue
 from game.session.finesse import Hands
 from game.session.plan import FIRST_ROUND, GamePlan, Series
 from game.session.saver import Saver
+from game.session.seating import seat_bots
 from game.session.tally import Tally
 from systems.mechanics.speeds import resolve_feel
 
@@ -62,17 +63,22 @@ class Session:
         self.tally = self.tallies[plan.own_seat]
         self._earlier_rounds = series
         self._planners: Mapping[int, BotPlanner | WorkerPlanner] = {}
+        self._opening: list[Event] = []
+        self._open(profile, saved)
+        self._bind(profile)
+        self._closed = self._pressed = False
+        self._buttons = ButtonQueue(self.match)
+        self.prepare()
+        self.resume(held)
+
+    def _open(self, profile: Profile, saved: SavedGame | None) -> None:
+        """Makes the match, and what keeps it."""
         self.recorder = _take_over(saved, profile) if saved else self._begin(profile)
         self.match = self.recorder.match
         self._saver = Saver(profile, self.recorder, self.tally, _file_of(saved, profile) if saved else GameFile())
-        self._bind(profile)
-        others = (game for game in profile.records.best(groups_of(plan.setup), 2) if game.id != self._saver.id)
+        others = (game for game in profile.records.best(groups_of(self.plan.setup), 2) if game.id != self._saver.id)
         self.previous_best = next(others, None)
-        self._closed = self._pressed = False
-        self._buttons = ButtonQueue(self.match)
-        self._opening = [] if saved or plan.position else _said_at_once(self.recorder)
-        self.prepare()
-        self.resume(held)
+        self._opening = [] if saved or self.plan.position else _said_at_once(self.recorder)
 
     def prepare(self) -> None:
         """A subclass sets itself up here, once the match exists."""
@@ -81,10 +87,13 @@ class Session:
     def game_id(self) -> str:
         return self._saver.id
 
+    def replay(self) -> Replay:
+        return self.recorder.replay()
+
     def _begin(self, profile: Profile) -> Recorder:
         plan, rules = self.plan, self.plan.setup.rules
         seed = seed_for(rules, plan.seed) + self._earlier_rounds.played
-        self._planners = _seat_bots(plan, seed) if any(plan.bots) else {}
+        self._planners = seat_bots({seat: bot for seat, bot in enumerate(plan.bots) if bot}, rules, seed)
         match = Match(
             rules,
             seed,
@@ -217,20 +226,6 @@ def _said_at_once(recorder: Recorder) -> list[Event]:
 
 def _file_of(saved: SavedGame, profile: Profile) -> GameFile:
     return profile.records.unsaved_file(saved.id) or GameFile(saved.id, saved.playback.replay)
-
-
-def _seat_bots(plan: GamePlan, seed: int) -> "Mapping[int, BotPlanner | WorkerPlanner]":
-    # Imported here, so that solo play waits for none of it.
-    from game.bots.compiler import loaded_code
-
-    entrants, rules = {seat: bot for seat, bot in enumerate(plan.bots) if bot}, plan.setup.rules
-    if not loaded_code():
-        from game.bots.worker import seat_in_worker
-
-        return seat_in_worker(entrants, rules, seed)
-    from game.bots.seating import seat_bot
-
-    return {seat: seat_bot(bot, rules, seed + seat, live=True) for seat, bot in entrants.items()}
 
 
 def _take_over(saved: SavedGame, profile: Profile) -> Recorder:

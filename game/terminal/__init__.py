@@ -4,7 +4,7 @@ import os
 import sys
 
 from game.profile.profile import Profile
-from game.session.plan import GamePlan
+from game.ui.shell import Opening
 
 
 def terminal_problem() -> str | None:
@@ -16,8 +16,8 @@ def terminal_problem() -> str | None:
     return None
 
 
-def run_terminal(profile: Profile, opening: GamePlan | None) -> int:
-    """Shows the menu, or else plays `opening`, until the player leaves. Returns the exit code."""
+def run_terminal(profile: Profile, opening: Opening | None) -> int:
+    """Shows the menu, or else what `opening` does, until the player leaves. Returns the exit code."""
     if problem := terminal_problem():
         print(problem, file=sys.stderr)
         return 1

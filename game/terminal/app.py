@@ -6,9 +6,11 @@ from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.parts import paint_notices, paint_too_small
 from game.terminal.screens.base import Host, Screen, WaitingScreen
 from game.terminal.screens.dialog import DialogScreen
+from game.terminal.screens.entry import EntryScreen
 from game.terminal.screens.game import SoloScreen, VersusScreen
 from game.terminal.screens.home import HomeScreen
 from game.terminal.screens.imported import ImportedScreen
+from game.terminal.screens.lobby import LobbyScreen
 from game.terminal.screens.menu_page import MenuPageScreen
 from game.terminal.screens.puzzle import PuzzleScreen
 from game.terminal.screens.puzzle_picker import PuzzlePickerScreen
@@ -30,6 +32,8 @@ _SCREENS = Screens(
     report=ReportScreen,
     records=RecordsScreen,
     imported=ImportedScreen,
+    entry=EntryScreen,
+    lobby=LobbyScreen,
     dialog=DialogScreen,
     solo=SoloScreen,
     versus=VersusScreen,
@@ -56,11 +60,6 @@ class App(Host):
     @property
     def held_keys(self) -> list[str]:
         return self._held
-
-    def close(self) -> None:
-        self.show(None)
-        self.profile.save()
-        self.profile.records.flush()
 
     def key(self, key: Key) -> None:
         if key.stroke is Stroke.REPEAT:
@@ -94,6 +93,8 @@ class App(Host):
             self.current.advance(seconds)
             self._age_notices(seconds)
             self.age_message(seconds)
+        if self.room:
+            self.room.advance(seconds)
 
     def paint(self, canvas: Canvas) -> None:
         if not (screen := self.current):

@@ -4,6 +4,7 @@ blessed's `inkey` waits after an Esc, and names no physical keys, so it is not u
 """
 
 import re
+import sys
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
@@ -65,6 +66,8 @@ class Keyboard:
     def __init__(self, plays_with_ctrl: Callable[[str], bool] = lambda _: False) -> None:
         self._plays_with_ctrl = plays_with_ctrl
         self.reports_releases = False
+        self.typing = False
+        """While it is set, a key that types a character comes as a `Paste` of it."""
         self._unfinished = ""
         self._waited = 0.0
         self._pasted: str | None = None
@@ -101,9 +104,13 @@ class Keyboard:
                     break
                 if len(text) - at > 2:
                     break
-            inputs.append(_CONTROL_CHARACTERS.get(text[at]) or _tap(name_of_code(ord(text[at]))))
+            code = ord(text[at])
+            inputs.append(self._typed(code) or _CONTROL_CHARACTERS.get(text[at]) or _tap(name_of_code(code)))
             at += 1
         return [each for each in inputs if each is not None]
+
+    def _typed(self, code: int) -> Paste | None:
+        return Paste(chr(code)) if self.typing and code <= sys.maxunicode and chr(code).isprintable() else None
 
     def _read_sequence(self, sequence: re.Match[str]) -> Input | None:
         if sequence["console"]:
@@ -124,7 +131,7 @@ class Keyboard:
     def _read_key(self, numbers: str, final: str) -> Input | None:
         """From `code:shifted:base;modifiers:stroke`, of which any part may be missing."""
         first, second, *_ = [*numbers.split(";"), ""]
-        code, _, base = _numbers(first, 3)
+        code, shifted, base = _numbers(first, 3)
         modifiers, kind = _numbers(second, 2)
         if final == "u":
             name = name_of_code(base or code)
@@ -137,7 +144,8 @@ class Keyboard:
             letter = name_of_code(code) if code < 128 else name
             if letter in _WITH_CTRL and not (name and self._plays_with_ctrl(name)):
                 return _WITH_CTRL[letter]
-        return Key(name, stroke) if name else None
+        types = final == "u" and stroke is not Stroke.RELEASE and not max(0, modifiers - 1) & _CTRL_BIT
+        return (self._typed(shifted or code) if types else None) or (Key(name, stroke) if name else None)
 
 
 def _numbers(field: str, count: int) -> list[int]:

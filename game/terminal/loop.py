@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterator
 
 from components.units import TICKS_PER_SECOND
-from game.session.plan import GamePlan
 from game.terminal.app import App
 from game.terminal.console import Console
 from game.terminal.display import Display
@@ -18,7 +17,7 @@ from game.terminal.keyboard import Background, Input, Key, Keyboard, Paste, Repo
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.style import choose_glyphs
 from game.terminal.palette import Palette
-from game.ui.shell import CTRL_KEYS
+from game.ui.shell import CTRL_KEYS, Opening
 
 _LEAVING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
@@ -33,14 +32,14 @@ class Loop:
         self._stop_wanted = self._was_stopped = False
         self._last_read = time.perf_counter()
 
-    def run(self, opening: GamePlan | None) -> None:
+    def run(self, opening: Opening | None) -> None:
         """Until the player leaves. However it ends, the game is saved and the terminal given back."""
         app = self._app
         with self._signals_caught(), stderr_held_back(), contextlib.ExitStack() as ending:
             ending.callback(self._console.give_back)
-            ending.callback(app.close)
+            ending.callback(app.wind_up)
             self._console.take()
-            app.go.start(opening) if opening else app.go.show_home()
+            opening(app) if opening else app.go.show_home()
             # A full collection would otherwise walk every imported object, and cost frames.
             gc.freeze()
             gc.enable()
@@ -62,6 +61,7 @@ class Loop:
     def _read_keys(self) -> None:
         before, self._last_read = self._last_read, time.perf_counter()
         self._app.size = self._console.size
+        self._keyboard.typing = bool(self._app.current and self._app.current.flow.takes_text)
         for event in self._keyboard.feed(self._console.read(), self._last_read - before):
             self._take(event)
         self._app.reports_releases = self._keyboard.reports_releases

@@ -8,11 +8,12 @@ from components.ruleset.mode import BY_TIME
 from components.units import TICKS_PER_SECOND
 from game.base.text import clock_time
 from game.engine.match import Match
+from game.engine.view import FullView
 from game.formats.replay.model import Replay
 from game.loading.rules import DEFAULT_MODE
 from game.loading.setup import Setup
 from game.profile.figures import choices_text
-from game.profile.results import can_continue, progress
+from game.profile.results import can_continue, progress, result_text
 from game.session.plan import GamePlan, Series
 from game.session.tally import Tally
 from systems.mechanics.goals import can_finish, signed
@@ -70,6 +71,15 @@ def place_text(place: int | None) -> str:
     return _ORDINALS.get(place, f"{place}th") if place else ""
 
 
+def board_mark(view: FullView, rules: Ruleset) -> str:
+    """What is written across a board that stands still while others play."""
+    if view.place:
+        return place_text(view.place) * (rules.versus.seats > 2)
+    if view.over:
+        return ("Finished" if view.ending is Ending.GOAL else "Out") * rules.versus.race
+    return "Away" * view.away
+
+
 def large_seats(people: Sequence[int], seats: int) -> list[int]:
     """Those whose boards are drawn large. The others are drawn small."""
     return [0, 1] if seats == 2 else list(people[:2]) or [0]
@@ -77,11 +87,13 @@ def large_seats(people: Sequence[int], seats: int) -> list[int]:
 
 def standings(match: Match, names: Sequence[str], series: Series) -> list[tuple[str, ...]]:
     """A heading, then a row for each seat, the best first."""
-    rows = [("", "Seat", "Wins", "PPS", "APM", "Sent", "Time")]
+    race = match.rules.versus.race
+    rows = [("", "Seat", "Wins", "PPS", *(("Lines", "Result") if race else ("APM", "Sent", "Time")))]
     for seat, view in sorted(enumerate(match.seats), key=lambda each: each[1].place or 0):
         pace, attack = f"{view.per_second(view.pieces):.2f}", f"{60 * view.per_second(view.attack):.1f}"
         time = clock_time(view.ticks / TICKS_PER_SECOND)
-        rows.append((place_text(view.place), names[seat], str(series.wins(seat)), pace, attack, str(view.sent), time))
+        last = (str(view.lines), result_text(match, seat)) if race else (attack, str(view.sent), time)
+        rows.append((place_text(view.place), names[seat], str(series.wins(seat)), pace, *last))
     return list(rows)
 
 

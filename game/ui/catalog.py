@@ -23,7 +23,7 @@ from game.ui.choices import Chosen, chosen_in, stepped, with_chosen
 PERSON = ""
 _MOST_START_LEVELS = 100
 _LEVELS_TRIED = 29
-_MOST_ROUNDS = 9
+MOST_ROUNDS = 9
 _MOST_PEOPLE = 2  # on one keyboard
 _HANDICAPS = ((1.0, 1.0), (0.75, 1.0), (0.5, 1.0), (0.25, 1.0), (1.0, 0.25), (1.0, 0.5), (1.0, 0.75))
 _SPEEDS = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5)
@@ -179,7 +179,7 @@ class VersusCatalog:
         self.reload()
 
     def step_seat(self, seat: int, step: int) -> None:
-        names = [PERSON] * (seat < _MOST_PEOPLE) + sorted(installed("bots"), key=_strength)
+        names = [PERSON] * (seat < _MOST_PEOPLE) + bot_names()
         self.seats[seat] = _neighbour(names, self.seats[seat], step)
         self._seat_chosen = True
         self.reload()
@@ -199,7 +199,7 @@ class VersusCatalog:
         self.reload()
 
     def step_rounds(self, step: int) -> None:
-        self._changes["rounds"] = (self.versus.rounds - 1 + step) % _MOST_ROUNDS + 1
+        self._changes["rounds"] = (self.versus.rounds - 1 + step) % MOST_ROUNDS + 1
         self.reload()
 
     def step_targeting(self, step: int) -> None:
@@ -215,6 +215,8 @@ class MenuChoices:
     """They last while the program runs."""
 
     first_plan: GamePlan | None = None
+    address = ""
+    """Of the last room that was joined."""
     page = ""
     """The menu's row that was opened last, which has the focus on the way back."""
 
@@ -251,6 +253,11 @@ def _changes_of_formula(rules: Ruleset) -> list[int]:
 
 def _rule_names() -> list[str]:
     return sorted(installed("rules"), key=lambda name: name != DEFAULT_RULES)
+
+
+def bot_names() -> list[str]:
+    """The weakest first."""
+    return sorted(installed("bots"), key=_strength)
 
 
 def _strength(name: str) -> tuple[float, int]:

@@ -66,6 +66,12 @@ class BaseMenu:
         self.items = items
         self.jump(0)
 
+    def follow(self, items: Sequence[Item]) -> None:
+        """The focus stays with its row, if that is still there."""
+        label = self.focused.label
+        self.focus = next((at for at, item in enumerate(items) if item.label == label), self.focus)
+        self.refill(items)
+
     def key(self, key: str) -> bool:
         """Returns whether the key was the menu's."""
         item = self.focused

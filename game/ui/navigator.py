@@ -14,17 +14,20 @@ from game.loading.setup import as_corrected
 from game.profile.library import Library, own_name, usual_seat
 from game.profile.replays import replay_path
 from game.session.plan import FIRST_ROUND, GamePlan, Series
-from game.session.session import SavedGame
+from game.session.session import SavedGame, Session
 from game.session.tally import Tally
 from game.ui.flows.dialog import DialogFlow
 from game.ui.flows.imported import ImportedFlow, list_the_rest, name_dialog
 from game.ui.flows.menu_page import MenuPageFlow
+from game.ui.flows.versus import VersusFlow
 from game.ui.flows.waiting import LoadingFlow, PreparingFlow, Progress, WaitingFlow, WorkingFlow, can_seat
 from game.ui.menu import Dialog
 from game.ui.shell import BaseScreen, Shell
 
 if TYPE_CHECKING:
+    from game.ui.flows.entry import EntryFlow
     from game.ui.flows.game import GameView
+    from game.ui.flows.online.lobby import LobbyFlow
     from game.ui.flows.report import ReportFlow
     from game.ui.flows.review import ReviewFlow
     from game.ui.flows.training import TrainingFlow
@@ -42,7 +45,9 @@ class Screens(NamedTuple):
     imported: Callable[[Any, ImportedFlow], BaseScreen]
     dialog: Callable[[Any, DialogFlow], BaseScreen]
     solo: Callable[[Any, GamePlan, SavedGame | None], BaseScreen]
-    versus: Callable[[Any, GamePlan, Series], BaseScreen]
+    versus: Callable[[Any, Callable[["GameView"], VersusFlow]], BaseScreen]
+    entry: Callable[[Any, "EntryFlow"], BaseScreen]
+    lobby: Callable[[Any, "LobbyFlow"], BaseScreen]
     puzzle: Callable[[Any, GamePlan], BaseScreen]
     training: Callable[[Any, Callable[["GameView"], "TrainingFlow"]], BaseScreen]
     review: Callable[[Any, "ReviewFlow"], BaseScreen]
@@ -59,12 +64,26 @@ class Navigator:
 
     def show_home(self) -> None:
         self._app.show(None)
+        self._app.leave_room()
         self._app.profile.suggest_theme(None)
         self._app.show(self._screens.home(self._app))
 
     def show_versus_menu(self) -> None:
         self._app.profile.suggest_theme(None)
         self._app.show(self._screens.versus_menu(self._app))
+
+    def show_online(self) -> None:
+        from game.ui.flows.online.menu import OnlineFlow
+
+        self._app.show(None)
+        self._app.leave_room()
+        self.show_menu_page(OnlineFlow(self._app))
+
+    def show_lobby(self, flow: "LobbyFlow") -> None:
+        self._app.show(self._screens.lobby(self._app, flow))
+
+    def enter(self, flow: "EntryFlow") -> None:
+        self._app.show(self._screens.entry(self._app, flow))
 
     def show_learn(self, row: str = "") -> None:
         """The focus starts on the row of that name."""
@@ -96,7 +115,7 @@ class Navigator:
             self.ask(name_dialog(app, library, show)) if own_name() is None and library.names() else show()
 
         if library.unlisted:
-            self._wait(WorkingFlow(app, "Listing imported games", list_the_rest(library, problems), begin))
+            self.wait(WorkingFlow(app, "Listing imported games", list_the_rest(library, problems), begin))
         else:
             begin()
 
@@ -111,7 +130,7 @@ class Navigator:
 
     def work(self, title: str, steps: Iterator[Progress], then: Callable[[], None], cancel: Callable[[], None]) -> None:
         """Takes the steps on a thread, behind a progress bar."""
-        self._wait(WorkingFlow(self._app, title, steps, then), cancel)
+        self.wait(WorkingFlow(self._app, title, steps, then), cancel)
 
     def start(self, plan: GamePlan, series: Series = FIRST_ROUND) -> None:
         app, screens = self._app, self._screens
@@ -119,9 +138,9 @@ class Navigator:
         app.show(None)  # first, so that the new game sees the last one's score as a record
         app.profile.suggest_theme(as_corrected(plan.setup).rules.interface.theme)
         if any(plan.bots) and not can_seat(app, plan.bots):
-            self._wait(PreparingFlow(app, partial(self.start, plan, series), plan.bots))
+            self.wait(PreparingFlow(app, partial(self.start, plan, series), plan.bots))
         elif len(plan.bots) > 1:
-            app.show(screens.versus(app, plan, series))
+            self.play_versus(lambda view: VersusFlow(app, view, Session(plan, app.profile, app.held_keys, series)))
         elif plan.setup.rules.practice.type:
             from game.ui.flows.practice import training_flow
 
@@ -130,6 +149,9 @@ class Navigator:
             app.show(screens.puzzle(app, plan))
         else:
             app.show(screens.solo(app, plan, None))
+
+    def play_versus(self, make_flow: Callable[["GameView"], VersusFlow]) -> None:
+        self._app.show(self._screens.versus(self._app, make_flow))
 
     def train(self, make_flow: Callable[["GameView"], "TrainingFlow"]) -> None:
         self._app.show(self._screens.training(self._app, make_flow))
@@ -151,7 +173,7 @@ class Navigator:
             with self._noting_failure(game_id):
                 saved.load(steps)
 
-        self._wait(LoadingFlow(self._app, playback, load, take_over))
+        self.wait(LoadingFlow(self._app, playback, load, take_over))
 
     def is_loadable(self, game_id: str) -> bool:
         exists = replay_path(game_id).exists() or self._app.profile.records.unsaved_file(game_id) is not None
@@ -173,7 +195,7 @@ class Navigator:
         def begin() -> None:
             self._app.show(self._screens.viewer(self._app, timeline, back))
 
-        self._wait(LoadingFlow(self._app, playback, timeline.load, begin), back)
+        self.wait(LoadingFlow(self._app, playback, timeline.load, begin), back)
 
     def review(
         self,
@@ -202,16 +224,16 @@ class Navigator:
             else:
                 self.with_search(show, leave)
 
-        self._wait(LoadingFlow(app, playback, reader.load, begin), leave)
+        self.wait(LoadingFlow(app, playback, reader.load, begin), leave)
 
     def with_search(self, then: Callable[[], None], cancel: Callable[[], None]) -> None:
         """Runs `then` once the compiled bot is loaded."""
-        then() if self._app.search_loader.ready else self._wait(PreparingFlow(self._app, then), cancel)
+        then() if self._app.search_loader.ready else self.wait(PreparingFlow(self._app, then), cancel)
 
     def _way_back(self) -> Callable[[], None]:
         left = self._app.current
         return partial(self._app.show, left) if left and left.flow.outlasts_replay else self.show_home
 
-    def _wait(self, flow: WaitingFlow, cancel: Callable[[], None] | None = None) -> None:
+    def wait(self, flow: WaitingFlow, cancel: Callable[[], None] | None = None) -> None:
         flow.cancel = cancel
         self._app.show(self._screens.waiting(self._app, flow))

@@ -41,7 +41,10 @@ class Panel:
         return readings
 
     def own(self, view: FullView) -> list[Reading]:
-        """Those that other games do not have, for where there is little room."""
+        """Those that other games do not have, for where there is little room. In a race, how it stands."""
+        if self._match.rules.versus.race:
+            shown = (each for each in self._figures if each.is_shown(view) and each.name != "level")
+            return [_running(each, view) for each in shown if each.name != "seconds" or view.book.rules.goal.seconds]
         return [Reading(each.name, each.title, each.text(view, 0)) for each in self._own if each.is_shown(view)]
 
     def headline(self) -> list[Reading]:

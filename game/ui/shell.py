@@ -34,6 +34,11 @@ class Routes(Protocol):
 
     def show_home(self) -> None: ...
     def show_versus_menu(self) -> None: ...
+    def show_online(self) -> None: ...
+    def show_lobby(self, flow: Any) -> None: ...
+    def enter(self, flow: Any) -> None: ...
+    def wait(self, flow: Any, cancel: Callable[[], None] | None = None) -> None: ...
+    def play_versus(self, make_flow: Callable[[Any], Any]) -> None: ...
     def show_learn(self, row: str = "") -> None: ...
     def show_puzzles(self) -> None: ...
     def show_records(self) -> None: ...
@@ -72,6 +77,8 @@ class Shell:
         self.profile = profile
         self.choices = MenuChoices()
         self.current: BaseScreen | None = None
+        self.room: Flow | None = None
+        """The online room that the player is in. It runs behind every screen."""
         self._covered: BaseScreen | None = None
         self.leaving = False
         self.frame_began: float | None = None
@@ -111,8 +118,21 @@ class Shell:
         covered, self._covered = self._covered, None
         self.show(covered)
 
+    def leave_room(self) -> None:
+        room, self.room = self.room, None
+        if room:
+            room.close()
+
     def leave(self) -> None:
         self.leaving = True
+
+    def wind_up(self) -> None:
+        """The program is ending, so everything gets to save."""
+        self.leave()
+        self.show(None)
+        self.leave_room()
+        self.profile.save()
+        self.profile.records.flush()
 
     @property
     def message(self) -> str:
@@ -142,8 +162,15 @@ class Shell:
             self.say("Copied as a fumen.")
 
 
+Opening = Callable[[Shell], None]
+"""Shows the first screen."""
+
+
 class Flow:
     """The behaviour of one screen. This one has none, but that Esc leads to the menu."""
+
+    takes_text = False
+    """Whether typed characters should come to `paste`."""
 
     def __init__(self, app: Shell) -> None:
         self.app = app
@@ -170,7 +197,7 @@ class Flow:
         return False
 
     def paste(self, text: str) -> None:
-        """The player has pasted this into a terminal."""
+        """The player has pasted this into a terminal, or typed it."""
 
     def key_up(self, key: str) -> None:
         """Also called for every held key when the focus is lost."""

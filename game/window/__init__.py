@@ -6,9 +6,8 @@ import sys
 from collections.abc import Callable, Iterator
 
 from game.base.text import printable
-from game.formats.replay.playback import Playback
 from game.profile.profile import Profile
-from game.session.plan import GamePlan
+from game.ui.shell import Opening
 
 _NO_DISPLAY = "Stackwright found no display to open its window on. Start it from a desktop session."
 _NO_GL = "Stackwright needs OpenGL 3.3, which this display does not offer. Update the graphics driver."
@@ -23,10 +22,8 @@ _ELSEWHERE = "To play with no window, add --terminal."
 _NEEDLESS_CODECS = ("pyglet.media.codecs.ffmpeg_lib", "pyglet.image.codecs.gdkpixbuf2")
 
 
-def run_window(
-    profile: Profile, opening: GamePlan | Playback | None, without_display: Callable[[], int] | None = None
-) -> int:
-    """Shows the menu, or else plays or watches `opening`, until the player leaves. Returns the exit code.
+def run_window(profile: Profile, opening: Opening | None, without_display: Callable[[], int] | None = None) -> int:
+    """Shows the menu, or else what `opening` does, until the player leaves. Returns the exit code.
 
     If there is no display, `without_display` runs in place of the error.
     """

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.base.errors import refuse
-from game.formats.replay.playback import Playback, read_playback
+from game.formats.replay.playback import read_playback
 from game.loading.document import Document
 from game.loading.kinds import kind_of
 from game.loading.rules import DEFAULT_RULES, VERSUS_MODE
@@ -15,11 +15,14 @@ from game.profile.profile import Profile
 from game.session.plan import GamePlan, usual_plan
 from game.ui.flows.pack import PackFlow
 from game.ui.navigator import Navigator, Screens
+from game.ui.shell import Opening
 from game.window.clipboard import WindowClipboard
 from game.window.screens.base import WaitingScreen
+from game.window.screens.entry import EntryScreen
 from game.window.screens.game import SoloScreen, VersusScreen
 from game.window.screens.home import HomeScreen
 from game.window.screens.imported import ImportedScreen
+from game.window.screens.lobby import LobbyScreen
 from game.window.screens.menu_page import MenuPageScreen
 from game.window.screens.offer import OfferScreen
 from game.window.screens.puzzle import PuzzleScreen
@@ -40,6 +43,8 @@ _SCREENS = Screens(
     report=ReportScreen,
     records=RecordsScreen,
     imported=ImportedScreen,
+    entry=EntryScreen,
+    lobby=LobbyScreen,
     dialog=OfferScreen,
     solo=SoloScreen,
     versus=VersusScreen,
@@ -56,12 +61,9 @@ class App(Stage):
         super().__init__(profile)
         self.go, self.clipboard = Navigator(self, _SCREENS), WindowClipboard(self)
 
-    def play(self, opening: GamePlan | Playback | None) -> None:
+    def play(self, opening: Opening | None) -> None:
         """Runs until the player leaves."""
-        if isinstance(opening, Playback):
-            self.go.watch(opening)
-        else:
-            self.go.start(opening) if opening else self.go.show_home()
+        opening(self) if opening else self.go.show_home()
         self.run_until_left()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:

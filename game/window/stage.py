@@ -49,7 +49,7 @@ class Stage(Host, Frame):
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: self.leave())
-        self.call_at_session_end(self._save_and_leave)
+        self.call_at_session_end(self.wind_up)
         # A full collection would otherwise walk every imported object, and cost frames.
         gc.freeze()
         gc.enable()
@@ -60,18 +60,12 @@ class Stage(Host, Frame):
         try:
             arcade.run()
         finally:
-            self._save_and_leave()
+            self.wind_up()
             self.sounds.close()
             self.dispatch_event("on_close")  # on Windows, pyglet's pad manager lets go of the window only then
             self.close()
         if self._failure:
             raise self._failure
-
-    def _save_and_leave(self) -> None:
-        self.leave()
-        self.show(None)
-        self.profile.save()
-        self.profile.records.flush()
 
     def show(self, screen: BaseScreen | None) -> None:
         super().show(screen)
@@ -93,6 +87,8 @@ class Stage(Host, Frame):
         self.inputs.advance(seconds)
         if self.current:
             self.current.advance(seconds)
+        if self.room:
+            self.room.advance(seconds)
 
     def _frame(self, _: float) -> None:
         if self.leaving:
@@ -145,6 +141,10 @@ class Stage(Host, Frame):
                 self.current.shortcut(key_label(key))
         elif key:
             self._hand_over(self.inputs.key_down, key)
+
+    def on_text(self, text: str) -> None:
+        if self.current and self.current.flow.takes_text:
+            self.current.flow.paste(text)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         if key := self.key_named(symbol):

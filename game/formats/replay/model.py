@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, field_serializer
@@ -17,6 +17,7 @@ from game.engine.match import Match
 from game.engine.view import FullView
 from game.formats.replay.stream import Stream
 from game.loading.setup import Setup, rules_group
+from systems.system import Planner
 
 # Rises whenever the same commands would play differently. Engine 1 recorded no messages between seats,
 # and took running out of time for a finish even in a race.
@@ -92,7 +93,7 @@ class Replay(NamedTuple):
         """The first person's, or else the first."""
         return next(iter(self.people), 0)
 
-    def new_match(self, alone: int | None = None) -> Match:
+    def new_match(self, alone: int | None = None, planners: Mapping[int, Planner] | None = None) -> Match:
         """As it stood before the first command."""
         header = self.header
         return Match(
@@ -102,6 +103,7 @@ class Replay(NamedTuple):
             level=header.level,
             countdown=header.countdown,
             feels=[seat.handling for seat in header.seats],
+            planners=planners,
             refereed=header.engine == 1,
             alone=alone,
             time_finishes_race=header.engine == 1,

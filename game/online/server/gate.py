@@ -5,7 +5,7 @@ import contextlib
 import ipaddress
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 from http import HTTPStatus
 
@@ -131,7 +131,9 @@ class Server:
         finally:
             writing.cancel()
             if line.bye:
-                await self._part(connection, line.bye)
+                # A round that has just ended still gets to those who stayed.
+                unsent = iter(lambda: room.next_for(line), None) if line.bye is self._parting else ()
+                await self._part(connection, line.bye, unsent)
             connection.transport.abort()
             await reading  # never cancelled, as it may be in the middle of the room's work
             async with self._turn_in(room):
@@ -235,10 +237,11 @@ class Server:
                         await connection.send(text)
                 await (asyncio.sleep(0) if text else line.news.wait())
 
-    async def _part(self, connection: ServerConnection, bye: Bye) -> None:
+    async def _part(self, connection: ServerConnection, bye: Bye, unsent: Iterable[str] = ()) -> None:
         try:
             async with asyncio.timeout(2 * _CLOSE_SECONDS):
-                await connection.send(bye.text())
+                for text in (*unsent, bye.text()):
+                    await connection.send(text)
                 await connection.close()
         except (ConnectionClosed, TimeoutError):
             connection.transport.abort()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
 from components.units import TICKS_PER_SECOND
-from game.online.protocol import Bye, Reason
+from game.online.protocol import RESUME_SECONDS, Bye, Reason
 
 Result = TypeVar("Result")
 _SLICE_SECONDS = 0.002
@@ -32,7 +32,7 @@ class Limits(NamedTuple):
     hello_seconds: float = 5
     send_seconds: float = 10
     """For which a reader may leave the server unable to send."""
-    resume_seconds: float = 40
+    resume_seconds: float = RESUME_SECONDS
     idle_seconds: float = 30 * 60
     countdown: int = 150
     round_steps: int = 3600 * TICKS_PER_SECOND

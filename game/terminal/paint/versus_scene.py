@@ -11,7 +11,7 @@ from game.terminal.paint.panels import BOX_MARGIN, Panels
 from game.terminal.paint.parts import paint_hints, paint_pairs
 from game.terminal.paint.style import FOCUS, GOOD, MUTED, SMALLEST, STRONG, Rect
 from game.terminal.paint.well import Well
-from game.ui.captions import large_seats, place_text
+from game.ui.captions import board_mark
 from game.ui.panel import Panel
 
 _GUTTER = 5
@@ -22,11 +22,11 @@ _USUAL_HEIGHT = 24
 
 
 class VersusScene:
-    def __init__(self, match: Match, names: Sequence[str], people: Sequence[int]) -> None:
+    def __init__(self, match: Match, names: Sequence[str], large: Sequence[int]) -> None:
         self._match, self._names = match, names
         self.wells = [Well(match, seat) for seat in range(len(names))]
         self._panel = Panel(match)
-        self.large = large_seats(people, len(names))
+        self.large = large
         self._small = [seat for seat in range(len(names)) if seat not in self.large]
         self._panels = {seat: Panels(self.wells[seat]) for seat in self.large}
         well, board = self.wells[0], match.rules.board
@@ -65,8 +65,8 @@ class VersusScene:
                 canvas.text(self._pips(series.wins(seat)), column.center_x, frame.y - 1, GOOD, "center")
             well.paint(canvas, frame, self._names[seat])
             well.paint_meter(canvas, frame)
-            if self._small and well.view.place:
-                canvas.text(f" {place_text(well.view.place)} ", frame.center_x, frame.center_y, FOCUS, "center")
+            if mark := board_mark(well.view, self._match.rules):
+                canvas.text(f" {mark} ", frame.center_x, frame.center_y, FOCUS, "center")
             self._paint_column(canvas, seat, column)
             footer = Rect(frame.x - 2, column.bottom, self._side + 3, 1)
             if well.paint_words(canvas, footer):
@@ -89,8 +89,8 @@ class VersusScene:
             well.paint_small(canvas, area)
             canvas.text("─" * area.width, area.x, area.bottom, MUTED)
             canvas.text("●" * wins, area.x, area.bottom, GOOD, room=area.width)
-            if well.view.place:
-                canvas.text(f" {place_text(well.view.place)} ", area.center_x, area.center_y, FOCUS, "center")
+            if mark := board_mark(well.view, self._match.rules):
+                canvas.text(f" {mark} ", area.center_x, area.center_y, FOCUS, "center")
 
     def _pips(self, wins: int) -> str:
         rounds = self._match.rules.versus.rounds
@@ -104,4 +104,5 @@ class VersusScene:
         pace = view.pieces / max(1, view.ticks // TICKS_PER_SECOND)
         room = column.below(y).inset(1, 0)
         own = [(title, text) for _, title, text in self._panel.own(view)[: max(1, room.height - _FIGURE_ROWS)]]
-        paint_pairs(canvas, [*own, ("Sent", str(view.sent)), ("PPS", f"{pace:.1f}")], room)
+        sent = [] if self._match.rules.versus.race else [("Sent", str(view.sent))]
+        paint_pairs(canvas, [*own, *sent, ("PPS", f"{pace:.1f}")], room)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from components.events import Event
 from game.loading.setup import Setup
 from game.profile.figures import choices_text
-from game.session.plan import GamePlan, Series
+from game.session.plan import GamePlan
 from game.session.session import SavedGame
 from game.terminal.key_codes import stand_ins, usable
 from game.terminal.paint.canvas import Canvas
@@ -15,7 +15,7 @@ from game.terminal.paint.versus_scene import VersusScene
 from game.terminal.screens.base import Host, Screen
 from game.terminal.screens.overlay import Overlay
 from game.ui.captions import subtitle
-from game.ui.flows.game import GameFlow, SoloFlow
+from game.ui.flows.game import GameFlow, GameView, SoloFlow
 from game.ui.flows.versus import VersusFlow
 from game.ui.menu import Dialog, Tone
 from game.ui.panel import Reading
@@ -136,9 +136,9 @@ class SoloScreen(GameScreen):
 class VersusScreen(GameScreen):
     scene: VersusScene
 
-    def __init__(self, app: Host, plan: GamePlan, series: Series) -> None:
-        super().__init__(app, VersusFlow(app, self, plan, series))
-        self.scene = VersusScene(self.session.match, plan.names, plan.people)
+    def __init__(self, app: Host, make_flow: Callable[[GameView], VersusFlow]) -> None:
+        super().__init__(app, flow := make_flow(self))
+        self.scene = VersusScene(self.session.match, self.session.plan.names, flow.large_seats)
         self.smallest = self.scene.smallest
 
     def paint_scene(self, canvas: Canvas) -> None:

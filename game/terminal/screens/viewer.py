@@ -8,7 +8,7 @@ from game.terminal.paint.solo_scene import Figure, SoloScene
 from game.terminal.paint.style import ACCENT, DANGER
 from game.terminal.paint.versus_scene import VersusScene
 from game.terminal.screens.base import Host, Screen
-from game.ui.captions import inexact_mark
+from game.ui.captions import inexact_mark, large_seats
 from game.ui.flows.viewer import ViewerFlow
 from game.ui.wording import ACTION_TITLES
 
@@ -30,7 +30,8 @@ class ViewerScreen(Screen):
         self.playback = playback = timeline.playback
         names = [seat.name for seat in playback.replay.header.seats]
         people = playback.replay.people or [timeline.seat]
-        self._scene = VersusScene(playback.match, names, people) if len(names) > 1 else SoloScene(playback.match)
+        large = large_seats(people, len(names))
+        self._scene = VersusScene(playback.match, names, large) if len(names) > 1 else SoloScene(playback.match)
         self.smallest = self._scene.smallest
         super().__init__(app, ViewerFlow(app, timeline, back, self._forget_effects))
 

@@ -8,7 +8,7 @@ from game.formats.replay.playback import Playback
 from game.loading.setup import Setup, as_corrected, plays_alike
 from game.profile.replays import replay_path
 from game.session.live_rules import LiveRules
-from game.session.plan import FIRST_ROUND, GamePlan, Series, usual_plan
+from game.session.plan import GamePlan, usual_plan
 from game.session.session import COUNTDOWN_BEAT, SavedGame, Session
 from game.ui.captions import after_quitting, end_title, last_words
 from game.ui.menu import Action, BaseMenu, Choice, Dialog, Tone
@@ -43,19 +43,10 @@ class GameView(Protocol):
 class GameFlow(Flow):
     """A subclass adds a result. It may not call `view` while it is being built."""
 
-    session_type: ClassVar[type[Session]] = Session
-
-    def __init__(
-        self,
-        app: Shell,
-        view: GameView,
-        plan: GamePlan,
-        series: Series = FIRST_ROUND,
-        saved: SavedGame | None = None,
-    ) -> None:
+    def __init__(self, app: Shell, view: GameView, session: Session) -> None:
         super().__init__(app)
         self.view = view
-        self.session = self.session_type(plan, app.profile, app.held_keys, series, saved)
+        self.session = session
         self.dialog: Dialog | None = None
         self.dialog_age = 0.0
         self.stand_ins: Mapping[str, str] = {}
@@ -63,7 +54,7 @@ class GameFlow(Flow):
         self.open_settings: Callable[[], None] | None = None
         """Set by a front end that has a settings page."""
         self._asking_to_quit = False
-        self._live_rules = LiveRules(plan.setup, app.profile)
+        self._live_rules = LiveRules(session.plan.setup, app.profile)
 
     def result(self) -> Dialog:
         raise NotImplementedError
@@ -157,7 +148,7 @@ class GameFlow(Flow):
         return [Action("Menu", self.app.go.show_home), self.bound("Quit", "quit")]
 
     def _playback(self) -> Playback:
-        return Playback(self.session.recorder.replay(), str(replay_path(self.session.game_id)))
+        return Playback(self.session.replay(), str(replay_path(self.session.game_id)))
 
     def _take_up(self, setup: Setup) -> bool:
         """Applies an edited mod. Returns whether that restarted the game."""
@@ -182,14 +173,22 @@ class GameFlow(Flow):
         self.show(None)
         self.session.resume(self.app.held_keys)
 
+    def _after_quitting(self) -> str:
+        return after_quitting(self.session.match.rules)
+
     def _ask_to_quit(self) -> None:
         self.session.pause()
         self._asking_to_quit = True
         rows = [self.bound("Keep playing", "pause"), self.bound("Quit", "quit")]
-        self.show(Dialog("Quit?", rows, [(after_quitting(self.session.match.rules), Tone.PLAIN)]))
+        self.show(Dialog("Quit?", rows, [(self._after_quitting(), Tone.PLAIN)]))
 
 
 class SoloFlow(GameFlow):
+    session_type: ClassVar[type[Session]] = Session
+
+    def __init__(self, app: Shell, view: GameView, plan: GamePlan, saved: SavedGame | None = None) -> None:
+        super().__init__(app, view, self.session_type(plan, app.profile, app.held_keys, saved=saved))
+
     def result(self) -> Dialog:
         """The result itself is in the tone of a score, and any reason for the end in the plain one."""
         session, match = self.session, self.session.match

@@ -67,6 +67,7 @@ class HomeFlow(Flow):
         app = self.app
         pages = [
             Action("Versus", app.go.show_versus_menu, about="Against the bot, or a friend."),
+            Action("Online", app.go.show_online, about="Host a room, or join a friend's. There is no account."),
             Action("Practice", lambda: app.guarded(self._practise), about=_PRACTICE_ABOUT[bool(app.clipboard)]),
             Action("Learn", app.go.show_learn, about="Your report, your mistakes, openers, drills and puzzles."),
             Action("Records", app.go.show_records, about="Best results, progress and replays."),

@@ -7,13 +7,13 @@ from game.formats.replay.playback import Playback
 from game.formats.script import solution_replay
 from game.loading.setup import load_puzzle
 from game.session.plan import GamePlan
-from game.ui.flows.game import GameFlow
+from game.ui.flows.game import SoloFlow
 from game.ui.menu import Action, Dialog, Tone
 from game.ui.puzzles import PuzzleEntry, list_puzzles, puzzle_after
 from game.ui.shell import Flow, Shell
 
 
-class PuzzleFlow(GameFlow):
+class PuzzleFlow(SoloFlow):
     def ways_out(self) -> list[Action]:
         puzzle = self.session.plan.setup.rules.puzzle
         solution = [Action("Solution", self._show_solution)] if puzzle and puzzle.solution else []

@@ -10,6 +10,10 @@ _SECONDS_A_SEAT_BETWEEN_ROUNDS = 2
 class VersusFlow(GameFlow):
     _knocked_out: Dialog | None = None
 
+    @property
+    def large_seats(self) -> list[int]:
+        return large_seats(self.session.plan.people, len(self.session.plan.bots))
+
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
         if self.session.match.over:
@@ -57,8 +61,7 @@ class VersusFlow(GameFlow):
     def _reasons(self) -> list[tuple[str, Tone]]:
         """What triggers said as they ended the games of the people, or of a duel."""
         session, names = self.session, self.session.plan.names
-        seats = large_seats(session.plan.people, len(names))
-        said = ((names[seat], last_words(session.match, session.tallies[seat])) for seat in seats)
+        said = ((names[seat], last_words(session.match, session.tallies[seat])) for seat in self.large_seats)
         return [(f"{name}: {words}", Tone.PLAIN) for name, words in said if words]
 
     def _next_round(self) -> None:

@@ -8,10 +8,10 @@ from game.base.text import clock_time, counted
 from game.engine.match import Match
 from game.engine.view import FullView
 from game.session.plan import Series
-from game.ui.captions import large_seats, place_text
+from game.ui.captions import board_mark
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import card, hints
+from game.window.paint.parts import card, fitted, hints
 from game.window.paint.scene import Scene
 from game.window.paint.style import GAP, HERO, KEY_CAP, MARGIN, PAD, PAGE_HEIGHT, SMALL, STRONG, VALUE, Rect
 from game.window.paint.well import FRAME, FRAME_RADIUS, METER, Well, WellShape, paint_meter
@@ -33,12 +33,12 @@ _RATE_TICKS = 15
 
 class VersusScene(Scene):
     def __init__(
-        self, match: Match, names: Sequence[str], people: Sequence[int], keys: Mapping[int, Sequence[tuple[str, str]]]
+        self, match: Match, names: Sequence[str], large: Sequence[int], keys: Mapping[int, Sequence[tuple[str, str]]]
     ) -> None:
         super().__init__(match)
         self._names, self.keys = names, keys
         self._shape = shape = WellShape.of(match.book)
-        self._large = large = large_seats(people, len(names))
+        self._large = large
         room = Rect(MARGIN + _COLUMN + GAP + METER + FRAME, _TOP + FRAME, _WIDEST_BOARD, _BOTTOM - _TOP - 2 * FRAME)
         room = room._replace(width=shape.columns * shape.cell_size(room))
         side = max(room.right + FRAME + GAP + _COLUMN - MARGIN, 560) + _GUTTER
@@ -66,12 +66,10 @@ class VersusScene(Scene):
         for seat, (well, view) in enumerate(zip(wells, self.match.seats, strict=True)):
             self.effects[seat].paint_well(canvas, well)
             paint_meter(canvas, well, view)
-            if view.place and len(wells) > 2:
-                canvas.box(well.frame, canvas.colors.well, FRAME_RADIUS, alpha=0.85)
-                font = HERO if seat in self._large else VALUE
-                canvas.text(
-                    place_text(view.place), well.rect.center_x, well.rect.center_y, font, canvas.colors.text, "center"
-                )
+            if mark := board_mark(view, self.match.rules):
+                canvas.box(well.frame, canvas.colors.well, FRAME_RADIUS, alpha=0.85 if view.over else 0.6)
+                font = fitted(canvas, mark, (HERO if seat in self._large else VALUE, STRONG, SMALL), well.rect.width)
+                canvas.text(mark, well.rect.center_x, well.rect.center_y, font, canvas.colors.text, "center")
             if seat in self._large:
                 self._paint_side(canvas, seat, well, series.wins(seat))
             else:
@@ -86,7 +84,8 @@ class VersusScene(Scene):
         room, won = frame.width + METER, counted(wins, "win") * bool(wins)
         canvas.text(won, frame.right, frame.bottom + 12, SMALL, colors.good, "right")
         canvas.text(self._names[seat], frame.x, frame.bottom + 12, KEY_CAP, colors.text, room=room - 54 * bool(wins))
-        figures = f"{view.per_second(view.pieces):.1f}/s · sent {view.sent}"
+        standing = self.panel.own(view)[:1] if self.match.rules.versus.race else []
+        figures = f"{view.per_second(view.pieces):.1f}/s · {standing[0].text if standing else f'sent {view.sent}'}"
         canvas.text(figures, frame.x, frame.bottom + 28, SMALL, colors.muted, room=room)
 
     def _paint_clock(self, canvas: Canvas, time: str, status: str) -> None:
@@ -131,6 +130,8 @@ class VersusScene(Scene):
             "Sent": str(view.sent),
             "Level": str(view.level),
         }
+        if self.match.rules.versus.race:
+            del figures["Attack/min"], figures["Sent"]
         spare = ("Level", "Attack/min")[: max(0, len(own) + len(figures) - _MOST_FIGURES)]
         card(canvas, rect)
         for number, (title, value) in enumerate([*own, *(each for each in figures.items() if each[0] not in spare)]):

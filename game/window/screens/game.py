@@ -1,14 +1,15 @@
 """How a game in play looks and sounds, solo or versus."""
 
+from collections.abc import Callable
 from functools import partial
 
 from components.events import Event
 from game.input.bindings import Bindings, with_pad
 from game.loading.setup import Setup
-from game.session.plan import GamePlan, Series
+from game.session.plan import GamePlan
 from game.session.session import SavedGame
 from game.ui.captions import subtitle
-from game.ui.flows.game import GameFlow, SoloFlow
+from game.ui.flows.game import GameFlow, GameView, SoloFlow
 from game.ui.flows.versus import VersusFlow
 from game.ui.menu import Dialog
 from game.ui.staging import edited_colors
@@ -146,9 +147,9 @@ class SoloScreen(GameScreen):
 class VersusScreen(GameScreen):
     scene: VersusScene
 
-    def __init__(self, app: Host, plan: GamePlan, series: Series) -> None:
-        super().__init__(app, VersusFlow(app, self, plan, series))
-        self.scene = VersusScene(self.session.match, plan.names, plan.people, {})
+    def __init__(self, app: Host, make_flow: Callable[[GameView], VersusFlow]) -> None:
+        super().__init__(app, flow := make_flow(self))
+        self.scene = VersusScene(self.session.match, self.session.plan.names, flow.large_seats, {})
         self.page = self.scene.page
         self.show_keys()
 

@@ -7,7 +7,7 @@ from game.base.text import clock_time, printable
 from game.formats.replay.playback import Timeline
 from game.input.key_names import key_label
 from game.session.plan import Series
-from game.ui.captions import inexact_mark, replay_titles
+from game.ui.captions import inexact_mark, large_seats, replay_titles
 from game.ui.flows.viewer import ViewerFlow
 from game.ui.wording import ACTION_TITLES, buttons_of, first_key
 from game.window.paint.canvas import Canvas
@@ -42,9 +42,8 @@ class ViewerScreen(Screen):
         self._warning = f"{warning}: {header.origin.problem}" if header.origin and warning else ""
         self._scene: SoloScene | VersusScene
         if len(header.seats) > 1:
-            self._scene = VersusScene(
-                match, [seat.name for seat in header.seats], playback.replay.people or [timeline.seat], {}
-            )
+            large = large_seats(playback.replay.people or [timeline.seat], len(header.seats))
+            self._scene = VersusScene(match, [seat.name for seat in header.seats], large, {})
         else:
             self._scene = SoloScene(match, *titles, ())
         super().__init__(app, ViewerFlow(app, timeline, back, self._scene.forget_effects))

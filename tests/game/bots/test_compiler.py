@@ -108,7 +108,7 @@ def test_a_small_bot_plays_while_the_compiler_works(code, bot):
     seat = player.session.match.seats[1]
     run_until(lambda: player.frames(1), lambda: seat.pieces >= 2)
     assert (compiler.loaded_code(), seat.ticks < 600, seat.over) == (None, True, False)  # sooner than gravity would
-    player.app.close()
+    player.app.wind_up()
 
 
 def test_a_large_bot_waits_behind_the_compilers_own_progress(code):
@@ -117,7 +117,7 @@ def test_a_large_bot_waits_behind_the_compilers_own_progress(code):
     compiler.start_compiling().finish(code)
     wait_for(lambda: player.frames(1) or hasattr(player.app.current, "session"))
     assert compiler.loaded_code() == code
-    player.app.close()
+    player.app.wind_up()
 
 
 def test_the_menus_board_is_in_play_while_the_compiler_works(code):

@@ -202,7 +202,7 @@ def test_a_review_leads_back_to_the_game_which_goes_on_and_is_kept():
     player.send("u")
     player.send(" ")
     player.send(" ")
-    player.app.close()
+    player.app.wind_up()
     playback = read_playback(replay_path(flow.session.game_id))
     list(playback.play(10**6))
     assert playback.match.seats[0].pieces == 3

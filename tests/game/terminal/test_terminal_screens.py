@@ -67,7 +67,7 @@ def test_continue_offers_what_a_full_disk_has_not_yet_taken(full_disk):
         while not hasattr(player.app.current.flow, "session"):
             player.frames(1)
         assert player.seat.pieces == 3
-    player.app.close()
+    player.app.wind_up()
     (record,) = Records(print).results()
     assert (record.pieces, record.resumable, replay_path(record.id).exists()) == (3, True, True)
 
@@ -79,7 +79,7 @@ def test_q_asks_and_a_second_q_leaves_a_game_that_can_be_continued():
     assert not player.app.leaving
     player.send("q")
     seat = player.seat
-    player.app.close()
+    player.app.wind_up()
     assert (player.app.leaving, seat.pieces) == (True, 2)
 
     later = Player()

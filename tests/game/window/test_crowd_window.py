@@ -10,11 +10,14 @@ from game.engine.match import Match
 @pytest.mark.parametrize("people", [[], [1], [0, 1]])
 def test_the_players_boards_are_large_and_none_overlap(window, board, people):
     from game.session.plan import Series
+    from game.ui.captions import large_seats
     from game.window.paint.versus_scene import VersusScene
 
     window.picture()
     for seats in range(3, 9):
-        scene = VersusScene(Match(load_rules(overrides=board), seats=seats), "ABCDEFGH"[:seats], people, {})
+        scene = VersusScene(
+            Match(load_rules(overrides=board), seats=seats), "ABCDEFGH"[:seats], large_seats(people, seats), {}
+        )
         scene.paint(window.app.easel, Series(), "")
         frames = [well.frame for well in scene.wells(window.app.easel)]
         large = [seat for seat, frame in enumerate(frames) if frame.height == max(each.height for each in frames)]
