@@ -46,7 +46,7 @@ Reason = Literal[
 _Seat = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 _At = Annotated[int, Field(ge=0, lt=TICK_PARTS)]
 _Text = Annotated[str, Field(max_length=400)]
-_Password = Annotated[str, Field(max_length=MAX_PASSWORD, repr=False)]
+_Password = Annotated[str, Field(max_length=MAX_PASSWORD)]
 _Percent = Annotated[int, Field(ge=0, le=1000)]
 
 
@@ -84,7 +84,7 @@ class Hello(Message):
     engine: int
     token: Annotated[str, Field(pattern="^[0-9a-f]{32}$", repr=False)]
     name: _Text
-    password: _Password = ""
+    password: _Password = Field(default="", repr=False)
     watch: bool = False
     bot: bool = False
     resume: bool = False

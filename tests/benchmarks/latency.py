@@ -69,7 +69,8 @@ def measure(fps):
 
     stamps, app.flip, Recorder.hear = [], note_frame, note_stamp
     hand.start()
-    app.play(GamePlan(load_setup(settings=[Document.from_setting("gravity.frames_per_row", [1e9])]), seed=1))
+    plan = GamePlan(load_setup(settings=[Document.from_setting("gravity.frames_per_row", [1e9])]), seed=1)
+    app.play(lambda _: app.go.start(plan))
     waits, presses, on_time = [], [], 0
     while not moments.empty():
         sent, pressed = moments.get()

@@ -29,7 +29,7 @@ if sys.platform != "win32":
     import termios
 
 UP, DOWN, RIGHT, LEFT, ENTER, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b[27u"
-_INHERITED = ("PATH", "HOME", "STACKWRIGHT_HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR")
+_INHERITED = ("PATH", "HOME", "STACKWRIGHT_HOME", "STACKWRIGHT_NETWORK", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR")
 
 
 def game_environment(**changes):

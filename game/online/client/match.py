@@ -57,7 +57,7 @@ class OnlineMatch(Match):
 
     @property
     def winner(self) -> int | None:
-        return self._winner if self._over else None
+        return self._winner
 
     def overdue(self, slack: float = _BEHIND) -> Iterator[None]:
         """Yields for each step by which it is more than `slack` behind. The caller plays it."""
