@@ -21,6 +21,8 @@ FLAGS = {
     "test": "--json",
     "pack": "--out",
     "install": "--replace",
+    "join": f"--name --watch {GAME} --theme --keys --mute --terminal --bot --players --pieces --save --json",
+    "serve": "--host --port",
     "scores": "--rules --mode --since --limit --imported --json --csv",
     "import": "--out --json --undo",
     "evaluate": "--queue --bot --nodes --rules --mode --seed --level --set",

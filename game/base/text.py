@@ -48,9 +48,16 @@ def counted(count: int, noun: str) -> str:
 def table_lines(rows: Sequence[Sequence[object]], align: str, widest: int = 60) -> list[str]:
     """The first row is the heading. `align` has `<` or `>` for each column."""
     cells = [[printable(str(cell), widest) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    padded = ((f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True)) for row in cells)
-    return ["  ".join(row).rstrip() for row in padded]
+    widths = [max(map(_columns, column)) for column in zip(*cells, strict=True)]
+
+    def padded(cell: str, side: str, width: int) -> str:
+        return f"{cell:{side}{width + len(cell) - _columns(cell)}}"
+
+    return ["  ".join(map(padded, row, align, widths)).rstrip() for row in cells]
+
+
+def _columns(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(mark) in "WF" else not unicodedata.combining(mark) for mark in text)
 
 
 def print_table(rows: Sequence[Sequence[object]], align: str, widest: int = 60) -> None:

@@ -6,19 +6,19 @@ from typing import Any
 from pydantic import BaseModel
 
 
-def plain(value: Any) -> Any:
-    """A model as the tables and lists of a file."""
+def plain(value: Any, defaults: bool = True) -> Any:
+    """A model as the tables and lists of a file. Without `defaults`, keys that have theirs are left out."""
     if isinstance(value, BaseModel):
         fields = type(value).model_fields
         # A key that is off is left out, unless its default would then switch it on.
         return {
-            key: False if item is None else plain(item)
+            key: False if item is None else plain(item, defaults)
             for key, item in value
-            if item is not None or fields[key].default
+            if (item is not None or fields[key].default) and (defaults or item != fields[key].default)
         }
     if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
-    return [plain(item) for item in value] if isinstance(value, tuple) else value
+        return {key: plain(item, defaults) for key, item in value.items()}
+    return [plain(item, defaults) for item in value] if isinstance(value, tuple) else value
 
 
 def toml_text(tables: dict[str, Any]) -> str:

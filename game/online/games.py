@@ -68,8 +68,8 @@ def keep(game: Game) -> Path:
     rules = rules_of(game)
     # The room's seats are no part of the mod, and would stop it from being played alone.
     alone = rules.versus.model_copy(update={key: getattr(VersusRules(), key) for key in ("seats", "race", "rounds")})
-    tables = plain(rules.model_copy(update={"versus": alone, "author": game.author[:200]})) | {"kind": "rules"}
-    content = toml_text(tables).encode()
+    tables = plain(rules.model_copy(update={"versus": alone, "author": game.author[:200]}), defaults=False)
+    content = toml_text({"format": 1, "kind": "rules"} | tables).encode()
     stem = re.sub(r"[^a-z0-9]+", "-", game.rules_name.lower()).strip("-")[:40]
     stem = stem if is_portable(stem) else "room"
     folder, taken = search_path("rules")[0], installed("rules")

@@ -35,17 +35,13 @@ def press_keys(window, moments):
         time.sleep(chance.uniform(0.08, 0.15))
 
 
-def measure(fps):
-    from components.units import TICK_PARTS
-    from game.formats.replay.recorder import Recorder
-    from game.loading.document import Document
-    from game.loading.setup import load_setup
+def watch_presses(opening, fps, size):
+    """For each press, the ticks until it was shown; how many were on time; when each was sent; the frames drawn."""
     from game.profile.profile import Profile
-    from game.session.plan import GamePlan
     from game.window.app import App
 
     profile = Profile(mute=True)
-    profile.change("display", "size", tuple(map(int, sys.argv[1:])) or None)
+    profile.change("display", "size", size)
     app = App(profile)
     app.profile.change("display", "fps", fps)
     context = multiprocessing.get_context("spawn")
@@ -55,23 +51,22 @@ def measure(fps):
     def note_frame():
         """When it began and was shown, its tick, and the pixels across the top of the board."""
         screen, canvas = app.current, app.easel
-        (well,) = screen.scene.wells(canvas)
+        well = screen.scene.wells(canvas)[screen.session.plan.own_seat]
         left, top = (well.rect.x - canvas.window.x) * canvas.scale, (well.rect.y + well.cell / 2) * canvas.scale
-        strip = app.ctx.screen.read(viewport=(int(left), app.height - int(top), int(well.rect.width), 1))
+        top -= canvas.window.y * canvas.scale
+        strip = app.ctx.screen.read(viewport=(int(left), app.height - int(top), int(well.rect.width * canvas.scale), 1))
         flip()
         frames.append((app.frame_began, time.monotonic(), screen.session.match.tick, strip))
         if not hand.is_alive():
             app.leave()
 
-    def note_stamp(recorder, seat, command, at):
-        if command.pressed:
-            stamps.append(recorder.match.tick + at / TICK_PARTS)
+    def begin(_):
+        opening(app)
+        hand.start()
 
-    stamps, app.flip, Recorder.hear = [], note_frame, note_stamp
-    hand.start()
-    plan = GamePlan(load_setup(settings=[Document.from_setting("gravity.frames_per_row", [1e9])]), seed=1)
-    app.play(lambda _: app.go.start(plan))
-    waits, presses, on_time = [], [], 0
+    app.flip = note_frame
+    app.play(begin)
+    ticks, presses, on_time = [], [], 0
     while not moments.empty():
         sent, pressed = moments.get()
         presses.append(sent)
@@ -79,12 +74,29 @@ def measure(fps):
         ticked = next(at for at in range(before, len(frames)) if frames[at][2] > frames[before][2])
         shown = next(at for at in range(before, len(frames)) if frames[at][3] != frames[before - 1][3])
         on_time += shown <= ticked
-        waits.append(frames[shown][1] - pressed)
+        ticks.append((frames[shown][1] - pressed) * 60)
+    return ticks, on_time, presses, frames
+
+
+def measure(fps):
+    from components.units import TICK_PARTS
+    from game.formats.replay.recorder import Recorder
+    from game.loading.document import Document
+    from game.loading.setup import load_setup
+    from game.session.plan import GamePlan
+
+    def note_stamp(recorder, seat, command, at):
+        if command.pressed:
+            stamps.append(recorder.match.tick + at / TICK_PARTS)
+
+    stamps, Recorder.hear = [], note_stamp
+    plan = GamePlan(load_setup(settings=[Document.from_setting("gravity.frames_per_row", [1e9])]), seed=1)
+    size = tuple(map(int, sys.argv[1:])) or None
+    ticks, on_time, presses, frames = watch_presses(lambda app: app.go.start(plan), fps, size)
     report(
-        f"At {fps} frames a second: shown in the first frame after the next tick", f"{on_time} of {len(waits)}", "all"
+        f"At {fps} frames a second: shown in the first frame after the next tick", f"{on_time} of {len(ticks)}", "all"
     )
     report("Frames drawn a second", f"{len(frames) / (frames[-1][0] - frames[0][0]):.0f}")
-    ticks = [wait * 60 for wait in waits]
     report("From the press to the swap, in ticks: mean and longest", f"{statistics.mean(ticks):.2f}, {max(ticks):.2f}")
     # The game's clock has a zero of its own: one offset for the whole run takes that out.
     offsets = [stamp - sent * 60 for stamp, sent in zip(stamps, presses, strict=True)]

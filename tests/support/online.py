@@ -61,7 +61,7 @@ def visit(port, name, game, room="main", **guest):
     return Visit(Address("127.0.0.1", port, room), Guest(name, game, **guest))
 
 
-def run_until(condition, *parts, seconds=60):
+def run_until(condition, *parts, seconds=40):
     """Advances each part once a frame."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -86,7 +86,7 @@ class Duel:
         self._faults = sorted(self._some_faults() if faults is None else faults)
         """Each is a step, whose proxy it hits, "stall" or "cut", and for how many seconds."""
         self._last_fault = chance.random() < 0.3
-        self.went_away = False
+        self.went_away, self.attack, self.crossed = False, 0, 0
 
     def _some_faults(self):
         chance = self._chance
@@ -137,6 +137,8 @@ class Duel:
     def close(self):
         for each in self.visits:
             each.close()
+        for proxy in self.proxies:
+            proxy.retire()
 
     def problems(self):
         """What went wrong, by the replay, which neither client nor server has a say in once it is written."""

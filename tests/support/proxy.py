@@ -35,9 +35,13 @@ class Proxy:
         self._cut_until = time.monotonic() + seconds
         self._run(self._drop())
 
+    def retire(self):
+        """Takes no more connections."""
+        _loop().call_soon_threadsafe(self._server.close)
+
     def close(self):
         self.cut(float("inf"))
-        _loop().call_soon_threadsafe(self._server.close)
+        self.retire()
 
     def _run(self, work):
         return asyncio.run_coroutine_threadsafe(work, _loop()).result(30)

@@ -66,6 +66,7 @@ crowds = st.builds(
         {
             "versus.seats": st.integers(2, 8),
             "versus.targeting": st.sampled_from(["next", "random", "split", "attacker"]),
+            "versus.race": st.sampled_from([False, False, True]),
             "versus.handicap": st.sampled_from([[1], [0.5, 1, 1.5]]),
             "attack.lines": st.just([3]),
             "start.board": st.just(["#..#"] * 4),

@@ -77,6 +77,7 @@ class Player:
 
     def send(self, text):
         """All within one frame."""
+        self._keyboard.typing = self.app.current.flow.takes_text
         for key in self._keyboard.feed(text):
             self.app.current.flow.paste(key.text) if isinstance(key, Paste) else self.app.key(key)
         self.frames(1)

@@ -103,3 +103,12 @@ def tour(window):
     yield "versus"
     keys("space " * 9, 60)
     yield "round"
+    window.app.go.show_online()
+    window.frames(20)
+    yield "online"
+    keys("Up Return")
+    yield "entry"
+    keys("Escape Return")
+    window.until(lambda: type(window.screen).__name__ == "LobbyScreen")
+    window.frames(20)
+    yield "lobby"

@@ -5,7 +5,7 @@ from collections import Counter, deque
 import pytest
 from hypothesis import given, settings
 
-from components.commands import Attack, Finish, Resign, SetBoard, SetPiece
+from components.commands import Attack, Finish, Resign, SetAway, SetBoard, SetPiece
 from game import Button, load_rules
 from game.engine.match import Match
 from game.formats.replay.file import decode, encode
@@ -106,7 +106,9 @@ def test_each_seat_played_alone_from_its_stream_has_the_same_game():
                 alone.step()
                 (view,) = alone.seats
                 assert (view.grid, view.cells, view.incoming, view.ending) == seen[seat]
-            assert alone.seat_hash(seat) == match.seat_hash(seat)
+            assert view.place == match.seats[seat].place
+            # In a race a place may come after the seat's last tick, and then stays in its inbox.
+            assert alone.seat_hash(seat) == match.seat_hash(seat) or (rules.versus.race and view.place)
 
     check()
     assert min(messages[Attack], messages[Finish]) > 30
@@ -122,3 +124,47 @@ def test_rolling_back_and_playing_again_on_every_tick_changes_nothing(rules, see
         match.restore(past[0][0])
         for _, again, events, hashes in past:
             assert (feed_seats(match, again), state(match)) == (events, hashes)
+
+
+def race(mode, seats=3, **changes):
+    return Match(load_rules("modern", mode, changes | {"versus.seats": seats, "versus.race": True}), seed=3)
+
+
+def test_in_a_race_no_one_is_attacked_and_the_fastest_wins_once_all_are_done():
+    match = race("sprint", **{"goal.lines": 4})
+    assert quads(match, 2) == [0, 0, 0]
+    quads(match, 0)
+    assert [view.place for view in match.seats] == [None] * 3
+    assert (resign(match, 1), match.winner) == ([2, 3, 1], 2)
+
+
+def test_a_race_for_score_goes_to_the_best_score_and_never_to_one_who_gave_up():
+    match = race("ultra", **{"goal.seconds": 1})
+    quads(match, 1, 2)
+    quads(match, 2)
+    resign(match, 2)
+    while not match.over:
+        match.step()
+    assert [view.place for view in match.seats] == [2, 1, 3]
+
+
+def test_all_in_a_race_dig_the_same_rows():
+    first, second = race("dig", 2).seats
+    assert first.grid.rows
+    assert first.grid == second.grid
+
+
+def test_a_seat_that_is_away_stands_still_and_attacks_on_it_do_not_wait():
+    match = crowd(2, **{"garbage.rise": "at_once", "garbage.delay_ms": 10_000, "gravity.frames_per_row": [1]})
+    match.send(SetAway(True), 0)
+    view, pose = match.seats[0], match.seats[0].falling
+    match.tap(Button.HARD_DROP, 0)
+    for _ in range(120):
+        match.step()
+    assert (view.falling, view.pieces, match.seats[1].pieces > 0) == (pose, 0, True)
+    quads(match, 1)
+    assert len(view.grid.rows) == 4
+    match.send(SetAway(False), 0)
+    match.tap(Button.HARD_DROP, 0)
+    match.step()
+    assert view.pieces == 1

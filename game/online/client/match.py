@@ -21,6 +21,7 @@ from systems.system import Planner
 
 # In steps behind the clock. Past the second, the player saw nothing of the time, so it passes with the seat away.
 _BEHIND, _HITCH = 3, 20
+_MOST_AHEAD = 10
 _MOST_SECONDS_A_FRAME = 0.05
 
 
@@ -69,11 +70,12 @@ class OnlineMatch(Match):
         self.own[seat].match.send(command, seat, at)
 
     def step(self) -> list[Event]:
-        if self._over:
+        if self._over or self._lag() < -_MOST_AHEAD:
             return []
         self._prepare()
         events = [event for seat in self.own.values() for event in seat.step()]
-        events += [event for seat in self._others.values() for event in seat.play(self.replay is not None)]
+        for seat in self._others.values():
+            events += seat.play(self._clock, self.replay is not None)
         self._steps += 1
         self._prepare()  # now as well, or a key that comes before the next step would find the seat still away
         self._over = self.replay is not None and all(seat.is_played_out for seat in self._others.values())

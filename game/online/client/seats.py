@@ -124,6 +124,7 @@ class RelayedSeat:
         self.number, self.match = number, match
         self._commands: deque[tuple[int, int, Command]] = deque()
         self._steps = self._known = 0
+        self._seems_away = False
 
     def receive(self, message: Moves | Sent) -> None:
         """An attack on it comes again among its moves. Raises ProtocolError."""
@@ -135,9 +136,14 @@ class RelayedSeat:
     def is_played_out(self) -> bool:
         return self.match.over or self._steps >= self._known
 
-    def play(self, hurried: bool) -> Iterator[Event]:
+    def play(self, clock: int, hurried: bool) -> Iterator[Event]:
         """One tick of the round's, in which it may play none or several."""
-        spare = self._known - self._steps
+        spare, view = self._known - self._steps, self.match.seats[0]
+        # A seat that is cut off cannot say that it is away, so it is shown so until its moves come again.
+        is_silent = not spare and not self._commands and clock > self._known + PAST_CLOCK
+        if is_silent != self._seems_away and (self._seems_away or not view.away):
+            self._seems_away = is_silent
+            self.match.send(SetAway(is_silent), self.number)
         wanted = spare if hurried else 1 + max(0, spare - _IN_HAND) // _HURRY
         for _ in range(min(wanted, spare, _MOST_STEPS_AT_ONCE)):
             self._obey()

@@ -83,12 +83,14 @@ def test_a_cut_is_no_shield(port, enter):
     begin(cut, other)
     proxy.cut(600)
     run_until(lambda: cut.match.seats[0].away, cut, other)
+    run_until(lambda: other.match.seats[0].away, cut, other)
     cut.match.tap(Button.HARD_DROP, 0)
     run_until(lambda: other.match.tap(Button.HARD_DROP, 1) or other.match.seats[1].sent >= 3, cut, other)
     proxy.cut(0)
     view = cut.match.seats[0]
     run_until(lambda: not view.away and len(view.grid.rows) == other.match.seats[1].sent, cut, other)
     assert (view.pieces, cut.match.outs) == (0, {})
+    run_until(lambda: not other.match.seats[0].away and other.match.seats[0].grid == view.grid, cut, other)
 
 
 def test_a_client_that_froze_catches_up_with_its_seat_away(port, enter):

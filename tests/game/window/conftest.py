@@ -92,6 +92,7 @@ def open_window(display):
     yield open_one
     for driver in drivers:
         driver.app.show(None)
+        driver.app.leave_room()
         driver.app.sounds.close()
         driver.app.close()
 

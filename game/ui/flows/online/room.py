@@ -39,6 +39,7 @@ class RoomFlow(Flow):
         self.visit, self._hosting = Visit(address, guest), hosting
         self._stay = Stay(self.visit, hosting.addresses if hosting else [], self._show_lobby, app.go.show_online)
         self._shown: OnlineMatch | None = None
+        self._was_cut = False
 
     def advance(self, seconds: float) -> None:
         app, visit = self.app, self.visit
@@ -61,8 +62,9 @@ class RoomFlow(Flow):
                 app.go.play_versus(partial(RoundFlow, app, self._stay))
         elif isinstance(flow, _JoiningFlow) and visit.lobby and visit.game:
             self._show_lobby()
-        elif visit.cut_at and visit.lobby:
-            app.say("The connection is lost. Trying again…")
+        elif visit.lobby and (visit.cut_at or self._was_cut):
+            self._was_cut = bool(visit.cut_at)
+            app.say("The connection is lost. Trying again…" if visit.cut_at else "Connected again.")
 
     def close(self) -> None:
         self.visit.close(wait=self.app.leaving)
