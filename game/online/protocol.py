@@ -40,8 +40,8 @@ WORDS: dict[str, Command] = {
 _WORD_OF = {(type(command), command): word for word, command in WORDS.items()}
 
 Reason = Literal[
-    "version", "password", "full", "busy", "gone", "removed", "replaced", "invalid", "too_fast", "idle", "costly",
-    "stopping",
+    "version", "password", "full", "busy", "gone", "left", "removed", "replaced", "invalid", "too_large", "too_fast",
+    "idle", "costly", "stopping",
 ]  # fmt: skip
 _Seat = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 _At = Annotated[int, Field(ge=0, lt=TICK_PARTS)]

@@ -1,58 +1,46 @@
-"""The server's connections: who is let in, and the reading and writing of their messages."""
+"""The server: it lets connections into rooms, and carries messages between the two."""
 
 import asyncio
 import contextlib
-import ipaddress
 import logging
 import time
-from collections.abc import AsyncIterator, Iterable
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Collection
+from functools import partial
 from http import HTTPStatus
 
-from pydantic import BaseModel, ValidationError
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from game.formats.replay.model import ENGINE
 from game.online.address import ROOM_NAME
-from game.online.protocol import PROTOCOL, Bye, FromClient, Hello, ProtocolError, read_from_client
-from game.online.server.limits import Bucket, Limits, RefusalError, TooCostlyError
-from game.online.server.members import Line, Member
+from game.online.protocol import Bye, Hello
+from game.online.server.connection import CLOSE_SECONDS, Connection
+from game.online.server.feed import Line
+from game.online.server.limits import Limits, RefusalError
+from game.online.server.members import Member
 from game.online.server.room import Room, gone
 from game.online.server.rounds import log
+from game.online.server.share import TooCostlyError
+from game.online.server.visitors import IpAddress, Visitor, Visitors, address_of
 
 STOPPING = Bye(reason="stopping", words="The server is shutting down. Try again in a moment.")
 _COSTLY = Bye(reason="costly", words="The room closed: its rules take too much of the server's time. Try simpler ones.")
 _BROKEN = Bye(reason="stopping", words="The room closed after a fault in the server. Join it again.")
 _LOOK_SECONDS = 0.25
-_PING_SECONDS, _PONG_SECONDS, _CLOSE_SECONDS = 2, 10, 1
+_PING_SECONDS, _PONG_SECONDS = 2, 10
 _SENDS_A_TURN = 32
 # The library's own log would quote messages, and gives a traceback for each port scan.
 _SILENT = logging.Logger("websockets", logging.CRITICAL + 1)
 
 
-class _Versions(BaseModel):
-    """All that a hello of any version has."""
-
-    protocol: int
-    engine: int
-
-
-@dataclass
-class _Visitor:
-    """What is counted for one address."""
-
-    joins: Bucket
-    wrong_passwords: Bucket
-    connections: int = 0
-
-
 class Server:
-    def __init__(self, limits: Limits = Limits()) -> None:  # noqa: B008 (immutable)
+    """`proxies` may name the address that they speak for, as one on this machine may."""
+
+    def __init__(self, limits: Limits = Limits(), proxies: Collection[IpAddress] = ()) -> None:  # noqa: B008 (immutable)
         self.limits = limits
         self.rooms: dict[str, Room] = {}
-        self._visitors: dict[str, _Visitor] = {}
+        self._proxies, self._visitors = proxies, Visitors(limits)
+        self._openers: dict[Room, Visitor] = {}
         self._keepers: set[asyncio.Task[None]] = set()
         self._handlers: set[asyncio.Task[object] | None] = set()
         self._parting: Bye | None = None
@@ -64,12 +52,13 @@ class Server:
             self._handle,
             host,
             port,
+            create_connection=partial(Connection, limits=self.limits),  # type: ignore[arg-type]
             process_request=self._answer_http,
             open_timeout=self.limits.hello_seconds,
             max_size=self.limits.message_bytes,
             ping_interval=_PING_SECONDS,
             ping_timeout=_PONG_SECONDS,
-            close_timeout=_CLOSE_SECONDS,
+            close_timeout=CLOSE_SECONDS,
             server_header=None,
             logger=_SILENT,
         ) as listener:
@@ -80,7 +69,7 @@ class Server:
                 for room in self.rooms.values():
                     room.close(parting)
                 if tasks := [task for task in (*self._handlers, *self._keepers) if task]:
-                    await asyncio.wait(tasks, timeout=2 * _CLOSE_SECONDS)
+                    await asyncio.wait(tasks, timeout=2 * CLOSE_SECONDS)
 
     def _answer_http(self, connection: ServerConnection, request: Request) -> Response | None:
         """For all that is not a WebSocket to a room."""
@@ -93,37 +82,28 @@ class Server:
         return connection.respond(HTTPStatus.UPGRADE_REQUIRED, words)
 
     async def _handle(self, connection: ServerConnection) -> None:
-        address = _address_of(connection)
-        self._forget_visitors()
-        fresh = _Visitor(Bucket(self.limits.joins), Bucket(self.limits.wrong_passwords))
-        visitor = self._visitors.setdefault(address, fresh)
+        assert isinstance(connection, Connection) and connection.request
+        claims = connection.request.headers.get_all("X-Real-IP")
+        visitor = self._visitors.at(address_of(connection.remote_address[0], claims, self._proxies))
         visitor.connections += 1
         self._handlers.add(asyncio.current_task())
         try:
             if visitor.connections > self.limits.connections_an_address or not visitor.joins.take():
                 raise RefusalError("busy", "Too many connections come from your address. Try again in a moment.")
-            await self._host(connection, visitor, address)
+            await self._host(connection, connection.request.path[1:], visitor)
         except RefusalError as refusal:
-            log.info("%s refused: %s", address, refusal.bye.reason)
-            await self._part(connection, refusal.bye)
+            log.info("%s refused: %s", visitor.address, refusal.bye.reason)
+            await connection.part(refusal.bye)
         except ConnectionClosed:
             pass
         finally:
             visitor.connections -= 1
             self._handlers.discard(asyncio.current_task())
 
-    def _forget_visitors(self) -> None:
-        """The oldest few at each new connection, which keeps up with any number."""
-        for address in [address for address, _ in zip(self._visitors, range(4), strict=False)]:
-            visitor = self._visitors.pop(address)
-            if visitor.connections or not (visitor.joins.is_full and visitor.wrong_passwords.is_full):
-                self._visitors[address] = visitor
-
-    async def _host(self, connection: ServerConnection, visitor: _Visitor, address: str) -> None:
-        assert connection.request
-        hello = await self._read_hello(connection)
-        room, member, line = await self._admit(connection.request.path[1:], hello, visitor)
-        log.info("%s: %r %s from %s", room.name, member.name, "is back" if hello.resume else "joined", address)
+    async def _host(self, connection: Connection, name: str, visitor: Visitor) -> None:
+        hello = await connection.hello()
+        room, member, line = await self._admit(name, hello, visitor)
+        log.info("%s: %r %s from %s", name, member.name, "is back" if hello.resume else "joined", visitor.address)
         reading = asyncio.create_task(self._read(connection, room, member, line))
         writing = asyncio.create_task(self._write(connection, room, line))
         try:
@@ -133,48 +113,39 @@ class Server:
             if line.bye:
                 # A round that has just ended still gets to those who stayed.
                 unsent = iter(lambda: room.next_for(line), None) if line.bye is self._parting else ()
-                await self._part(connection, line.bye, unsent)
+                await connection.part(line.bye, unsent)
             connection.transport.abort()
             await reading  # never cancelled, as it may be in the middle of the room's work
             async with self._turn_in(room):
                 room.cut(member, line)
 
-    async def _read_hello(self, connection: ServerConnection) -> Hello:
-        try:
-            async with asyncio.timeout(self.limits.hello_seconds):
-                text = await connection.recv()
-        except TimeoutError:
-            raise RefusalError("idle", "No hello came in time. Try again.") from None
-        with contextlib.suppress(ValidationError):
-            theirs = _Versions.model_validate_json(text)
-            if (theirs.protocol, theirs.engine) != (PROTOCOL, ENGINE):
-                older = "yours" if (theirs.protocol, theirs.engine) < (PROTOCOL, ENGINE) else "the server's"
-                raise RefusalError("version", f"The server has another version of Stackwright. Upgrade {older}.")
-        if not isinstance(hello := _message_in(text), Hello):
-            raise RefusalError("invalid", "The server could not use a message: the first must be hello.")
-        return hello
-
-    async def _admit(self, name: str, hello: Hello, visitor: _Visitor) -> tuple[Room, Member, Line]:
-        while True:
-            room = self.rooms.get(name) or self._open_room(name, hello)
+    async def _admit(self, name: str, hello: Hello, visitor: Visitor) -> tuple[Room, Member, Line]:
+        while not self._parting:
+            room = self.rooms.get(name) or self._open_room(name, hello, visitor)
             async with self._turn_in(room):
-                if self._parting:
-                    raise RefusalError("stopping", self._parting.words)
-                if self.rooms.get(name) is room:  # it may have closed during the wait for its turn
-                    if not hello.resume and visitor.wrong_passwords.left < 1:
-                        raise RefusalError("busy", "Too many wrong passwords came from your address. Wait a minute.")
-                    try:
-                        return room, *room.admit(hello)
-                    except RefusalError as refusal:
-                        visitor.wrong_passwords.take(refusal.bye.reason == "password" and bool(hello.password))
-                        raise
+                if self._parting or self.rooms.get(name) is not room:  # it closed during the wait for its turn
+                    continue
+                is_guess = bool(hello.password) and not hello.resume
+                if is_guess and visitor.wrong_passwords.left < 1:
+                    raise RefusalError("busy", "Too many wrong passwords came from your address. Wait a minute.")
+                try:
+                    return room, *room.admit(hello)
+                except RefusalError as refusal:
+                    visitor.wrong_passwords.take(is_guess and refusal.bye.reason == "password")
+                    raise
+            raise RefusalError("stopping", _BROKEN.words)  # to try again would meet the same fault, without end
+        raise RefusalError("stopping", self._parting.words)
 
-    def _open_room(self, name: str, hello: Hello) -> Room:
+    def _open_room(self, name: str, hello: Hello, opener: Visitor) -> Room:
         if hello.resume:
             raise gone()
         if len(self.rooms) >= self.limits.rooms:
             raise RefusalError("busy", "The server has no place for another room. Try again later.")
+        if opener.rooms >= self.limits.connections_an_address:
+            raise RefusalError("busy", "Too many rooms were opened from your address. Try again in a minute.")
         room = self.rooms[name] = Room(name, hello.password, self.limits)
+        self._openers[room] = opener
+        opener.rooms += 1
         log.info("%s: opened", name)
         self._keepers.add(keeper := asyncio.create_task(self._keep(room)))
         keeper.add_done_callback(self._keepers.discard)
@@ -198,6 +169,7 @@ class Server:
             finally:
                 if not room.members and self.rooms.get(room.name) is room:
                     del self.rooms[room.name]
+                    self._openers.pop(room).rooms -= 1
                     log.info("%s: closed", room.name)
 
     async def _keep(self, room: Room) -> None:
@@ -206,14 +178,10 @@ class Server:
             async with self._turn_in(room):
                 room.look()
 
-    async def _read(self, connection: ServerConnection, room: Room, member: Member, line: Line) -> None:
-        messages, traffic = Bucket(self.limits.messages), Bucket(self.limits.traffic)
+    async def _read(self, connection: Connection, room: Room, member: Member, line: Line) -> None:
         try:
             while member in room.members and not line.bye:
-                text, arrived = await connection.recv(), time.monotonic()
-                if not (messages.take() and traffic.take(len(text))):
-                    raise RefusalError("too_fast", "Your game sent more than the server allows. Join again.")
-                message = _message_in(text)
+                message, arrived = await connection.message(), time.monotonic()
                 async with self._turn_in(room):
                     if member in room.members and not line.bye:
                         await room.hear(member, message, arrived)
@@ -225,7 +193,7 @@ class Server:
         except ConnectionClosed:
             pass
 
-    async def _write(self, connection: ServerConnection, room: Room, line: Line) -> None:
+    async def _write(self, connection: Connection, room: Room, line: Line) -> None:
         with contextlib.suppress(ConnectionClosed, TimeoutError):
             while not line.bye:
                 line.news.clear()
@@ -236,30 +204,3 @@ class Server:
                             break
                         await connection.send(text)
                 await (asyncio.sleep(0) if text else line.news.wait())
-
-    async def _part(self, connection: ServerConnection, bye: Bye, unsent: Iterable[str] = ()) -> None:
-        try:
-            async with asyncio.timeout(2 * _CLOSE_SECONDS):
-                for text in (*unsent, bye.text()):
-                    await connection.send(text)
-                await connection.close()
-        except (ConnectionClosed, TimeoutError):
-            connection.transport.abort()
-
-
-def _message_in(text: str | bytes) -> FromClient:
-    try:
-        return read_from_client(text)
-    except ProtocolError as error:
-        raise RefusalError("invalid", f"The server could not use a message: {error}.") from None
-
-
-def _address_of(connection: ServerConnection) -> str:
-    """A proxy on this machine says whom it speaks for. An IPv6 network counts as one address, as a home has one."""
-    assert connection.request
-    peer = ipaddress.ip_address(connection.remote_address[0])
-    with contextlib.suppress(ValueError, LookupError):
-        peer = ipaddress.ip_address(connection.request.headers["X-Real-IP"]) if peer.is_loopback else peer
-    if isinstance(peer, ipaddress.IPv6Address):
-        return str(peer.ipv4_mapped or ipaddress.ip_network((int(peer), 64), strict=False))
-    return str(peer)

@@ -1,15 +1,10 @@
-"""What the server allows, and the meters that hold clients and rooms to it. docs/server.md lists the limits."""
+"""What the server allows, and the meter that holds clients and rooms to it. docs/server.md lists the limits."""
 
-import asyncio
 import time
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from components.units import TICKS_PER_SECOND
 from game.online.protocol import RESUME_SECONDS, Bye, Reason
-
-Result = TypeVar("Result")
-_SLICE_SECONDS = 0.002
 
 
 class Rate(NamedTuple):
@@ -21,6 +16,7 @@ class Limits(NamedTuple):
     rooms: int = 200
     watchers: int = 16
     connections_an_address: int = 32
+    """And as many open rooms of its making."""
     joins: Rate = Rate(5, 64)
     """From one address."""
     wrong_passwords: Rate = Rate(0.1, 10)
@@ -38,6 +34,8 @@ class Limits(NamedTuple):
     round_steps: int = 3600 * TICKS_PER_SECOND
     commands_a_round: int = 200_000
     """For each seat."""
+    tick_seconds: float = 0.25
+    """Of the processor, for one tick of one seat."""
 
 
 class RefusalError(Exception):
@@ -69,39 +67,3 @@ class Bucket:
         if enough := self.left >= amount:
             self._left -= amount
         return enough
-
-
-class TooCostlyError(Exception):
-    """A room has used more than its share of the processor."""
-
-
-class Share:
-    """Does one room's work so that the other rooms get their turns. Both methods raise TooCostlyError."""
-
-    def __init__(self, rate: Rate) -> None:
-        self._seconds = Bucket(rate)
-
-    async def in_slices(self, work: Iterator[None]) -> None:
-        began, used = time.perf_counter(), time.thread_time()
-        for _ in work:
-            if time.perf_counter() - began > _SLICE_SECONDS:
-                self._charge(time.thread_time() - used)
-                await asyncio.sleep(0)
-                began, used = time.perf_counter(), time.thread_time()
-        self._charge(time.thread_time() - used)
-
-    async def on_thread(self, work: Callable[[], Result]) -> Result:
-        """For work that cannot be cut up."""
-
-        def metered() -> Result:
-            used = time.thread_time()
-            try:
-                return work()
-            finally:
-                self._charge(time.thread_time() - used)
-
-        return await asyncio.to_thread(metered)
-
-    def _charge(self, seconds: float) -> None:
-        if not self._seconds.take(seconds):
-            raise TooCostlyError

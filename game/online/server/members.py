@@ -1,34 +1,11 @@
-"""Who is in a room, and what each has yet to be sent."""
+"""Who is in a room."""
 
-import asyncio
-from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from components.ruleset.timing import Handling
-from game.online.protocol import MAX_NAME, Bye, Message
-
-_MOST_NOTES = 8
-
-
-@dataclass(eq=False)
-class Line:
-    """One connection's place in what the room has to say. So a slow reader holds no copy of any of it."""
-
-    round: int
-    seen: int
-    notes: deque[Message] = field(default_factory=lambda: deque(maxlen=_MOST_NOTES))
-    game: str = ""
-    lobby: str = ""
-    """These two as they were last sent."""
-    clock_due: bool = True
-    bye: Bye | None = None
-    delay_ms: int = 0
-    news: asyncio.Event = field(default_factory=asyncio.Event)
-
-    def end(self, bye: Bye) -> None:
-        self.bye = self.bye or bye
-        self.news.set()
+from game.online.protocol import MAX_NAME
+from game.online.server.feed import Line, Place
 
 
 @dataclass(eq=False)
@@ -46,6 +23,8 @@ class Member:
     handicap: int | None = None
     line: Line | None = None
     cut_at: float = 0
+    came_at: Place = Place(0, 0)  # noqa: RUF009 (immutable)
+    """It is sent nothing from before this."""
 
     @property
     def player(self) -> "Member":

@@ -29,29 +29,30 @@ from game.online.protocol import (
     Status,
     Welcome,
 )
-from game.online.server.limits import Limits, RefusalError, Share
-from game.online.server.members import Line, Member, free_name
+from game.online.server.feed import Feed, Line, Place
+from game.online.server.limits import Limits, RefusalError
+from game.online.server.members import Member, free_name
 from game.online.server.rounds import Round, Series, Terms, handicaps, log
+from game.online.server.share import Share
 
 _DELAYS_SECONDS = 2
+_LEFT = Bye(reason="left", words="You left the room.")
 
 
 class Room:
-    """Hold `turn` for any method but `next_for`, and `publish` after it. The coroutines raise TooCostlyError."""
+    """Hold `turn` for any method but `next_for`, and `publish` after it. Any of them may raise TooCostlyError."""
 
     def __init__(self, name: str, password: str, limits: Limits) -> None:
         self.name, self.turn = name, asyncio.Lock()
         self.members: list[Member] = []
         """In the order in which they came. The host is the first who is not a bot of another's."""
-        self._password, self._limits, self._share = password, limits, Share(limits.room_cpu)
+        self._password, self._limits, self._share = password, limits, Share(limits)
         self._ids = itertools.count(1)
         self._seats, self._rounds_to_win = MAX_SEATS, 1
         self._game: tuple[Game, Ruleset] | None = None
         self._series = Series()
         self._round: Round | None = None
-        self._said: dict[int, list[str]] = {0: []}
-        """Of this round and the last, whose end a member may have missed."""
-        self._game_text = self._lobby_text = ""
+        self._feed = Feed()
         self._lobby_changed = True
         self._used_at = self._delays_at = time.monotonic()
 
@@ -70,11 +71,11 @@ class Room:
         member = member or self._new_member(hello)
         if member.line:
             member.line.end(Bye(reason="replaced", words="You have joined this room from another connection."))
-        latest = max(self._said)
-        if hello.resume and hello.round in self._said:
-            member.line = Line(hello.round, hello.seen)
-        else:
-            member.line = Line(latest, 0 if self._round else len(self._said[latest]))
+        if not hello.resume:
+            member.came_at = Place(self._feed.round, 0) if self._round else self._feed.end
+            self._used_at = time.monotonic()
+        claimed = min(Place(hello.round, hello.seen), self._feed.end)
+        member.line = Line(max(claimed, member.came_at) if hello.resume else member.came_at)
         member.line.notes.append(Welcome(member=member.id))
         self._lobby_changed = True
         return member, member.line
@@ -113,9 +114,10 @@ class Room:
         self._lobby_changed = True
         if member.line and bye:
             member.line.end(bye)
-        for seat, each in enumerate(self._round.seated if self._round else ()):
-            if self._round and member in (each, each.owner):
-                self._round.umpire.put_out(seat, words)
+        if current := self._round:
+            seats = [seat for seat, each in enumerate(current.seated) if member in (each, each.owner)]
+            with self._share.at_once():
+                current.umpire.put_out_together(seats, words)
 
     def close(self, bye: Bye) -> None:
         for member in self.members:
@@ -132,7 +134,7 @@ class Room:
         if isinstance(message, Hello):
             raise RefusalError("invalid", "The server could not use a message: hello came twice.")
         if isinstance(message, Leave):
-            self.dismiss(member, "left")
+            self.dismiss(member, "left", _LEFT)
         elif isinstance(message, Status):
             self._take_status(member, message)
         elif member is not self.people[0]:
@@ -166,7 +168,7 @@ class Room:
         except ConfigError as error:
             _notify(host, printable(str(error.problems[0]), 1000))
             return
-        self._game, self._game_text, self._series = (game, rules), game.text(), Series()
+        self._game, self._feed.game, self._series = (game, rules), game.text(), Series()
         self._rounds_to_win = rules.versus.rounds
         self._ask_again()
         log.info("%s: plays %r, %r", self.name, game.rules_name[:60], game.mode_name[:60])
@@ -177,6 +179,7 @@ class Room:
             self._password = self._password if message.password is None else message.password
             if message.rounds not in (None, self._rounds_to_win):
                 self._rounds_to_win, self._series = message.rounds or 1, Series()
+                self._ask_again()
         elif isinstance(message, AddBot):
             if len(self._seated) < self._seats:
                 name = free_name(message.name, self.members)
@@ -204,7 +207,8 @@ class Room:
             elif now - member.cut_at > self._limits.resume_seconds:
                 self.dismiss(member, "lost the connection")
         if self._round:
-            self._round.umpire.look()
+            with self._share.at_once():
+                self._round.umpire.look()
         elif now - self._delays_at > _DELAYS_SECONDS:
             self._delays_at, self._lobby_changed = now, True
         if now - self._used_at > self._limits.idle_seconds:
@@ -215,9 +219,10 @@ class Room:
         """Ends or starts a round if it is time to, and wakes the connections."""
         if self._round and self._round.umpire.over:
             self._end_round(self._round)
-        if self._lobby_changed and self.members:
+        if self._lobby_changed:
             await self._start_if_ready()
-            self._lobby_changed, self._lobby_text = False, self._lobby().text()
+        if self._lobby_changed and self.members:
+            self._lobby_changed, self._feed.lobby = False, self._lobby().text()
         for member in self.members:
             if member.line:
                 member.line.news.set()
@@ -240,10 +245,10 @@ class Room:
             return
         if series.seated != seated or max(map(series.wins, seated)) >= self._rounds_to_win:
             self._series = Series(seated)
-        number, terms = max(self._said) + 1, Terms(*self._game, self._rounds_to_win)
+        number, terms = self._feed.round + 1, Terms(*self._game, self._rounds_to_win)
         begin = partial(Round, self.name, number, terms, self._series, self._limits)
         self._round = await self._share.on_thread(begin)
-        self._said = {number - 1: self._said[number - 1], number: self._round.said}
+        self._feed.add_round(self._round.said)
         self._ask_again()
         log.info("%s: round %d starts with %d seats", self.name, number, len(seated))
 
@@ -275,19 +280,8 @@ class Room:
 
     def next_for(self, line: Line) -> str | None:
         """A clock comes only after all else, so whoever hears it has every attack from before it."""
-        if line.notes:
-            return line.notes.popleft().text()
-        if line.game != self._game_text:
-            line.game = self._game_text
-            return line.game
-        while line.seen >= len(self._said.get(line.round, ())) and line.round < max(self._said):
-            line.round, line.seen = max(line.round + 1, min(self._said)), 0
-        if line.seen < len(said := self._said[line.round]):
-            line.seen += 1
-            return said[line.seen - 1]
-        if line.lobby != self._lobby_text:
-            line.lobby = self._lobby_text
-            return line.lobby
+        if text := self._feed.next_for(line):
+            return text
         if line.clock_due and self._round:
             line.clock_due = False
             return Clock(round=self._round.number, step=self._round.now()).text()

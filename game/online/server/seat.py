@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from components.commands import Attack, ButtonEvent, Command, Finish
@@ -9,7 +10,7 @@ from components.events import Attacked
 from components.units import TICKS_PER_SECOND
 from game.engine.match import Match
 from game.formats.replay.model import CHECK_TICKS, checked_values
-from game.formats.replay.stream import Stream, StreamWriter
+from game.formats.replay.stream import MAX_DETAILS, Stream, StreamWriter
 from game.online.crossing import Volley, cross
 from game.online.protocol import (
     MOST_AWAY,
@@ -29,6 +30,9 @@ LATE = PAST_ECHO + TICKS_PER_SECOND
 _MOST_AHEAD, _MOST_DRIFT = TICKS_PER_SECOND // 2, 0.002
 AWAY_TOO_LONG = f"was away for more than {MOST_AWAY // TICKS_PER_SECOND} seconds"
 _NONSENSE = "sent moves that make no sense"
+_TOO_MANY = "sent more commands than a round allows"
+MOST_DETAILS = MAX_DETAILS // 2
+"""Commands that are not buttons. Past a replay's own limit, the round could not be written down."""
 
 
 class FoulError(Exception):
@@ -43,7 +47,7 @@ class CheckedSeat:
         self.incoming: deque[Volley] = deque()
         """The attacks that it has yet to take."""
         self._match, self._commands_left = match, most_commands
-        self._away_steps = 0
+        self._away_steps = self._details = 0
         self._must_be_away: deque[range] = deque()
         self._writer = StreamWriter()
         self._unrelayed: list[tuple[int, int, Relayed]] = []
@@ -62,8 +66,8 @@ class CheckedSeat:
         """For each tick, the attacks that are left after those that they crossed. Raises FoulError."""
         self._check_times(play, now)
         commands, self._commands_left = deque(play.commands), self._commands_left - len(play.commands)
-        if self._commands_left < 0:
-            raise FoulError("sent more commands than a round allows")
+        if self._commands_left < 0 or self._details > MOST_DETAILS:
+            raise FoulError(_TOO_MANY)
         while not self.ended:
             oldest = self.incoming[0].step if self.incoming else self.steps
             while commands and commands[0][0] == self.steps:
@@ -92,7 +96,11 @@ class CheckedSeat:
 
     def checked_at(self, step: int) -> str:
         """What a replay's checksum covers. Once the seat has ended, that stays as it is."""
-        return self._checked[step // CHECK_TICKS] if step < self.steps else checked_values(self.view)
+        return self._checked[step // CHECK_TICKS] if step < self.steps else self._checked_last
+
+    @cached_property
+    def _checked_last(self) -> str:
+        return checked_values(self.view)
 
     def _check_times(self, play: Play, now: int) -> None:
         if play.start != self.steps or play.end - play.start > MOST_STEPS_A_MESSAGE:
@@ -140,6 +148,7 @@ class CheckedSeat:
     def hear(self, seat: int, command: Command, at: int) -> None:
         # In the replay a place comes with the seat's last tick, after which a match may have no more.
         self._writer.add(self.steps - (isinstance(command, Finish) and self.ended), at, command)
+        self._details += not isinstance(command, ButtonEvent)
         self._unrelayed.append((self.steps, at, relayed(command)))
 
     def before_tick(self) -> None:

@@ -1,7 +1,7 @@
 """One round on the server: it passes attacks between the seats, gives the places and writes the replay."""
 
 import base64
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from components.commands import Attack, Resign
 from components.ruleset import Ruleset
@@ -29,6 +29,8 @@ class Umpire:
         self._referee = new_referee(len(matches), header.seed)
         self.winner: int | None = None
         self.over = False
+        self._ended_together: dict[int, int] = {}
+        """By seat, the step at which its ending counts, where that is not its own."""
 
     def play(self, play: Play, arrived: int) -> Iterator[None]:
         """Yields after each tick. What comes a second time, as after a cut, is passed over."""
@@ -41,28 +43,31 @@ class Umpire:
                     self._attack(seat, rows)
                 yield
         except FoulError as foul:
-            self.put_out(play.seat, str(foul))
-        else:
-            self._tell(seat.relay())
-            self._settle()
+            if not seat.ended:
+                self.put_out(play.seat, str(foul))
+                return
+        self._tell(seat.relay())
+        self._settle()
 
     def put_out(self, number: int, words: str) -> None:
-        seat = self.seats[number]
-        if not seat.ended:
-            self._tell(Out(seat=number, step=seat.steps, words=words))
+        self.put_out_together([number], words)
+
+    def put_out_together(self, numbers: Iterable[int], words: str) -> None:
+        """They tie, or the last of them would win by its number."""
+        seats = [self.seats[number] for number in numbers if not self.seats[number].ended]
+        for seat in seats:
+            self._tell(Out(seat=seat.number, step=seat.steps, words=words))
             seat.end_with(Resign())
             self._tell(seat.relay())
-            self._settle()
+        self._ended_together |= {seat.number: max(each.steps for each in seats) for seat in seats}
+        self._settle()
 
     def look(self) -> None:
         """Call it a few times a second, for what comes of silence."""
         now = self._now()
-        for seat in self.seats:
-            if seat.is_lost(now):
-                self.put_out(seat.number, AWAY_TOO_LONG)
-            elif now > self._limits.round_steps:
-                self.put_out(seat.number, "reached the longest that a round may last")
-        self._settle()
+        self.put_out_together([seat.number for seat in self.seats if seat.is_lost(now)], AWAY_TOO_LONG)
+        if now > self._limits.round_steps:
+            self.put_out_together(range(len(self.seats)), "reached the longest that a round may last")
 
     def _attack(self, sender: CheckedSeat, rows: int) -> None:
         playing, view = [seat.number for seat in self.seats if not seat.ended], sender.view
@@ -74,12 +79,12 @@ class Umpire:
 
     def _settle(self) -> None:
         """Endings count in the order of their steps, not of their arrival, so that delay decides nothing."""
-        for step in sorted({seat.steps for seat in self.seats if seat.ended and not seat.view.place}):
+        for step in sorted({self._reach(seat) for seat in self.seats if seat.ended and not seat.view.place}):
             unplaced = [seat for seat in self.seats if not seat.view.place]
             if any(seat.steps < step and not seat.ended for seat in unplaced) and self._now() <= step + LATE:
                 return
             contenders = [
-                seat.view.contender() if seat.steps <= step else seat.view.contender()._replace(ending=None)
+                seat.view.contender() if self._reach(seat) <= step else seat.view.contender()._replace(ending=None)
                 for seat in unplaced
             ]
             for number, finish in settle(self._rules.versus, contenders) if unplaced else ():
@@ -89,6 +94,9 @@ class Umpire:
         if not self.over and all(seat.view.place for seat in self.seats):
             self.over = True
             self._tell(Over(winner=self.winner, replay=base64.b64encode(encode(self._replay())).decode()))
+
+    def _reach(self, seat: CheckedSeat) -> int:
+        return self._ended_together.get(seat.number, seat.steps)
 
     def _replay(self) -> Replay:
         steps = max(seat.steps for seat in self.seats)
