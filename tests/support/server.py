@@ -8,6 +8,7 @@ import secrets
 import subprocess
 import sys
 import threading
+import time
 import urllib.request
 from concurrent.futures import Future
 from functools import cache
@@ -94,7 +95,8 @@ class Client:
 
     def next(self, type, where=lambda _: True):
         """Passes over all else."""
-        for _ in range(5000):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
             self.heard.append(message := json.loads(self.socket.recv(PATIENCE)))
             if message["type"] == type and where(message):
                 return message

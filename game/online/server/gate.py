@@ -161,7 +161,8 @@ class Server:
             except RefusalError:
                 raise
             except TooCostlyError:
-                log.warning("%s: its rules are too costly", room.name)
+                if room.members:  # or else its closing stopped the work
+                    log.warning("%s: its rules are too costly", room.name)
                 room.close(_COSTLY)
             except Exception:
                 log.exception("%s: a fault", room.name)

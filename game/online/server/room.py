@@ -124,6 +124,7 @@ class Room:
             if member.line:
                 member.line.end(bye)
         self.members, self._round = [], None
+        self._share.withdraw()
 
     async def hear(self, member: Member, message: FromClient, arrived: float) -> None:
         """Raises RefusalError."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import signal
 import sys
 import threading
@@ -16,12 +17,19 @@ from game.online.server.limits import Bucket, Limits
 Result = TypeVar("Result")
 _SLICE_SECONDS, _ALARM_SECONDS = 0.002, 0.02
 _CALLS_A_LOOK = 100
+_QUICK_SECONDS = 0.25
+# Each busy thread slows all the rooms down, so long work takes turns on one.
+_SLOW_LANE = ThreadPoolExecutor(1, "slow rooms")
 # These hold no state that rooms share, so an exception at any point in them does no harm.
 _STOPPABLE = ("systems.", "game.loading.")
 
 
 class TooCostlyError(Exception):
     """A room has used more than its share of the processor."""
+
+
+class _NotQuickError(Exception):
+    pass
 
 
 class _Stint(threading.local):
@@ -39,6 +47,11 @@ class Share:
 
     def __init__(self, limits: Limits) -> None:
         self._seconds, self._tick_seconds = Bucket(limits.room_cpu), limits.tick_seconds
+        self._is_withdrawn = False
+
+    def withdraw(self) -> None:
+        """Stops any work on a thread, which would keep the program from ending."""
+        self._is_withdrawn = True
 
     @contextlib.contextmanager
     def at_once(self) -> Iterator[None]:
@@ -60,24 +73,28 @@ class Share:
             await asyncio.sleep(0)
 
     async def on_thread(self, work: Callable[[], Result]) -> Result:
-        """For work that cannot be cut up. In a pool, cheap work would wait behind other rooms' costly work."""
-        thread = ThreadPoolExecutor(1, "room")
+        """For work that cannot be cut up, but can be begun again. Quick work never waits behind another room's."""
+        own = ThreadPoolExecutor(1, "room")
         try:
-            return await asyncio.wrap_future(thread.submit(self._watched, work))
+            return await asyncio.wrap_future(own.submit(self._watched, work, _QUICK_SECONDS))
+        except _NotQuickError:
+            pass  # not in here, where the traceback would hold on to all that the work had built
         finally:
-            thread.shutdown(wait=False)
+            own.shutdown(wait=False)
+        return await asyncio.wrap_future(_SLOW_LANE.submit(self._watched, work, math.inf))
 
-    def _watched(self, work: Callable[[], Result]) -> Result:
-        began, calls = time.thread_time(), 0
-        deadline = began + self._seconds.left
+    def _watched(self, work: Callable[[], Result], quick_seconds: float) -> Result:
+        began, seconds, calls = time.thread_time(), self._seconds.left, 0
 
         def on_call(frame: FrameType, *_: object) -> None:
             nonlocal calls
             calls += 1
             if calls >= _CALLS_A_LOOK and _can_stop(frame):
-                calls = 0
-                if time.thread_time() > deadline:
+                calls, used = 0, time.thread_time() - began
+                if used > seconds or self._is_withdrawn:
                     raise TooCostlyError
+                if used > quick_seconds:
+                    raise _NotQuickError
 
         sys.settrace(on_call)
         try:

@@ -12,6 +12,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from game.online.server import room as room_module
+from game.online.server import share
 from game.online.server.connection import Connection
 from game.online.server.limits import Limits, Rate
 from game.online.server.room import Room
@@ -241,6 +242,24 @@ def test_rules_that_take_too_long_to_check_close_their_room_alone(serve):
     assert finish_round(*pair)["winner"] == 0
     words = "The room closed: its rules take too much of the server's time. Try simpler ones."
     assert host.refusal() == ("costly", words)
+
+
+def test_a_stop_does_not_wait_for_long_checks(serve, held, caplog):
+    door, (calls, go) = serve(room_cpu=Rate(0, 3600)), held("rules_of")
+    go.set()
+    hosts = [door.join(room=name) for name in "ab"]
+    for host in hosts:
+        host.send(**game_message(**SLOW_TO_CHECK))
+    wait_for(lambda: len(calls) == 3)  # each has had its quick try, and one has begun again
+    door.stop()
+    assert [host.refusal()[0] for host in hosts] == ["stopping"] * 2
+    assert share._SLOW_LANE.submit(lambda: "free").result(PATIENCE) == "free"
+    assert not caplog.messages
+
+
+def test_rules_that_are_slow_to_check_but_within_the_share_are_played(door, monkeypatch):
+    monkeypatch.setattr(share, "_QUICK_SECONDS", 0)
+    assert finish_round(*door.duel())["winner"] == 0
 
 
 def test_a_room_that_plays_past_its_share_is_closed(serve):
