@@ -22,7 +22,7 @@ FLAGS = {
     "pack": "--out",
     "install": "--replace",
     "join": f"--name --watch {GAME} --theme --keys --mute --terminal --bot --players --pieces --save --json",
-    "serve": "--host --port",
+    "serve": "--host --port --proxy",
     "scores": "--rules --mode --since --limit --imported --json --csv",
     "import": "--out --json --undo",
     "evaluate": "--queue --bot --nodes --rules --mode --seed --level --set",

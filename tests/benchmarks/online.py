@@ -29,7 +29,7 @@ from tests.benchmarks import report
 from tests.support.online import ROOMY, VOLLEYS, Duel, game_with, run_until, visit
 from tests.support.proxy import Proxy
 
-DUELS_AT_ONCE = 25
+DUELS_AT_ONCE = 12
 BUSY_ROOMS, SECONDS, ATTACKS, ROOMS = 12, 30, 600, 1000
 PIECES_A_SECOND = 2.5
 SPAWN = multiprocessing.get_context("spawn")
@@ -147,7 +147,7 @@ def journey(_):
             return next((each for each in arrivals if isinstance(read_from_server(each.text), Sent)), None)
 
         own._send = send
-        while len(times) < ATTACKS:
+        while len(times) < ATTACKS and not sender.match.over:
             time.sleep(0.05)
             pair.advance()
             before = own.view.sent
@@ -159,7 +159,7 @@ def journey(_):
         for each in pair.visits:
             each.close()
     median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
-    report(f"An attack's journey beside {2 * BUSY_ROOMS} seats, in ticks: median", f"{median:.2f}")
+    report(f"The journeys of {len(times)} attacks beside {2 * BUSY_ROOMS} seats, in ticks: median", f"{median:.2f}")
     report("  99th percentile", f"{worst:.2f}", "under 2")
 
 

@@ -149,7 +149,7 @@ def _unpack(raw: bytes, source: str) -> tuple[int, bytes]:
     return version, body
 
 
-def read_rules(stored: dict[str, Any], level: int, source: str) -> Ruleset:
+def read_rules(stored: dict[str, Any], level: int, source: str, if_newer: str = _NEWER) -> Ruleset:
     """Undoes `stored_rules`, for a game that starts at that level. Raises ConfigError and ValueError."""
     document = Document(source, stored)
     try:
@@ -157,7 +157,7 @@ def read_rules(stored: dict[str, Any], level: int, source: str) -> Ruleset:
     except ConfigError as error:
         first = error.problems[0]
         if first.message.startswith("unknown key"):
-            raise refuse(source, f"its rules have the key {first.key}, so {_NEWER}") from None
+            raise refuse(source, f"its rules have the key {first.key}, so {if_newer}") from None
         raise
     if rules.extends or any(getattr(rules.interface, key) for key in _SUGGESTIONS):
         raise ValueError("it names another file")

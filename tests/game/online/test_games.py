@@ -19,7 +19,8 @@ def test_a_mode_with_a_goal_is_a_race(mode, race):
 def test_kept_rules_play_as_the_hosts_and_replace_no_file(name):
     path = keep(offer(load_setup(name)))
     assert path.stem == f"{name}-2"
-    assert plays_alike(load_rules(path), load_rules(name))
+    kept, hosts = load_rules(path), load_rules(name)
+    assert plays_alike(kept.model_copy(update={"interface": hosts.interface}), hosts)  # which names the host's files
     assert keep(offer(load_setup(name))) == path
 
 
