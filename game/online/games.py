@@ -55,7 +55,7 @@ def offer(setup: Setup, level: int | None = None, seed: int | None = None) -> Ga
 def rules_of(game: Game) -> Ruleset:
     """Checked like a replay's. Raises ConfigError."""
     try:
-        rules = read_rules(game.rules, game.level, SOURCE, "they have keys that this Stackwright lacks. Upgrade it.")
+        rules = read_rules(game.rules, game.level, SOURCE, "they need a newer Stackwright. Upgrade to play them.")
     except (ValueError, RecursionError) as error:
         raise refuse(SOURCE, f"they are not valid: {str(error)[:100]}.") from None
     if rules.versus.seats < 2:
