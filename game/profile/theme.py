@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import reduce
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from components.ruleset import RulesHeader
 from components.ruleset.overlay import merge
-from components.schema import ENTRIES_OFF, Hue, Section
+from components.schema import ANY_CASE, ENTRIES_OFF, Hue, Section
 from game.base.errors import ConfigError, Problem
 from game.base.folders import SHIPPED
 from game.loading.document import Document
@@ -19,6 +19,7 @@ from game.profile.sound_files import SoundName, read_sound, sound_path
 
 _Color = Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$", title='a colour such as "#1e90ff"')]
 _SoundFile = Annotated[str, Field(min_length=1, max_length=200)]
+TypefaceName = Literal["blocky", "plain"]
 DEFAULT_THEME = SHIPPED / "themes" / "dark.toml"
 LEAST_CONTRAST = 4.5
 _GROUNDS = ("background", "card", "raised", "well")
@@ -63,6 +64,13 @@ class Cells(Section):
     """How strongly a cell is lit from above; 0 is flat."""
 
 
+class Text(Section):
+    """How words are drawn."""
+
+    typeface: Annotated[TypefaceName, ANY_CASE]
+    """Chakra Petch or Liberation Sans."""
+
+
 class Theme(RulesHeader):
     """What a theme leaves out comes from the one that it extends, and then from the dark one."""
 
@@ -70,6 +78,7 @@ class Theme(RulesHeader):
     hues: dict[Hue, _Color]
     """The colour of each hue that a piece can have. Garbage is gray."""
     cells: Cells
+    text: Text
     sounds: Annotated[dict[SoundName, _SoundFile], ENTRIES_OFF] = Field(default_factory=dict)
     """Files beside the theme that replace sounds: WAV, Ogg, FLAC or MP3, up to 10 seconds long."""
 

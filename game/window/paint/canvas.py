@@ -9,7 +9,7 @@ import arcade
 from components.piece import PieceType
 from game.base.text import printable
 from game.profile.theme import Theme
-from game.window.paint.glyphs import GlyphAtlas, advance
+from game.window.paint.glyphs import GlyphAtlas
 from game.window.paint.quads import (
     ACROSS,
     BOX,
@@ -26,6 +26,7 @@ from game.window.paint.quads import (
     QuadRenderer,
 )
 from game.window.paint.style import Font, Rect, rgba
+from game.window.paint.typeface import Face, advance
 
 Align = Literal["left", "center", "right"]
 _ANCHORS = {"left": 0, "center": 0.5, "right": 1}
@@ -164,18 +165,18 @@ class Canvas:
     ) -> None:
         """One line, with its capitals centred on `y`. What does not fit `room` gives way to an ellipsis."""
         text = printable(text)
-        size, steps = self._measure(text, font)
+        face, steps = self._measure(text, font)
         if room is not None and sum(steps) > room * self.scale + 1:
-            left = room * self.scale - advance("…", size, font.bold)
+            left = room * self.scale - advance("…", face)
             kept = sum((left := left - step) >= 0 for step in steps)
             text = text[:kept].rstrip() + "…"
-            size, steps = self._measure(text, font)
+            face, steps = self._measure(text, font)
         pen = self._left + round(x * self.scale - sum(steps) * _ANCHORS[align])
-        baseline = self._top + round(y * self.scale + size * _CAP_HEIGHT / 2)
+        baseline = self._top + round(y * self.scale + face.size * _CAP_HEIGHT / 2)
         tint = (*rgba(color)[:3], alpha, GLYPH)
         offset = 0.0
         for letter, step in zip(text, steps, strict=True):
-            dx, dy, width, height, atlas_x, atlas_y = self._atlas.glyph(letter, size, font.bold)
+            dx, dy, width, height, atlas_x, atlas_y = self._atlas.glyph(letter, face)
             if width:
                 self._quads.extend((pen + round(offset) + dx, baseline + dy, width, height, *tint, atlas_x, atlas_y, 0))
             offset += step
@@ -183,9 +184,10 @@ class Canvas:
     def text_width(self, text: str, font: Font) -> float:
         return sum(self._measure(printable(text), font)[1]) / self.scale
 
-    def _measure(self, text: str, font: Font) -> tuple[int, list[float]]:
-        size, tracking = round(font.size * self.scale), round(font.tracking * self.scale)
-        return size, [advance(text[at : at + 2], size, font.bold) + tracking for at in range(len(text))]
+    def _measure(self, text: str, font: Font) -> tuple[Face, list[float]]:
+        face = Face(self.theme.text.typeface, round(font.size * self.scale), font.bold)
+        tracking = round(font.tracking * self.scale)
+        return face, [advance(text[at : at + 2], face) + tracking for at in range(len(text))]
 
     def _pixel_rect(self, rect: Rect) -> tuple[int, int, int, int]:
         scale = self.scale
