@@ -29,6 +29,7 @@ analysis = Analysis(
         *contents.shipped_files(),
         *((str(path), "game/assets/bot") for path in compiled_bots),
         *(file for package in ("blessed", "jinxed", "wcwidth", "chardet") for file in collect_data_files(package)),
+        *collect_data_files("fontpkg_chakra_petch"),
     ],
 )
 analysis.exclude_system_libraries(contents.BUNDLED_SYSTEM_LIBRARIES)

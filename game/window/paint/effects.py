@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from components.events import AttackArrived, BoardWiped, Cleared, Event, GarbageRose, HardDropped, Locked
 from game.base.clears import clear_extras, clear_title
 from game.engine.match import Match
-from game.engine.view import FullView
 from game.session.speech import Speech
 from game.ui.fading import FadingStack
+from game.ui.staging import in_danger
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import fitted
 from game.window.paint.style import BODY, SMALL, STRONG, VALUE, Rect
@@ -18,16 +18,7 @@ _SWEEP_SECONDS = 0.3
 _FLIGHT_SECONDS = 0.4
 _CALLOUT_SECONDS = 3.0
 _CALLOUT_RISE, _CALLOUT_FADE = 0.12, 0.4
-_DANGER_SHARE = 0.8
 _MOST_SPARKS = 8
-
-
-def in_danger(view: FullView) -> bool:
-    """The stack is near the top, or will be once the incoming rows rise. Walls are no part of it."""
-    rules, rows = view.book.rules, view.grid.rows
-    if walls := rules.feed.walls:
-        rows = tuple(row for row in rows if any(cell and mark == "." for cell, mark in zip(row, walls, strict=True)))
-    return not view.over and len(rows) + view.incoming >= _DANGER_SHARE * rules.board.height
 
 
 class Effects:

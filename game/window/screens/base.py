@@ -1,7 +1,9 @@
 """What the window asks of a screen, and the one that shows a wait."""
 
+from game.engine.view import FullView
 from game.ui.flows.waiting import WaitingFlow
 from game.ui.shell import BaseScreen, Shell
+from game.ui.staging import tension
 from game.window.inputs import Inputs
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
@@ -31,6 +33,16 @@ class Screen(BaseScreen):
     def takes_raw_keys(self) -> bool:
         """If not, a gamepad's buttons arrive as the arrows, Enter and Esc."""
         return self.in_play
+
+    @property
+    def followed(self) -> list[FullView]:
+        """The seats to which the backdrop and the music answer."""
+        return []
+
+    @property
+    def tension(self) -> float:
+        """From 0 to 1."""
+        return max(map(tension, self.followed), default=0)
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from components.events import Event
+from game.engine.view import FullView
 from game.input.bindings import Bindings, with_pad
 from game.loading.setup import Setup
 from game.session.plan import GamePlan
@@ -12,10 +13,9 @@ from game.ui.captions import subtitle
 from game.ui.flows.game import GameFlow, GameView, SoloFlow
 from game.ui.flows.versus import VersusFlow
 from game.ui.menu import Dialog
-from game.ui.staging import edited_colors
+from game.ui.staging import edited_colors, in_danger
 from game.ui.wording import first_key, for_device, legend, short_legend
 from game.window.paint.canvas import Canvas
-from game.window.paint.effects import in_danger
 from game.window.paint.scene import Scene
 from game.window.paint.solo_scene import SoloScene, Standing
 from game.window.paint.style import GIANT
@@ -43,6 +43,10 @@ class GameScreen(Screen):
         self.in_play = True
         self._overlay: Overlay | Results | None = None
         self._beat = 0
+
+    @property
+    def followed(self) -> list[FullView]:
+        return [self.session.match.seats[seat] for seat in self.session.plan.people or [0]]
 
     def paint_scene(self, canvas: Canvas, status: str) -> None:
         raise NotImplementedError

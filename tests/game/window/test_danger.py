@@ -1,5 +1,5 @@
 from components.commands import SetBoard
-from game.window.paint.effects import in_danger
+from game.ui.staging import in_danger
 from tests.support.games import play, staged
 
 
