@@ -207,6 +207,11 @@ class FullView(SeatView):
         return self._seat.score.last
 
     @property
+    def chain(self) -> int:
+        """The difficult clears in a row."""
+        return self._seat.score.chain
+
+    @property
     def garbage_rows(self) -> int:
         """Those of the lines that had garbage in them."""
         return self._seat.score.garbage_rows

@@ -15,6 +15,7 @@ from game.loading.find import entry_named
 from game.loading.kinds import expect_kind
 from game.loading.validate import validate
 
+Statistic = Literal["pps", "apm", "app", "vs", "kpp", "finesse"]
 _Pixels = Annotated[int, Field(ge=1, le=32_000)]
 
 
@@ -35,6 +36,12 @@ class Display(Section):
     """Whether each piece has a mark of its own, whatever the theme."""
     reduced_motion: bool
     """Whether flashes, sweeps, transitions and the menu's bot are off."""
+    effects: Annotated[float, Field(ge=0, le=100)]
+    """The strength of the theme's backdrop and effects, in percent."""
+    statistics: Annotated[tuple[Annotated[Statistic, ANY_CASE], ...], Field(max_length=20)]
+    """The rates that are shown beside the board."""
+    ghost: bool
+    """Whether your best run is played beside a game against the clock."""
     menu_bot: bool
     """Whether the bot plays behind the menu."""
 

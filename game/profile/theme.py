@@ -19,11 +19,13 @@ from game.profile.sound_files import SoundName, read_sound, sound_path
 
 _Color = Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$", title='a colour such as "#1e90ff"')]
 _SoundFile = Annotated[str, Field(min_length=1, max_length=200)]
+CellStyle = Literal["soft", "bevel", "gem", "neon"]
 TypefaceName = Literal["blocky", "plain"]
 DEFAULT_THEME = SHIPPED / "themes" / "dark.toml"
 LEAST_CONTRAST = 4.5
 _GROUNDS = ("background", "card", "raised", "well")
-_TEXT_ON = {**dict.fromkeys(("text", "muted", "accent", "good", "danger"), _GROUNDS), "on_accent": ("accent",)}
+TEXT_COLORS = ("text", "muted", "accent", "good", "danger")
+_TEXT_ON = {**dict.fromkeys(TEXT_COLORS, _GROUNDS), "on_accent": ("accent",)}
 
 
 class Colors(Section):
@@ -58,10 +60,30 @@ class Colors(Section):
 class Cells(Section):
     """How cells are drawn."""
 
+    style: Annotated[CellStyle, ANY_CASE]
+    """Rounded, with slanted edges, with a raised middle, or as a bright outline."""
     patterns: bool
     """Whether each piece has a mark of its own."""
     relief: Annotated[float, Field(ge=0, le=1)]
     """How strongly a cell is lit from above; 0 is flat."""
+
+
+class Backdrop(Section):
+    """What lies behind the screens. It is never so bright that text is hard to read."""
+
+    style: Annotated[Literal["blocks", "sparks", "glow"], ANY_CASE]
+    """What drifts through its glow: pieces, sparks or nothing."""
+    hues: Annotated[tuple[Hue, ...], Field(min_length=1, max_length=100)]
+    """One for each level, in turn. In danger it takes the colour of danger."""
+    strength: Annotated[float, Field(ge=0, le=1)]
+    """0 leaves the plain background."""
+
+
+class Effects(Section):
+    """The animations of drops, clears, spins and attacks."""
+
+    strength: Annotated[float, Field(ge=0, le=1)]
+    """0 turns them off."""
 
 
 class Text(Section):
@@ -79,6 +101,8 @@ class Theme(RulesHeader):
     """The colour of each hue that a piece can have. Garbage is gray."""
     cells: Cells
     text: Text
+    backdrop: Backdrop
+    effects: Effects
     sounds: Annotated[dict[SoundName, _SoundFile], ENTRIES_OFF] = Field(default_factory=dict)
     """Files beside the theme that replace sounds: WAV, Ogg, FLAC or MP3, up to 10 seconds long."""
 

@@ -10,6 +10,7 @@ from components.position import Position
 from game.base.errors import ConfigError
 from game.base.folders import SHIPPED
 from game.bots.entrant import DEFAULT_BOT, Entrant, load_bot
+from game.formats.replay.model import Replay
 from game.loading.setup import Setup
 
 YOU = "You"
@@ -27,6 +28,8 @@ class GamePlan(NamedTuple):
     """Where practice starts, if it was taken over from another game."""
     back: tuple[str, Callable[[], None]] | None = None
     """The label of a way back to where it was taken from, and that way."""
+    ghost: Replay | None = None
+    """A run to race, in place of the player's best."""
     remote: tuple[int, ...] = ()
     """The seats that are played over the network."""
     given_names: tuple[str, ...] = ()

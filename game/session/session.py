@@ -18,6 +18,7 @@ from game.profile.replays import GameFile
 from game.profile.results import rank_of, result_text
 from game.session.button_queue import ButtonQueue
 from game.session.finesse import Hands
+from game.session.ghost import Ghost, can_be_raced, ghost_of
 from game.session.plan import FIRST_ROUND, GamePlan, Series
 from game.session.saver import Saver
 from game.session.seating import seat_bots
@@ -64,6 +65,7 @@ class Session:
         self._earlier_rounds = series
         self._planners: Mapping[int, BotPlanner | WorkerPlanner] = {}
         self._opening: list[Event] = []
+        self.ghost: Ghost | None = None
         self._open(profile, saved)
         self._bind(profile)
         self._closed = self._pressed = False
@@ -78,6 +80,9 @@ class Session:
         self._saver = Saver(profile, self.recorder, self.tally, _file_of(saved, profile) if saved else GameFile())
         others = (game for game in profile.records.best(groups_of(self.plan.setup), 2) if game.id != self._saver.id)
         self.previous_best = next(others, None)
+        self.tally.presses = saved.playback.replay.streams[0].presses if saved else 0
+        if can_be_raced(self.match.rules):
+            self.ghost = ghost_of(self.plan.ghost, self.previous_best if profile.settings.display.ghost else None)
         self._opening = [] if saved or self.plan.position else _said_at_once(self.recorder)
 
     def prepare(self) -> None:
@@ -186,6 +191,8 @@ class Session:
         if not self.paused and not self.match.over:
             for _ in self._buttons.ticks(seconds):
                 events += self._step()
+            if self.ghost:
+                self.ghost.keep_up(self.match.tick)
             self.forfeit = next((event for event in events if isinstance(event, Forfeited)), self.forfeit)
             self.close() if self.match.over else self._saver.autosave()
         return events
@@ -205,6 +212,7 @@ class Session:
 
     def _send(self, event: ButtonEvent, when: float | None, seat: int) -> None:
         self._pressed |= event.pressed
+        self.tallies[seat].presses += event.pressed
         self._buttons.add(event, when, seat)
 
     def _step(self) -> list[Event]:

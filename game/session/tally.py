@@ -18,6 +18,8 @@ class Tally:
         self.seat = seat
         self.clears: Counter[str] = Counter()
         self.longest_combo = 0
+        self.presses = 0
+        """Those of a person's buttons."""
         self.finesse = FaultCounter()
         self.speech = Speech()
         self.locks: list[tuple[int, int]] = []

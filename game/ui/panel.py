@@ -30,15 +30,21 @@ class Panel:
         usual = ("level", "lines", "score") if ranked == "seconds" else ("score", "level", "lines", "seconds")
         self._figures = [figure_of(match.book, name) for name in dict.fromkeys(rules.panel.play or (ranked, *usual))]
         self._own = [figure for figure in self._figures if figure.name not in _USUAL]
+        self._passing = [each for each in self._own if each.keys.when == each.name and not each.keys.labels]
 
-    def in_play(self, beside_ranked: Reading | None = None) -> list[Reading]:
+    def in_play(self, beside_ranked: Reading | None = None, passing: bool = True) -> list[Reading]:
         """A solo game's. `beside_ranked` follows the figure that ranks the game, or else comes last."""
         view = self._match.seats[0]
-        readings = [_running(figure, view) for figure in self._figures if figure.is_shown(view)]
+        figures = (figure for figure in self._figures if passing or figure not in self._passing)
+        readings = [_running(figure, view) for figure in figures if figure.is_shown(view)]
         names = [reading.name for reading in readings]
         if beside_ranked and beside_ranked.name not in names:
             readings.insert(names.index(self._ranked) + 1 if self._ranked in names else len(names), beside_ranked)
         return readings
+
+    def passing(self, view: FullView) -> list[Reading]:
+        """Those that are shown only while they are not zero, such as a surge."""
+        return [Reading(each.name, each.title, each.text(view, 0)) for each in self._passing if each.is_shown(view)]
 
     def own(self, view: FullView) -> list[Reading]:
         """Those that other games do not have, for where there is little room. In a race, how it stands."""

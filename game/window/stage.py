@@ -14,6 +14,7 @@ from game.profile.profile import Profile
 from game.ui.shell import NOTICE_SECONDS, BaseScreen
 from game.window.frame import Frame
 from game.window.inputs import Inputs
+from game.window.paint.backdrop import Backdrop
 from game.window.paint.canvas import Canvas, Look
 from game.window.paint.notices import paint_message, paint_notices
 from game.window.paint.parts import veil
@@ -35,6 +36,7 @@ class Stage(Host, Frame):
         Frame.__init__(self, profile.settings.display)
         self.easel = Canvas(self.ctx, self._look())  # pyglet has a `canvas` of its own
         self.sounds = Sounds(profile)
+        self._backdrop = Backdrop()
         self._next_frame = 0.0
         self._screen_age = self._notice_age = 0.0
         self._notices_seen = 0
@@ -87,6 +89,7 @@ class Stage(Host, Frame):
         self.inputs.advance(seconds)
         if self.current:
             self.current.advance(seconds)
+        self._backdrop.advance(seconds, self.current.followed if self.current else ())
         if self.room:
             self.room.advance(seconds)
 
@@ -113,13 +116,14 @@ class Stage(Host, Frame):
 
     def _look(self) -> Look:
         display, theme = self.profile.settings.display, self.profile.theme
-        return Look(theme, display.patterns or theme.cells.patterns, display.reduced_motion)
+        return Look(theme, display.patterns or theme.cells.patterns, display.reduced_motion, display.effects / 100)
 
     def on_draw(self) -> None:
         pixels, canvas = self.get_framebuffer_size(), self.easel
         if not self.current or not all(pixels):
             return
         canvas.begin(pixels, self.current.page, self._look())
+        self._backdrop.paint(canvas)
         self.current.paint(canvas)
         if self._screen_age < _TRANSITION_SECONDS and not canvas.still:
             veil(canvas, 0.85 * (1 - self._screen_age / _TRANSITION_SECONDS) ** 2)

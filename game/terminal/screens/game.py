@@ -20,6 +20,7 @@ from game.ui.flows.versus import VersusFlow
 from game.ui.menu import Dialog, Tone
 from game.ui.panel import Reading
 from game.ui.staging import edited_colors
+from game.ui.statistics import ghost_reading
 from game.ui.wording import LEGEND_ACTIONS, legend, short_legend
 
 
@@ -114,6 +115,9 @@ class SoloScreen(GameScreen):
         session, setup = self.session, self.session.plan.setup
         best, lit = Reading("", "Best", session.best), GOOD if session.leads else STRONG
         figures = [Figure(*each[1:], lit if each is best else STRONG) for each in self.scene.panel.in_play(best)]
+        if session.ghost:
+            reading, lead = ghost_reading(session.ghost, session.match.seats[0])
+            figures.insert(2, Figure("Ghost", reading.text, GOOD if lead >= 0 else STRONG))
         self.scene.paint(canvas, f"{subtitle(setup)} · {setup.rules.name}", figures, self.legend(), self.in_play)
 
     def paint_overlay(self, canvas: Canvas, overlay: Overlay) -> None:

@@ -55,7 +55,7 @@ class ViewerScreen(Screen):
             figures = [Figure("Import", warning, DANGER)] * bool(warning) + figures
             self._scene.paint(canvas, title, [*figures, Figure("Replay", state)], [*_KEYS, *coach])
         else:
-            hints = [(key, title) for title, key in (*_KEYS[:2], *coach, *_KEYS[2:])]
+            hints = [(key, title) for title, key in (*_KEYS[:2], *coach, *_KEYS[2:], ("Race it", self.flow.race_key))]
             rows = [("Replay", state), *hints[:2]], hints[2:]
             self._scene.paint(canvas, None, dict(zip(self._scene.large, rows, strict=False)))
             self._paint_seat(canvas, self._scene, warning)

@@ -11,6 +11,8 @@ from game.coach.positions import position_fumen, span_fumen
 from game.coach.training.practice import plan_from
 from game.formats.replay.playback import Timeline
 from game.input.pad import pad_button
+from game.session.ghost import can_be_raced
+from game.session.plan import GamePlan
 from game.session.ticker import Ticker
 from game.ui.shell import Flow, Shell, binding_comes_first
 
@@ -46,6 +48,11 @@ class ViewerFlow(Flow):
         seats = self.playback.replay.header.seats
         return seats[self.timeline.seat].name if len(seats) > 1 else ""
 
+    @property
+    def race_key(self) -> str:
+        """The key that starts a game beside this replay's ghost; empty if it cannot be raced."""
+        return "G" * can_be_raced(self.playback.replay.rules)
+
     def play(self, seconds: float) -> Iterator[Event]:
         """Plays the ticks that are due, each only once the events of the one before are taken."""
         for _ in range(0 if self.paused else self._ticker.ticks_for(seconds, self.speed)):
@@ -76,6 +83,9 @@ class ViewerFlow(Flow):
             self.span[end] = None if self.span[end] == position else position
         elif (button := pad_button(key)) in _PAD_ACTIONS:
             self.act(_PAD_ACTIONS[button or ""])
+        elif self.race_key and (key == self.race_key or pad_button(key) == "RT"):
+            replay = self.playback.replay
+            self.app.go.start(GamePlan(replay.setup, level=replay.header.level, ghost=replay))
         elif key in ("Space", "Enter"):
             self.act("pause")
         else:

@@ -31,6 +31,7 @@ from game.window.paint.typeface import Face, advance
 Align = Literal["left", "center", "right"]
 _ANCHORS = {"left": 0, "center": 0.5, "right": 1}
 _CAP_HEIGHT = 0.69
+_CORNERS = {"soft": 0.14, "bevel": 0.08, "gem": 0.1, "neon": 0.18}
 _PLAINEST_MARKS = (ACROSS, RING, ACROSS + UPRIGHT, RISING, FALLING, UPRIGHT, DOT, RISING + FALLING, RING + DOT)
 # A dot would be lost under a stroke through the middle.
 _MARKS = tuple(dict.fromkeys((*_PLAINEST_MARKS, *sorted(range(RING, 2 * FALLING, RING), key=int.bit_count))))
@@ -41,6 +42,8 @@ class Look(NamedTuple):
     patterns: bool
     still: bool
     """Reduced motion."""
+    effects: float = 1
+    """The player's share of the theme's backdrop and effects."""
 
 
 class Canvas:
@@ -66,7 +69,8 @@ class Canvas:
         self._old_layers = {}
         self._atlas.reset()
         self._pixels = pixels
-        self.theme, self._patterns, self.still = look
+        self.theme, self._patterns, self.still, self.effects = look
+        self.liveliness = 0 if look.still else look.effects * look.theme.effects.strength
         self.colors = look.theme.colors
         self.scale = min(pixels[0] / page[0], pixels[1] / page[1])
         self._left = round((pixels[0] - page[0] * self.scale) / 2)
@@ -89,7 +93,7 @@ class Canvas:
         return _MARKS[(piece.tile - 1) % len(_MARKS)] if self._patterns else 0
 
     def finish(self) -> None:
-        self._renderer.draw(self._quads, self._atlas.texture, self._pixels)
+        self._renderer.draw(self._quads, self._atlas.texture, self._pixels, self.theme.cells.style)
 
     def cached(self, name: Hashable, state: object, paint: Callable[[], object]) -> None:
         """Calls `paint` only if `state` differs from the last frame's. Calls do not nest."""
@@ -119,6 +123,15 @@ class Canvas:
         line = max(1, round(outline * self.scale)) if outline else 0
         self._quads.extend((left, top, width, height, *rgba(color)[:3], alpha, BOX, corner, line, 0))
 
+    def drifting_box(self, rect: Rect, color: str, radius: float, alpha: float) -> None:
+        """Not snapped to pixels, so that it moves smoothly."""
+        scale, (x, y, width, height) = self.scale, rect
+        place = (self._left + x * scale, self._top + y * scale, width * scale, height * scale)
+        self._quads.extend((*place, *rgba(color)[:3], alpha, BOX, radius * scale, 0, 0))
+
+    def dot(self, x: float, y: float, size: float, color: str, alpha: float) -> None:
+        self.drifting_box(Rect(x - size / 2, y - size / 2, size, size), color, size / 2, alpha)
+
     def fade(self, rect: Rect, color: str, top_alpha: float, bottom_alpha: float) -> None:
         self._quads.extend((*self._pixel_rect(rect), *rgba(color)[:3], top_alpha, FADE, bottom_alpha, 0, 0))
 
@@ -136,7 +149,16 @@ class Canvas:
         """Squares of a piece, by their top left corners, each a grid line smaller than `size`."""
         scale = self.scale
         side = round(size * scale) - self.grid_line(size)
-        rest = (side, side, *rgba(color)[:3], alpha, CELL, side * 0.14, self.theme.cells.relief, mark)
+        rest = (
+            side,
+            side,
+            *rgba(color)[:3],
+            alpha,
+            CELL,
+            side * _CORNERS[self.theme.cells.style],
+            self.theme.cells.relief,
+            mark,
+        )
         for x, y in corners:
             self._quads.extend((self._left + int(x * scale + 0.501), self._top + int(y * scale + 0.501), *rest))
 

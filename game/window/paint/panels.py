@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from game.engine.view import FullView
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import TITLE_ROOM, cap_width, caption, card, fitted, key_cap, piece_icon, wrap
-from game.window.paint.style import BODY, KEY_CAP, PAD, RADIUS, SMALL, STRONG, TITLE, VALUE, Font, Rect
+from game.window.paint.parts import TITLE_ROOM, cap_width, card, key_cap, piece_icon, wrap
+from game.window.paint.style import BODY, KEY_CAP, PAD, RADIUS, SMALL, STRONG, Font, Rect
 
 HOLD_HEIGHT = 104
 _PREVIEW_PITCH = 54
@@ -14,7 +14,6 @@ _ICON_CELL = 21
 _LEGEND_PITCH = 21
 _NOTE_PITCH = 22
 _MOST_NOTE_LINES = 10
-_TINY = Font(11)
 _WORDS_PAD, _WORDS_LEADING = 12, 1.3
 
 
@@ -54,24 +53,6 @@ def paint_next(canvas: Canvas, rect: Rect, view: FullView, slots: int) -> None:
             piece_icon(canvas, book.pieces[name], slot.inset(0, pitch * 0.07), min(_ICON_CELL, pitch * 0.4))
 
     canvas.cached(("next", rect), (book, names), paint)
-
-
-def paint_figure(canvas: Canvas, rect: Rect, title: str, value: str, color: str, large: bool = False) -> None:
-    canvas.cached(
-        ("figure", rect), (title, value, color), lambda: paint_figure_now(canvas, rect, title, value, color, large)
-    )
-
-
-def paint_figure_now(canvas: Canvas, rect: Rect, title: str, value: str, color: str, large: bool = False) -> None:
-    """A caption with a number under it."""
-    caption(canvas, title, rect.x, rect.y + 6, room=rect.width)
-    font = fitted(canvas, value, (TITLE, VALUE, STRONG, SMALL)[0 if large else 1 :], rect.width)
-    middle = rect.y + (35 if large else 30)
-    if font is SMALL and " " in value and canvas.text_width(value, font) > rect.width:
-        for number, line in enumerate(wrap(canvas, value, _TINY, rect.width, 2)):
-            canvas.text(line, rect.x, middle - 7 + number * 13, _TINY, color)
-    else:
-        canvas.text(value, rect.x, middle, font, color, room=rect.width)
 
 
 def paint_words(canvas: Canvas, room: Rect, words: str, wished_top: float) -> float:
@@ -127,15 +108,14 @@ def paint_legend(canvas: Canvas, room: Rect, rows: Sequence[tuple[str, tuple[str
     rect = room._replace(height=legend_height(len(rows)))
 
     def paint() -> None:
-        card(canvas, rect)
         for number, (title, keys) in enumerate(rows):
             y = rect.y + 10 + (number + 0.5) * _LEGEND_PITCH
-            canvas.text(title, rect.x + PAD, y, SMALL, canvas.colors.muted)
-            room = rect.width - 2 * PAD - canvas.text_width(title, SMALL)
+            canvas.text(title, rect.x + 4, y, SMALL, canvas.colors.muted)
+            room = rect.width - 8 - canvas.text_width(title, SMALL)
             shown = list(keys)
             while len(shown) > 1 and sum(cap_width(canvas, key) + 4 for key in shown) > room:
                 shown.pop()
-            x = rect.right - PAD - sum(cap_width(canvas, key) + 4 for key in shown) + 4
+            x = rect.right - sum(cap_width(canvas, key) + 4 for key in shown) + 4
             for key in shown:
                 x += key_cap(canvas, key, x, y) + 4
 

@@ -14,6 +14,7 @@ _CAPTIONS = (CAPTION, Font(11, True, 0.3), Font(9.5, True))
 
 def card(canvas: Canvas, rect: Rect, title: str = "") -> None:
     canvas.box(rect, canvas.colors.card, RADIUS)
+    canvas.box(rect, canvas.colors.border, RADIUS, alpha=0.5, outline=1)  # the backdrop may be of its colour
     if title:
         caption(canvas, title, rect.x + PAD, rect.y + 21, room=rect.width - 2 * PAD)
 

@@ -6,9 +6,12 @@ without multisampling, which more than triples a software renderer's frame time.
 """
 
 from array import array
+from typing import get_args
 
 import arcade
 from arcade.gl import BufferDescription, Texture2D
+
+from game.profile.theme import CellStyle
 
 BOX, GLYPH, CELL, GRID, LINE, FADE = 0.0, 1.0, 2.0, 3.0, 4.0, 5.0
 # A cell's mark is a sum of these strokes.
@@ -32,6 +35,7 @@ void main() {
 }"""
 _FRAGMENT = """#version 330
 uniform sampler2D glyphs;
+uniform int cell_style;  // as in `CellStyle`
 in vec2 spot;
 flat in vec2 size;
 flat in vec4 tint, how;
@@ -45,6 +49,22 @@ float to_mark(int strokes, vec2 at) {  // in cells, from the middle of one
     if ((strokes & 16) != 0) nearest = min(nearest, max(abs(at.x + at.y) * 0.707 - 0.06, past_end));
     if ((strokes & 32) != 0) nearest = min(nearest, max(abs(at.x - at.y) * 0.707 - 0.06, past_end));
     return nearest;
+}
+vec3 shaded(vec3 color, vec2 at, float outside, float dot_size, float relief) {  // all in cells
+    float rim = clamp((outside + 0.09) / dot_size + 0.5, 0.0, 1.0), light = -at.y * (0.23 + 0.49 * rim);
+    float reach = max(abs(at.x), abs(at.y));
+    if (cell_style == 1) {
+        float upright = clamp((abs(at.y) - abs(at.x)) / dot_size + 0.5, 0.0, 1.0);
+        float facet = mix(-sign(at.x) * 0.2, at.y < 0.0 ? 0.55 : -0.45, upright);
+        light = mix(-at.y * 0.2, facet, clamp((reach - 0.37) / dot_size + 0.5, 0.0, 1.0));
+    } else if (cell_style == 2) {
+        float slant = -at.x - at.y, middle = clamp((0.27 - reach) / dot_size + 0.5, 0.0, 1.0);
+        light = mix(slant * 0.3 - 0.18, 0.16 + slant * 0.5, middle);
+    } else if (cell_style == 3) {
+        light = mix(-0.62 + 0.4 * exp((outside + 0.09) * 9.0), 0.2, rim);
+    }
+    light *= relief;
+    return mix(color, vec3(step(0.0, light)), abs(light));
 }
 void main() {
     pixel = tint;
@@ -64,12 +84,10 @@ void main() {
         float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - how.y;
         pixel.a *= clamp(0.5 - outside, 0.0, 1.0);
         if (how.x == 2.0) {
-            float rim = clamp(outside + size.y * 0.09 + 0.5, 0.0, 1.0);
-            float light = (0.5 - spot.y / size.y) * (0.23 + 0.49 * rim) * how.z;
-            pixel.rgb = mix(pixel.rgb, vec3(step(0.0, light)), abs(light));
+            pixel.rgb = shaded(pixel.rgb, spot / size - 0.5, outside / size.y, 1.0 / size.y, how.z);
             if (how.w > 0.0) {
                 float covered = clamp(0.5 - to_mark(int(how.w), spot / size - 0.5) * size.y, 0.0, 1.0);
-                vec3 mark_color = vec3(step(dot(tint.rgb, vec3(0.3, 0.59, 0.11)), 0.45));
+                vec3 mark_color = vec3(cell_style == 3 ? 1.0 : step(dot(tint.rgb, vec3(0.3, 0.59, 0.11)), 0.45));
                 pixel.rgb = mix(pixel.rgb, mark_color, 0.72 * covered);
             }
         } else if (how.z > 0.0) {
@@ -93,13 +111,14 @@ class QuadRenderer:
             mode=context.TRIANGLE_STRIP,
         )
 
-    def draw(self, quads: "array[float]", glyphs: Texture2D, screen: tuple[int, int]) -> None:
+    def draw(self, quads: "array[float]", glyphs: Texture2D, screen: tuple[int, int], cell_style: CellStyle) -> None:
         if not quads:
             return
         context, size = self._context, len(quads) * quads.itemsize
         self._buffer.orphan(max(size, self._buffer.size))
         self._buffer.write(quads)
         self._program["screen"] = screen
+        self._program["cell_style"] = get_args(CellStyle).index(cell_style)
         glyphs.use(0)
         context.enable(context.BLEND)
         # The window itself must stay opaque, or a compositor shows the desktop through it.

@@ -1,16 +1,23 @@
 """What the solo and versus scenes share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from components.events import Event
 from game.engine.match import Match
 from game.loading.setup import Setup
-from game.ui.panel import Panel
+from game.profile.settings import Statistic
+from game.session.tally import Tally
+from game.ui.panel import Panel, Reading
 from game.ui.staging import Needs
+from game.ui.statistics import statistics, streaks
 from game.window.paint.canvas import Canvas
 from game.window.paint.effects import Effects
+from game.window.paint.readouts import paint_streaks
 from game.window.paint.style import Rect
 from game.window.paint.well import Well, WellShape
+
+RATE_TICKS = 15
+_MOST_STREAKS = 4
 
 
 class Scene:
@@ -19,7 +26,26 @@ class Scene:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.panel, self.needs = Panel(match), Needs.of(match.book)
+        self.chosen: Sequence[Statistic] = ()
+        self.hands: Mapping[int, Tally] = {}
+        """By seat, for the people at this computer."""
+        self.is_paused = False
+        self._rates: dict[int, tuple[object, list[Reading]]] = {}
         self.forget_effects()
+
+    def rates(self, seat: int) -> list[Reading]:
+        """The chosen statistics. Between pieces they change only now and then, so that they can be read."""
+        view = self.match.seats[seat]
+        moment = (view.ticks // RATE_TICKS, view.pieces, view.over, self.chosen)
+        if seat not in self._rates or self._rates[seat][0] != moment:
+            self._rates[seat] = moment, statistics(self.chosen, view, self.hands.get(seat))
+        return self._rates[seat][1]
+
+    def paint_news(self, canvas: Canvas, seat: int, room: Rect) -> None:
+        """The streaks that are running, and under them the last clear."""
+        view = self.match.seats[seat]
+        taken = paint_streaks(canvas, room, [*streaks(view), *self.panel.passing(view)][:_MOST_STREAKS])
+        self.effects[seat].paint_callout(canvas, room._replace(y=room.y + taken + 2))
 
     def wells(self, canvas: Canvas) -> list[Well]:
         raise NotImplementedError
@@ -55,3 +81,4 @@ class BoardScene(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         self.effects[0].paint_well(canvas, *self.wells(canvas))
+        self.effects[0].paint_bursts(canvas, *self.wells(canvas))

@@ -6,29 +6,27 @@ from functools import partial
 
 from game.base.text import clock_time, counted
 from game.engine.match import Match
-from game.engine.view import FullView
 from game.session.plan import Series
 from game.ui.captions import board_mark
+from game.ui.panel import Reading
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import card, fitted, hints
-from game.window.paint.scene import Scene
-from game.window.paint.style import GAP, HERO, KEY_CAP, MARGIN, PAD, PAGE_HEIGHT, SMALL, STRONG, VALUE, Rect
+from game.window.paint.parts import fitted, hints
+from game.window.paint.readouts import PITCH, paint_readings
+from game.window.paint.scene import RATE_TICKS, Scene
+from game.window.paint.style import GAP, HERO, KEY_CAP, MARGIN, PAGE_HEIGHT, SMALL, STRONG, VALUE, Rect
 from game.window.paint.well import FRAME, FRAME_RADIUS, METER, Well, WellShape, paint_meter
 
 _COLUMN = 122
 _GUTTER = 44
 _WIDEST_BOARD = 460
 _TOP, _BOTTOM = 104.0, 674.0
-_FIGURE_PITCH = 56
 _MOST_PIPS = 5
-_MOST_FIGURES, _MOST_OWN_FIGURES = 5, 3
+_FIGURES_HEIGHT, _MOST_OWN_FIGURES, _MOST_RATES = 270, 3, 4
 _WORDS_HEIGHT = 160
 _SMALL_AREA_WIDTH, _SMALL_SHARE = 610, 0.6
 # What a small board's frame, meter and label add to it.
 _SMALL_SIDES, _SMALL_FOOT = 2 * FRAME + METER + GAP, 2 * FRAME + 38
-# Rates are redrawn only this often, so that they can be read.
-_RATE_TICKS = 15
 
 
 class VersusScene(Scene):
@@ -71,9 +69,10 @@ class VersusScene(Scene):
                 font = fitted(canvas, mark, (HERO if seat in self._large else VALUE, STRONG, SMALL), well.rect.width)
                 canvas.text(mark, well.rect.center_x, well.rect.center_y, font, canvas.colors.text, "center")
             if seat in self._large:
+                self.effects[seat].paint_bursts(canvas, well)
                 self._paint_side(canvas, seat, well, series.wins(seat))
             else:
-                state = (self.match.tick // _RATE_TICKS, view.sent, series)
+                state = (self.match.tick // RATE_TICKS, view.sent, series)
                 canvas.cached(("label", seat), state, partial(self._paint_label, canvas, seat, well, series.wins(seat)))
         for effects in self.effects:
             effects.paint_attack(canvas, wells)
@@ -97,7 +96,7 @@ class VersusScene(Scene):
         view, needs = self.match.seats[seat], self.needs
         left, right, y = well.frame.x - METER - GAP - _COLUMN, well.frame.right + GAP, _TOP
         canvas.cached(("heading", seat), wins, lambda: self._paint_heading(canvas, seat, well, wins))
-        height = min(panels.next_height(needs.previews), _BOTTOM - _TOP) if needs.previews else -GAP
+        height = min(panels.next_height(needs.previews), _BOTTOM - _TOP - _MOST_RATES * PITCH) * bool(needs.previews)
         if needs.previews:
             panels.paint_next(canvas, Rect(right, y, _COLUMN, height), view, needs.previews)
         if words := self.effects[seat].words:
@@ -106,11 +105,14 @@ class VersusScene(Scene):
         if needs.hold:
             panels.paint_hold(canvas, Rect(left, y, _COLUMN, panels.HOLD_HEIGHT), view)
             y += panels.HOLD_HEIGHT + GAP
-        own = [(title, text) for _, title, text in self.panel.own(view)[:_MOST_OWN_FIGURES]]
-        rect = Rect(left, y, _COLUMN, (_MOST_FIGURES if own else 4) * _FIGURE_PITCH + 16)
-        state = (self.match.tick // _RATE_TICKS, view.pieces, self.match.over, own)
-        canvas.cached(("rates", seat), state, lambda: self._paint_figures(canvas, rect, view, own))
-        self.effects[seat].paint_callout(canvas, Rect(left - 6, rect.bottom + GAP, _COLUMN + 12, 140))
+        passing, figures = self.panel.passing(view), Rect(left, _BOTTOM - _FIGURES_HEIGHT, _COLUMN - 4, _FIGURES_HEIGHT)
+        own = [reading for reading in self.panel.own(view) if reading not in passing][:_MOST_OWN_FIGURES]
+        sent = [] if self.match.rules.versus.race else [Reading("sent", "Sent", str(view.sent))]
+        rates = self.rates(seat)
+        paint_readings(canvas, figures, [*own, *sent, *rates[_MOST_RATES:]], "right")
+        if not words:
+            paint_readings(canvas, figures._replace(x=right + 2), rates[:_MOST_RATES], "left")
+        self.paint_news(canvas, seat, Rect(left - 16, y, _COLUMN + 12, 0))
 
     def _paint_heading(self, canvas: Canvas, seat: int, well: Well, wins: int) -> None:
         colors, middle, rounds = canvas.colors, well.rect.center_x, self.match.rules.versus.rounds
@@ -122,21 +124,6 @@ class VersusScene(Scene):
             rect = Rect(left + pip * 20, _TOP - 29, 14, 14)
             canvas.box(rect, colors.good if pip < wins else colors.muted, 7, outline=0 if pip < wins else 1.5)
         hints(canvas, self.keys.get(seat, ()), middle, _BOTTOM + 23)
-
-    def _paint_figures(self, canvas: Canvas, rect: Rect, view: FullView, own: list[tuple[str, str]]) -> None:
-        figures = {
-            "Pieces/s": f"{view.per_second(view.pieces):.2f}",
-            "Attack/min": f"{60 * view.per_second(view.attack):.1f}",
-            "Sent": str(view.sent),
-            "Level": str(view.level),
-        }
-        if self.match.rules.versus.race:
-            del figures["Attack/min"], figures["Sent"]
-        spare = ("Level", "Attack/min")[: max(0, len(own) + len(figures) - _MOST_FIGURES)]
-        card(canvas, rect)
-        for number, (title, value) in enumerate([*own, *(each for each in figures.items() if each[0] not in spare)]):
-            spot = Rect(rect.x + PAD, rect.y + 15 + number * _FIGURE_PITCH, rect.width - PAD - 6, 0)
-            panels.paint_figure_now(canvas, spot, title, value, canvas.colors.text)
 
 
 def _small_rooms(shape: WellShape, area: Rect, count: int, largest_cell: float) -> list[Rect]:

@@ -16,7 +16,7 @@ from systems.mechanics.rulebook import Rulebook
 FRAME, FRAME_RADIUS = 5, 9
 _USUAL_ROWS_ABOVE = 2
 _LARGEST_CELL = 60
-METER = 10
+METER = 12
 
 
 class WellShape(NamedTuple):
@@ -153,7 +153,11 @@ def paint_meter(canvas: Canvas, well: Well, view: FullView) -> None:
                 canvas.box(bar, colors.danger, METER / 2, outline=0 if due else 2)
             bottom -= height
         if batches:
-            canvas.text(str(view.incoming), track.center_x, track.y - 14, KEY_CAP, colors.danger, "center")
+            # On top of the bars, where the eye is, and on a ground of its own, as it may overlap the board.
+            badge = Rect(track.center_x, max(track.y, bottom) - 13, 0, 0).inset(-12, -11)
+            canvas.box(badge, colors.card, 6)
+            canvas.box(badge, colors.danger, 6, outline=1.5)
+            canvas.text(str(view.incoming), badge.center_x, badge.center_y, KEY_CAP, colors.danger, "center")
 
     canvas.cached(("meter", well.rect), batches, paint)
 

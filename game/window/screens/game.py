@@ -96,6 +96,9 @@ class GameScreen(Screen):
             self.app.sounds.play("count" if beat else "go")
 
     def paint(self, canvas: Canvas) -> None:
+        scene, session = self.scene, self.session
+        scene.chosen, scene.is_paused = self.app.profile.settings.display.statistics, session.paused
+        scene.hands = {seat: session.tallies[seat] for seat in session.plan.people}
         self.paint_scene(canvas, "Sound off" if self.app.profile.muted else "")
         if self._overlay:
             self._overlay.paint(canvas, 1 if canvas.still else min(1, self.flow.dialog_age / _FADE_SECONDS))
@@ -142,7 +145,8 @@ class SoloScreen(GameScreen):
 
     def paint_scene(self, canvas: Canvas, status: str) -> None:
         session = self.session
-        self.scene.paint(canvas, Standing(session.best, session.leads, session.tally.marks, self._best_marks), status)
+        standing = Standing(session.best, session.leads, session.tally.marks, self._best_marks, session.ghost)
+        self.scene.paint(canvas, standing, status)
 
     def overlay_for(self, dialog: Dialog) -> Overlay | Results:
         return Results(self.session, dialog) if self.session.match.over else super().overlay_for(dialog)

@@ -3,12 +3,12 @@
 from game.session.session import Session
 from game.ui.captions import gap_text, subtitle
 from game.ui.menu import Dialog, Tone
-from game.ui.panel import Panel
+from game.ui.panel import Panel, Reading
 from game.window.menu import Menu
 from game.window.paint import graphs
 from game.window.paint.canvas import Canvas
-from game.window.paint.panels import paint_figure_now
 from game.window.paint.parts import caption, dialog, fitted, veil, wrap
+from game.window.paint.readouts import paint_reading
 from game.window.paint.style import BODY, CAPTION, HERO, PAD, RADIUS, SMALL, STRONG, TITLE, VALUE, Rect
 
 _SIZE = (800, 560)
@@ -57,7 +57,7 @@ class Results:
         for number, (_, title, value) in enumerate(self._figures):
             row, column = divmod(number, columns)
             spot = Rect(body.x + column * pitch, body.y + row * 58, pitch - gap, 0)
-            paint_figure_now(canvas, spot, title, value, canvas.colors.text)
+            paint_reading(canvas, spot, Reading("", title, value), canvas.colors.text)
         self._paint_clears(canvas, Rect(body.x, body.y + 190, body.width, 0))
         self._paint_graph(canvas, Rect(body.x, body.y + 298, body.width, body.height - 298))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from components.units import TICKS_PER_SECOND
 from game.base.text import clock_time, printable
+from game.engine.view import FullView
 from game.formats.replay.playback import Timeline
 from game.input.key_names import key_label
 from game.session.plan import Series
@@ -51,6 +52,10 @@ class ViewerScreen(Screen):
         self._bar = Rect(MARGIN + 130, PAGE_HEIGHT + 30, self.page[0] - 2 * MARGIN - 250, 8)
         self._scrubbing = False
 
+    @property
+    def followed(self) -> list[FullView]:
+        return [self.playback.match.seats[self.flow.timeline.seat]]
+
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
         events = [] if self._scrubbing else list(self.flow.play(seconds))
@@ -75,6 +80,7 @@ class ViewerScreen(Screen):
         self._scrubbing = False
 
     def paint(self, canvas: Canvas) -> None:
+        self._scene.chosen = self.app.profile.settings.display.statistics
         if isinstance(self._scene, SoloScene):
             self._scene.paint(canvas, None, "Replay")
         else:
@@ -86,6 +92,7 @@ class ViewerScreen(Screen):
 
     def _paint_hints(self, canvas: Canvas) -> None:
         coach = [(first_key(self.bindings, action), ACTION_TITLES[action]) for action in ("review", "take_over")]
+        coach.append((self.flow.race_key, "Race it"))
         if name := self.flow.seat_name:
             coach.insert(0, ("Tab", f"Seat: {printable(name, _LONGEST_NAME)}"))
         coach += [(f"{key_label('BracketLeft')}  {key_label('BracketRight')}", "Mark a span"), ("Ctrl+C", "Copy fumen")]

@@ -1,10 +1,13 @@
 """Readability, patterns, effects and reduced motion, on real frames."""
 
+from typing import get_args
+
 import pytest
 from PIL import ImageChops
 
-from components.commands import SetBoard, SetPiece
-from game.profile.theme import LEAST_CONTRAST, contrast
+from components.commands import SetBoard, SetLines, SetPiece
+from game.loading.find import find
+from game.profile.theme import LEAST_CONTRAST, TEXT_COLORS, CellStyle, contrast, load_theme
 from tests.support.desktop import board_picture
 from tests.support.tour import tour
 
@@ -107,3 +110,47 @@ def test_the_frame_warns_of_a_stack_near_the_top(window, rows, warned):
 def test_the_bot_plays_behind_the_menu_without_the_search_loading_here(window):
     window.until(lambda: window.screen._scene and window.screen._scene.match.seats[0].lines)
     assert "search_loader" not in vars(window.app)
+
+
+def test_each_cell_style_looks_different(window, write):
+    window.start()
+    window.match.send(SetBoard(("T.........",)))
+    looks = set()
+    for style in get_args(CellStyle):
+        window.app.profile.use_theme(write(f"{style}.toml", f'kind = "theme"\ncells.style = "{style}"'))
+        looks |= cell_pictures(window, 1)
+    assert len(looks) == 4
+
+
+def foot_of(window):
+    picture = window.picture()
+    row = [picture.getpixel((x, picture.height - 1)) for x in range(0, picture.width, 9)]
+    return max(set(row), key=row.count)
+
+
+def test_the_backdrop_answers_to_level_and_danger_slowly_and_can_be_turned_off(window):
+    window.start()
+    first = foot_of(window)
+    window.match.send(SetLines(10))
+    window.frames(2)
+    assert max(abs(one - other) for one, other in zip(first, foot_of(window), strict=True)) <= 4
+    window.frames(60)
+    second = foot_of(window)
+    window.match.send(SetBoard(("#.........",) * 16))
+    window.frames(60)
+    red, green, blue = foot_of(window)
+    assert first != second
+    assert red > max(green, blue)
+    window.app.profile.change("display", "effects", 0)
+    assert "#" + bytes(foot_of(window)).hex() == window.app.profile.theme.colors.background
+
+
+@pytest.mark.parametrize("name", ["dark", "light", "neon", "ember", "paper", "colour-blind"])
+def test_text_can_be_read_on_the_backdrop_at_any_level(display, name):
+    from game.window.paint.backdrop import _mixed, _readable
+
+    theme = load_theme(find("themes", name))
+    tints = [_readable(theme.colors, hue) for hue in (*theme.hues.values(), theme.colors.danger)]
+    grounds = [_mixed(one, other, 0.5) for one in tints for other in (*tints, theme.colors.background)]
+    texts = [getattr(theme.colors, name) for name in TEXT_COLORS]
+    assert min(contrast(text, ground) for text in texts for ground in grounds) >= LEAST_CONTRAST

@@ -1,0 +1,57 @@
+"""What flies: chips from cleared rows, a ring round a spin, and an attack on its way. Each follows from its age."""
+
+import math
+import random
+from functools import lru_cache
+
+from components.events import Cleared
+from components.piece import Cell
+from game.window.paint.canvas import Canvas
+from game.window.paint.style import Rect
+from game.window.paint.well import Well
+
+CHIP_SECONDS, RING_SECONDS, FLIGHT_SECONDS = 0.7, 0.45, 0.4
+_MOST_CHIPS, _MOST_BOLTS, _TAIL = 44, 8, 4
+_FALL = 26  # cells a second, each second
+
+
+@lru_cache(maxsize=1)
+def _throws() -> list[tuple[float, float, float]]:
+    """Speed outwards and upwards, and size, all in cells."""
+    chance = random.Random(3)
+    return [(chance.uniform(2, 11), chance.uniform(1, 10), chance.uniform(0.14, 0.34)) for _ in range(_MOST_CHIPS)]
+
+
+def paint_chips(canvas: Canvas, well: Well, clear: Cleared, colors: tuple[str, ...], age: float) -> None:
+    """They leave by the walls, so they hide none of the stack."""
+    tops, cell = [top for _, top in well.corners((0, row) for row in clear.rows)], well.cell
+    count = min(_MOST_CHIPS, 8 * len(tops) * (2 if clear.spin != "none" or clear.perfect else 1) + 2 * clear.combo)
+    alpha, fallen = 1 - (age / CHIP_SECONDS) ** 2, _FALL * age * age / 2
+    for number, (out, up, size) in enumerate(_throws()[: round(count * canvas.liveliness)] if tops else ()):
+        x = well.frame.right + out * age * cell if number % 2 else well.frame.x - (out * age + size) * cell
+        y = tops[number // 2 % len(tops)] + (0.5 - up * age + fallen) * cell
+        canvas.drifting_box(Rect(x, y, size * cell, size * cell), colors[number % len(colors)], 2, alpha)
+
+
+def paint_ring(canvas: Canvas, well: Well, cells: tuple[Cell, ...], color: str, age: float) -> None:
+    if corners := well.corners(cells):
+        x, y = (sum(each) / len(corners) + well.cell / 2 for each in zip(*corners, strict=True))
+        gone = age / RING_SECONDS
+        radius = well.cell * (1.2 + 2.4 * (1 - (1 - gone) ** 3))
+        ring, alpha = Rect(x, y, 0, 0).inset(-radius), 0.9 * (1 - gone) * canvas.liveliness
+        canvas.box(ring, color, radius, alpha=alpha, outline=well.cell * (0.05 + 0.25 * (1 - gone)))
+
+
+def paint_bolts(canvas: Canvas, start: tuple[float, float], end: tuple[float, float], rows: int, age: float) -> None:
+    """One for each row, with a tail, and a ring where the first lands."""
+    color, strength = canvas.colors.danger, canvas.liveliness
+    for bolt in range(min(rows, _MOST_BOLTS)):
+        arc = 220 + 70 * math.sin(bolt * 2.4)
+        for behind in range(_TAIL):
+            if 0 < (gone := (age - bolt * 0.025 - behind * 0.012) / FLIGHT_SECONDS) < 1:
+                x = start[0] + (end[0] - start[0]) * gone
+                y = start[1] + (end[1] - start[1]) * gone - 2 * arc * gone * (1 - gone)
+                canvas.dot(x, y, 16 - 3 * behind, color, strength * (1 - behind / _TAIL))
+    if 0 < (gone := age / FLIGHT_SECONDS - 1) < 1:
+        radius = (14 + 4 * min(rows, _MOST_BOLTS)) * (0.4 + gone)
+        canvas.box(Rect(*end, 0, 0).inset(-radius), color, radius, alpha=strength * (1 - gone), outline=4)
