@@ -10,34 +10,35 @@ from game.window.paint.canvas import Canvas
 from game.window.paint.style import Rect
 from game.window.paint.well import Well
 
-CHIP_SECONDS, RING_SECONDS, FLIGHT_SECONDS = 0.7, 0.45, 0.4
+CHIP_SECONDS, RING_SECONDS, FLIGHT_SECONDS = 0.5, 0.45, 0.4
 _MOST_CHIPS, _MOST_BOLTS, _TAIL = 44, 8, 4
 _FALL = 26  # cells a second, each second
 
 
 @lru_cache(maxsize=1)
-def _throws() -> list[tuple[float, float, float]]:
-    """Speed outwards and upwards, and size, all in cells."""
-    chance = random.Random(3)
-    return [(chance.uniform(2, 11), chance.uniform(1, 10), chance.uniform(0.14, 0.34)) for _ in range(_MOST_CHIPS)]
+def _throws() -> list[tuple[float, float, float, float]]:
+    """Where each starts across the board, and in cells its speed sideways and upwards, and its size."""
+    uniform = random.Random(3).uniform
+    return [(uniform(0, 1), uniform(-4, 4), uniform(8, 24), uniform(0.12, 0.3)) for _ in range(_MOST_CHIPS)]
 
 
 def paint_chips(canvas: Canvas, well: Well, clear: Cleared, colors: tuple[str, ...], age: float) -> None:
-    """They leave by the walls, so they hide none of the stack."""
-    tops, cell = [top for _, top in well.corners((0, row) for row in clear.rows)], well.cell
+    """Paint them before the cells, so that they hide none."""
+    tops, cell, board = [top for _, top in well.corners((0, row) for row in clear.rows)], well.cell, well.rect
     count = min(_MOST_CHIPS, 8 * len(tops) * (2 if clear.spin != "none" or clear.perfect else 1) + 2 * clear.combo)
-    alpha, fallen = 1 - (age / CHIP_SECONDS) ** 2, _FALL * age * age / 2
-    for number, (out, up, size) in enumerate(_throws()[: round(count * canvas.liveliness)] if tops else ()):
-        x = well.frame.right + out * age * cell if number % 2 else well.frame.x - (out * age + size) * cell
+    alpha, fallen = 0.9 * (1 - age / CHIP_SECONDS), _FALL * age * age / 2
+    for number, (start, aside, up, size) in enumerate(_throws()[: round(count * canvas.liveliness)] if tops else ()):
+        x = board.x + start * board.width + aside * age * cell
         y = tops[number // 2 % len(tops)] + (0.5 - up * age + fallen) * cell
-        canvas.drifting_box(Rect(x, y, size * cell, size * cell), colors[number % len(colors)], 2, alpha)
+        if board.inset(size * cell).contains(x, y):
+            canvas.drifting_box(Rect(x, y, size * cell, size * cell), colors[number % len(colors)], 2, alpha)
 
 
 def paint_ring(canvas: Canvas, well: Well, cells: tuple[Cell, ...], color: str, age: float) -> None:
     if corners := well.corners(cells):
         x, y = (sum(each) / len(corners) + well.cell / 2 for each in zip(*corners, strict=True))
         gone = age / RING_SECONDS
-        radius = well.cell * (1.2 + 2.4 * (1 - (1 - gone) ** 3))
+        radius = well.cell * (1.2 + 1.6 * (1 - (1 - gone) ** 3))
         ring, alpha = Rect(x, y, 0, 0).inset(-radius), 0.9 * (1 - gone) * canvas.liveliness
         canvas.box(ring, color, radius, alpha=alpha, outline=well.cell * (0.05 + 0.25 * (1 - gone)))
 

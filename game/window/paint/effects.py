@@ -74,6 +74,7 @@ class Effects:
         flash = canvas.liveliness * (1 - self._lock_age / _FLASH_SECONDS)
         if self._lock and flash > 0:
             self._paint_trail(canvas, well, self._lock, flash)
+        self._paint_bursts(canvas, well)
         well.paint_cells(view, self._fading.strengths(self._match.tick))
         if used := view.lock_progress:
             for rect in well.cell_rects(view.cells):
@@ -84,7 +85,7 @@ class Effects:
         if self._clear and self._clear_age < _SWEEP_SECONDS and canvas.liveliness:
             self._paint_sweep(canvas, well, self._clear, self._clear_age / _SWEEP_SECONDS)
 
-    def paint_bursts(self, canvas: Canvas, well: Well) -> None:
+    def _paint_bursts(self, canvas: Canvas, well: Well) -> None:
         clear, age = self._clear, self._clear_age
         if not (clear and canvas.liveliness and age < CHIP_SECONDS):
             return

@@ -81,4 +81,3 @@ class BoardScene(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         self.effects[0].paint_well(canvas, *self.wells(canvas))
-        self.effects[0].paint_bursts(canvas, *self.wells(canvas))

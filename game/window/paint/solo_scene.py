@@ -70,7 +70,6 @@ class SoloScene(Scene):
         right = Rect(well.frame.right + GAP, _TOP, _SIDE, height)
         canvas.cached("titles", (self._titles, status), lambda: self._paint_titles(canvas, left, right, status))
         self.effects[0].paint_well(canvas, well)
-        self.effects[0].paint_bursts(canvas, well)
         paint_feed(canvas, well, seat)
         if seat.batches:
             paint_meter(canvas, well, seat)

@@ -69,7 +69,6 @@ class VersusScene(Scene):
                 font = fitted(canvas, mark, (HERO if seat in self._large else VALUE, STRONG, SMALL), well.rect.width)
                 canvas.text(mark, well.rect.center_x, well.rect.center_y, font, canvas.colors.text, "center")
             if seat in self._large:
-                self.effects[seat].paint_bursts(canvas, well)
                 self._paint_side(canvas, seat, well, series.wins(seat))
             else:
                 state = (self.match.tick // RATE_TICKS, view.sent, series)

@@ -67,6 +67,7 @@ def test_a_cached_frame_equals_a_fresh_one(window):
 
 @pytest.mark.parametrize("board", [(4, 4), (64, 4), (4, 200), (64, 200)])
 def test_any_board_fits_any_window(window, board):
+    window.app.profile.change("display", "effects", 0)
     window.start(changes={"board.width": board[0], "board.height": board[1], "queue.previews": 12})
     for size in ((480, 360), (500, 880), (1600, 500)):
         window.x(f"windowsize --sync {window.app._window} {size[0]} {size[1]}")

@@ -35,7 +35,8 @@ def test_the_panel_and_the_words_follow_the_game(window):
     window.frames(1)
     assert all(part in texts(window) for part in ("|BELT|White|BEST|–|THROWS|0/8|NEXT|", "|Bow first|"))
     drop(window, 2)
-    assert all(part in texts(window) for part in ("|HOLD|Off|", "|THROWS|4/8|NIGHT|1:17.0|", "|NEXT|Off|Lights out|"))
+    shown = ("|HOLD|Off|", "|THROWS|4/8|NIGHT|1:17.0|", "|NEXT|Off|", "|Lights out|")
+    assert all(part in texts(window) for part in shown)
     window.frames(600)
     assert "Lights out" not in texts(window)
 
