@@ -17,6 +17,7 @@ from game.terminal.screens.puzzle_picker import PuzzlePickerScreen
 from game.terminal.screens.records import RecordsScreen
 from game.terminal.screens.report import ReportScreen
 from game.terminal.screens.review import ReviewScreen
+from game.terminal.screens.settings import SettingsScreen
 from game.terminal.screens.training import TrainingScreen
 from game.terminal.screens.versus_menu import VersusMenuScreen
 from game.terminal.screens.viewer import ViewerScreen
@@ -31,6 +32,7 @@ _SCREENS = Screens(
     menu_page=MenuPageScreen,
     report=ReportScreen,
     records=RecordsScreen,
+    settings=SettingsScreen,
     imported=ImportedScreen,
     entry=EntryScreen,
     lobby=LobbyScreen,

@@ -42,6 +42,7 @@ class Screens(NamedTuple):
     menu_page: Callable[[Any, MenuPageFlow], BaseScreen]
     report: Callable[[Any, "ReportFlow"], BaseScreen]
     records: Callable[[Any], BaseScreen]
+    settings: Callable[[Any], BaseScreen]
     imported: Callable[[Any, ImportedFlow], BaseScreen]
     dialog: Callable[[Any, DialogFlow], BaseScreen]
     solo: Callable[[Any, GamePlan, SavedGame | None], BaseScreen]
@@ -100,6 +101,9 @@ class Navigator:
 
     def show_records(self) -> None:
         self._app.show(self._screens.records(self._app))
+
+    def show_settings(self) -> None:
+        self._app.show(self._screens.settings(self._app))
 
     def show_imported(self, first_id: str = "") -> None:
         """First it lists any replays that the index lacks, and asks for the player's name if it never has."""

@@ -30,6 +30,7 @@ from game.window.screens.puzzle_picker import PuzzlePickerScreen
 from game.window.screens.records import RecordsScreen
 from game.window.screens.report import ReportScreen
 from game.window.screens.review import ReviewScreen
+from game.window.screens.settings import SettingsScreen
 from game.window.screens.training import TrainingScreen
 from game.window.screens.versus_menu import VersusMenuScreen
 from game.window.screens.viewer import ViewerScreen
@@ -42,6 +43,7 @@ _SCREENS = Screens(
     menu_page=MenuPageScreen,
     report=ReportScreen,
     records=RecordsScreen,
+    settings=SettingsScreen,
     imported=ImportedScreen,
     entry=EntryScreen,
     lobby=LobbyScreen,

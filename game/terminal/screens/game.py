@@ -1,6 +1,7 @@
 """How a game in play looks, solo or versus."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from components.events import Event
 from game.loading.setup import Setup
@@ -14,6 +15,7 @@ from game.terminal.paint.style import FOCUS, GOOD, STRONG
 from game.terminal.paint.versus_scene import VersusScene
 from game.terminal.screens.base import Host, Screen
 from game.terminal.screens.overlay import Overlay
+from game.terminal.screens.settings import SettingsScreen
 from game.ui.captions import subtitle
 from game.ui.flows.game import GameFlow, GameView, SoloFlow
 from game.ui.flows.versus import VersusFlow
@@ -36,6 +38,19 @@ class GameScreen(Screen):
         self.in_play = True
         self.stand_ins = flow.stand_ins = stand_ins(self.session.seat_keys.values())
         self._overlay: Overlay | None = None
+        flow.open_settings = self._open_settings
+
+    def _open_settings(self) -> None:
+        self.app.cover(SettingsScreen(self.app, partial(self._leave_settings, self.menu.focus if self.menu else 0)))
+
+    def _leave_settings(self, focus: int) -> None:
+        self.app.uncover()
+        self.session.take_settings(self.app.profile)
+        self.bindings = self.session.bindings
+        self.stand_ins = self.flow.stand_ins = stand_ins(self.session.seat_keys.values())
+        self.flow.pause()  # afresh, since its rows name keys
+        if self.menu:
+            self.menu.jump(focus)
 
     def paint_scene(self, canvas: Canvas) -> None:
         raise NotImplementedError

@@ -7,7 +7,7 @@ from game.terminal.paint.parts import page, paint_logo, paint_menu_hints
 from game.terminal.paint.style import DANGER, GOOD, MUTED, STRONG, Rect
 from game.terminal.screens.base import Host, Screen
 from game.ui.flows.home import HomeFlow
-from game.ui.menu import Choice
+from game.ui.menu import Action, Choice
 
 _WIDEST_TEXT = 60
 
@@ -18,7 +18,7 @@ class HomeScreen(Screen):
 
     def __init__(self, app: Host) -> None:
         super().__init__(app, HomeFlow(app))
-        self.menu = Menu(self.flow.rows())
+        self.menu = Menu(self.flow.rows(Action("Settings", app.go.show_settings, about="Theme, handling and keys.")))
         self.menu.focus = self.flow.first_focus(self.menu.items)
 
     def paint(self, canvas: Canvas) -> None:

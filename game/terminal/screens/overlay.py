@@ -24,6 +24,7 @@ class Overlay(NamedTuple):
     """Names and values, as many as there is room for."""
     block: Sequence[str] = ()
     """The dialog's own table, which widens it."""
+    width: int = _WIDTH
 
     @classmethod
     def of(cls, words: Dialog, table: Sequence[tuple[str, str]] = ()) -> "Overlay":
@@ -32,7 +33,7 @@ class Overlay(NamedTuple):
 
     def paint(self, canvas: Canvas, over: Rect) -> None:
         """As wide as a standard well, so that over one it hides nothing else."""
-        room, rows = max([_WIDTH - 4, *map(canvas.measure, self.block)]), len(self.menu.items)
+        room, rows = max([self.width - 4, *map(canvas.measure, self.block)]), len(self.menu.items)
         lines = [(self.title, ACCENT), *self.lines]
         texts = [(part, style) for text, style in lines for part in canvas.wrap(text, room)]
         texts += [(line, PLAIN if number else MUTED) for number, line in enumerate(self.block)]

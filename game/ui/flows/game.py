@@ -52,7 +52,7 @@ class GameFlow(Flow):
         self.stand_ins: Mapping[str, str] = {}
         """Keys that play as others, which the front end cannot report."""
         self.open_settings: Callable[[], None] | None = None
-        """Set by a front end that has a settings page."""
+        """Set by the screen, which has to take up the new keys afterwards."""
         self._asking_to_quit = False
         self._live_rules = LiveRules(session.plan.setup, app.profile)
 

@@ -97,7 +97,7 @@ def test_a_lost_game_keeps_its_record_and_its_replay_can_be_watched():
     assert "New best!" in player.text
     (record,) = Records(print).results()
     assert replay_path(record.id).exists()
-    player.send(ESC + UP * 2 + ENTER)
+    player.send(ESC + UP * 3 + ENTER)
     assert str(record.score) in player.text
     player.send(UP + ENTER)
     while "REPLAY" not in player.text:

@@ -2,8 +2,9 @@ import pytest
 
 from game.profile.profile import Profile
 from game.ui import options, rebinding
+from game.ui.handling_options import HANDLING
 
-ROWS = {each.label: each for each in (*options.DISPLAY, *options.GENERAL, *options.HANDLING, *options.GAMEPAD)}
+ROWS = {each.label: each for each in (*options.DISPLAY, *options.GENERAL, *HANDLING, *options.GAMEPAD)}
 
 
 @pytest.mark.parametrize(

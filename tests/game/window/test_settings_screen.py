@@ -18,13 +18,13 @@ def settings(open_window, write):
 def test_every_setting_has_a_row_that_saves_a_valid_value(settings, home):
     screen = settings.screen
     for page in range(8):
-        screen._turn_to(page)
+        screen.flow.turn_to(page)
         for row in range(1, len(screen.menu.items)):
             screen.menu.focus, item = row, screen.menu.items[row]
             keys = {"Choice": ("Right", "Right", "Right"), "Strip": ("Delete",)}.get(type(item).__name__, ())
             for key in keys[:1] if item.label == "Soft drop" else keys:
                 screen.key_down(key)
-    screen._turn_to(2)
+    screen.flow.turn_to(2)
     screen.menu.focus = 5
     settings.x("key" + " Right" * 8)
     screen.close()
@@ -46,7 +46,7 @@ def test_a_change_is_written_with_the_comments_kept(settings, home):
 
 def test_a_number_is_typed_and_a_bad_one_is_refused(settings, home):
     settings.x("key Right Right Down Down Down 9 9 9 9 f Return")
-    assert settings.screen._capture.overlay.lines[1].text == "9999 is out of range. Type a number from 0 to 3,600."
+    assert settings.screen._overlay.lines[1].text == "9999 is out of range. Type a number from 0 to 3,600."
     settings.x("key Delete 7 comma 3 BackSpace KP_2 f Return Down 5 Escape Escape")
     assert tomllib.loads((home / "settings.toml").read_text())["handling"] == {"das_frames": 7.2}
 
@@ -54,10 +54,10 @@ def test_a_number_is_typed_and_a_bad_one_is_refused(settings, home):
 def test_handling_is_tried_on_the_board_and_keeps_no_record(settings):
     settings.x("key Right Right Down Down Down Down" + " Left" * 20 + " Up Up Up Return keydown Left")
     settings.frames(11)
-    assert corner(settings.screen.trial.match)[0] == 0
+    assert corner(settings.screen.flow.trial.match)[0] == 0
     settings.x("key Escape keyup Left key Return" + " space" * 30)
     settings.frames(40)
-    match = settings.screen.trial.match
+    match = settings.screen.flow.trial.match
     settings.x("key Escape Escape")
     assert (match.seats[0].pieces, match.over, settings.app.profile.records.recent(None, 1)) == (30, False, [])
 
@@ -74,7 +74,7 @@ def test_rebinding_by_pressing_the_key(settings):
 @pytest.mark.parametrize(("answer", "left", "cw"), [("Return", ("X",), ("Up",)), ("Escape", ("Left",), ("Up", "X"))])
 def test_a_conflict_is_shown_and_asked_about(settings, answer, left, cw):
     settings.x("key Right Right Right Down Down Return x")
-    overlay = settings.screen._capture.overlay
+    overlay = settings.screen._overlay
     assert (overlay.title, overlay.lines[0].text) == ("X is taken", "It is bound to Turn right.")
     settings.x(f"key {answer} Escape")
     assert (Profile().bindings()["left"], Profile().bindings()["cw"]) == (left, cw)

@@ -4,11 +4,8 @@ from collections.abc import Callable
 
 from game.input.key_names import key_label
 from game.profile.profile import Profile
-from game.ui.options import Typed
-from game.window.inputs import menu_key
-from game.window.menu import Menu
-from game.window.paint.style import BODY, HERO
-from game.window.screens.overlay import Line, Overlay
+from game.ui.menu import Dialog, Tone
+from game.ui.option_kinds import Typed
 
 _LONGEST = 12
 _MARKS = {"Period": ".", "Comma": ".", "NumDecimal": ".", "Space": " ", "NumMultiply": "x", "NumSubtract": "-"}
@@ -28,16 +25,16 @@ class NumberEntry:
         self._text = self._problem = ""
 
     @property
-    def overlay(self) -> Overlay:
-        note = Line(self._problem, BODY, "danger") if self._problem else Line(self._option.prompt(self._profile), BODY)
-        lines = [Line(self._text + "_", HERO, "text"), note, Line("Enter sets it. Esc cancels.", BODY)]
-        return Overlay(self._option.label, lines, Menu([]))
+    def dialog(self) -> Dialog:
+        note = (self._problem, Tone.DANGER) if self._problem else (self._option.prompt(self._profile), Tone.PLAIN)
+        lines = [(self._text + "_", Tone.SCORE), note, ("Enter sets it. Esc cancels.", Tone.QUIET)]
+        return Dialog(self._option.label, [], lines)
 
     def advance(self, seconds: float) -> None:
         """It waits as long as the player likes."""
 
     def key_down(self, key: str) -> None:
-        key, self._problem = menu_key(key), ""
+        self._problem = ""
         if key == "Esc":
             self._done()
         elif key in ("Enter", "NumEnter"):
