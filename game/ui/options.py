@@ -4,8 +4,10 @@ from game.base.errors import ConfigError
 from game.input.bindings import read_preset
 from game.loading.find import installed
 from game.profile.profile import Profile
+from game.profile.settings import Statistic
 from game.ui.numbers import read_number
 from game.ui.option_kinds import Number, Option, Stepped
+from game.ui.statistics import MEANINGS
 
 _SIZES = ((960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))
 _SEAT_PRESETS = ("player1", "player2")
@@ -19,6 +21,19 @@ class _Theme:
 
     def step(self, profile: Profile, step: int) -> None:
         profile.next_theme(step)
+
+
+class _Statistic:
+    def __init__(self, name: Statistic) -> None:
+        title, meaning = MEANINGS[name]
+        self._name, self.label, self.about = name, f"Show {title}", f"Beside the board. {meaning}"
+
+    def text(self, profile: Profile) -> str:
+        return "On" if self._name in profile.settings.display.statistics else "Off"
+
+    def step(self, profile: Profile, step: int) -> None:
+        chosen = {*profile.settings.display.statistics} ^ {self._name}
+        profile.change("display", "statistics", tuple(name for name in MEANINGS if name in chosen))
 
 
 class _Sound:
@@ -66,6 +81,7 @@ _REPLAYS_KEPT = Number(
     (10, 50, 100, 200, 500, 1000, 10_000, 1_000_000),
     "{:,}".format,
 )
+_GHOST = Stepped("display.ghost", "Race your best", "In a game against the clock, its ghost plays beside you.")
 DISPLAY: list[Option] = [
     _Theme(),
     Stepped(
@@ -75,6 +91,7 @@ DISPLAY: list[Option] = [
         shown=lambda on: "Always" if on else "By theme",
     ),
     Stepped("display.reduced_motion", "Reduced motion", "No flashes, sweeps or transitions, and a still menu."),
+    Number("display.effects", "Effects", "The backdrop and the animations.", range(0, 101, 10), "{:g}%".format),
     Stepped("display.menu_bot", "Bot behind the menu", "The bot plays the chosen game while you look at the menu."),
     Stepped("display.fullscreen", "Full screen", "The game fills the screen."),
     _Size("display.size", "Window size", "Or drag its edge.", _SIZES, lambda size: "{} × {}".format(*size)),
@@ -91,8 +108,10 @@ GENERAL: list[Option] = [
     _Sound(),
     Number("sound.volume", "Volume", "Of all sound effects.", range(0, 101, 5), "{:g}%".format),
     _REPLAYS_KEPT,
+    _GHOST,
+    *map(_Statistic, MEANINGS),
 ]
-IN_A_TERMINAL: list[Option] = [_Theme(), _REPLAYS_KEPT]
+IN_A_TERMINAL: list[Option] = [_Theme(), _REPLAYS_KEPT, _GHOST]
 """Those of the two lists above that mean anything there."""
 KEYS: list[Option] = [_Preset()]
 GAMEPAD: list[Option] = [

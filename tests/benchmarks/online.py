@@ -101,12 +101,13 @@ def _load(pipe, port, rooms, bots, seated):
 
 def rounds(options):
     games = [game_with(VOLLEYS | {"garbage.cancel": cancel}) for cancel in (True, False)]
-    seeds, playing, faults, totals = list(range(options.rounds)), [], Counter(), Counter()
+    seeds, playing, totals = list(range(options.rounds)), [], Counter()
 
     def all_played():
         for duel in [duel for duel in playing if duel.done]:
             problems = duel.problems()
-            faults.update(problems)
+            for words in problems:
+                report(f"  {duel.visits[0].address.room}: {words}", "")
             totals.update(clean=not problems, away=duel.went_away, rows=duel.attack, crossed=duel.crossed)
             duel.close()
             playing.remove(duel)
@@ -124,8 +125,6 @@ def rounds(options):
     report("Rounds with no desync, no lost or doubled attack, one winner", clean, "all")
     report("  in which a seat was away", totals["away"])
     report("  rows sent, and rows that crossed", f"{totals['rows']}, {2 * totals['crossed']}")
-    for words, count in faults.items():
-        report(f"  {words}", count)
 
 
 def journey(_):

@@ -146,6 +146,8 @@ class Duel:
             return ends
         first, second = (each.match for each in self.visits)
         found = [f"out: {words}" for words in first.outs.values()]
+        if not self._landed_by:
+            return [*found, f"ended early: {[(view.ending, view.ticks, view.pieces) for view in first.seats]}"]
         if encode(first.replay) != encode(second.replay):
             found.append("desync: the replays differ")
         playback, sent = Playback(first.replay, "duel"), [0, 0]

@@ -1,7 +1,9 @@
 from components.commands import SetBoard, SetPiece
 from game.formats.replay.playback import read_playback
+from game.profile.profile import Profile
 from game.profile.replays import own_replays
 from game.session.tally import Tally
+from game.ui.options import GENERAL
 from game.ui.panel import Panel
 from game.ui.statistics import MEANINGS, statistics, streaks
 from tests.support.games import play, staged
@@ -85,3 +87,11 @@ def test_the_ghost_can_be_switched_off_and_a_lost_replay_spoils_no_game():
     assert player.start(mode="sprint").session.ghost
     own_replays()[0].write_bytes(b"no replay")
     assert not player.start(mode="sprint").session.ghost
+
+
+def test_the_choice_of_statistics_is_remembered():
+    profile, rows = Profile(), {option.label: option for option in GENERAL}
+    rows["Show APM"].step(profile, 1)
+    rows["Show VS"].step(profile, 1)
+    profile.save()
+    assert Profile().settings.display.statistics == ("pps", "vs")
