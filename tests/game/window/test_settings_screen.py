@@ -30,6 +30,7 @@ def test_every_setting_has_a_row_that_saves_a_valid_value(settings, home):
     screen.close()
     written = tomllib.loads((home / "settings.toml").read_text())
     tables = {name: field.annotation for name, field in Settings.model_fields.items() if field.is_required()}
+    del tables["online"]  # the name is set on the Online page
     missing = {f"{name}.{key}" for name, table in tables.items() for key in table.model_fields.keys() - written[name]}
     # The waits were stepped in frames, and the factor gave way to an instant drop.
     waits = ("das", "arr", "das_cut", "drop_guard", "drop_debounce")
