@@ -31,7 +31,12 @@ _FIELDS = (
     "ranked_by",
     "result",
     "options",
+    "opponent",
+    "won",
+    "pps",
+    "apm",
 )
+_HEADING = ("Rules", "Mode", "Score", "Lines", "Time", "Date", "PPS", "APM", "Opponent", "Won", "")
 _IN_COLUMNS = ("score", "lines", *BY_TIME)
 # A spreadsheet runs a cell that starts with one of these, or with its full-width form.
 _FORMULA_MARKS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
@@ -66,7 +71,7 @@ def run(options: argparse.Namespace) -> int:
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerows([_FIELDS, *(map(_as_cell, _fields(game).values()) for game in games)])
     elif games:
-        print_table([("Rules", "Mode", "Score", "Lines", "Time", "Date", ""), *map(_row, games)], "<<>>><<", 100)
+        print_table([_HEADING, *map(_row, games)], "<<>>><>><<<", 100)
     else:
         print("No games match." if everything else "No games yet.")
     return 0
@@ -105,6 +110,8 @@ def _fields(game: Record) -> dict[str, object]:
         "ranked": game.result is not None,
         "result": None if game.result is None else game.result_text,
         "options": game.options or None,
+        "opponent": game.opponent or None,
+        "won": None if game.won is None else bool(game.won),
         "replay": str(replay) if replay.exists() else None,
     }
     return {field: own[field] if field in own else getattr(game, field) for field in _FIELDS}
@@ -133,5 +140,9 @@ def _row(game: Record) -> tuple[object, ...]:
         game.lines,
         clock_time(game.seconds, 2),
         local_date(game.date),
+        f"{game.pps:.2f}",
+        "" if game.apm is None else f"{game.apm:.1f}",
+        game.opponent,
+        "" if game.won is None else "yes" if game.won else "no",
         note,
     )

@@ -31,6 +31,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE games ADD COLUMN options TEXT NOT NULL DEFAULT ''",
     ),
     ("ALTER TABLE games ADD COLUMN accuracy_scale INTEGER NOT NULL DEFAULT 0",),
+    (
+        "ALTER TABLE games ADD COLUMN opponent TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN opponent_kind TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN won INTEGER",
+        "ALTER TABLE games ADD COLUMN attack INTEGER",
+    ),
 )
 MAX_SCORE = 2**63 - 1
 _LAST_VERSION = 255
@@ -42,7 +48,7 @@ _TYPES = tuple(Record.__annotations__.values())
 COLUMNS = ", ".join(_NAMES)
 _COLUMNS_BY_VERSION = {
     version: ", ".join(_NAMES[: _NAMES.index(first_lacking)])
-    for version, first_lacking in enumerate(("accuracy", "label", "accuracy_scale"), start=1)
+    for version, first_lacking in enumerate(("accuracy", "label", "accuracy_scale", "opponent"), start=1)
 }
 # Another copy of the game may have stored a later state or a review, and neither is taken back.
 _INSERT = f"""
@@ -106,6 +112,11 @@ def select(database: sqlite3.Connection, clauses: str = "", *values: object) -> 
     if not all(map(is_sound, rows)):
         raise DamageError("a value is of the wrong type")
     return [Record(*row) for row in rows]
+
+
+def has_column(database: sqlite3.Connection, name: str) -> bool:
+    """An older file is read as it is, and to name a column that it lacks would look like damage."""
+    return name in _COLUMNS_BY_VERSION.get(schema_version(database), COLUMNS).split(", ")
 
 
 def is_sound(row: tuple[Any, ...]) -> bool:

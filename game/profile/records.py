@@ -8,7 +8,7 @@ from pathlib import Path
 from game.base.errors import ConfigError
 from game.base.folders import user_data
 from game.formats.replay.model import Replay
-from game.profile.database import select, storable, store
+from game.profile.database import has_column, select, storable, store
 from game.profile.records_file import RecordsFile
 from game.profile.replays import GameFile, remove_replay
 from game.profile.results import ACCURACY_SCALE, TIES_BY_DATE, Record
@@ -21,6 +21,7 @@ SAVED_GAMES = 20
 _TIES = ", ".join(f"(ranked_by NOT IN {TIES_BY_DATE}) * {term}" for term in ("(ending != 'goal')", "ticks"))
 _BEST_FIRST = f"merit DESC, {_TIES}, date"
 _LATEST_FIRST = "date DESC, rowid DESC"
+_IN_DUELS = ("bot", "person")
 
 Groups = str | tuple[str, ...]
 """One group, or several whose games are listed together."""
@@ -78,6 +79,17 @@ class Records:
         """Every player's result. Those ranked by score come first, and each kind has its best first."""
         games = self._with_unsaved(self._select("ranked_by != ''", [], "rowid", -1), lambda game: bool(game.ranked_by))
         return sorted(games, key=lambda game: (game.ranked_by != "score", game.ranked_by, _rank(game)))
+
+    def duels(self) -> list[Record]:
+        """Every round against one bot or person, latest first."""
+
+        def read(database: sqlite3.Connection) -> list[Record]:
+            clauses = f"WHERE opponent_kind IN {_IN_DUELS} ORDER BY {_LATEST_FIRST}"
+            return select(database, clauses) if has_column(database, "opponent_kind") else []
+
+        with self._lock:
+            games = self._with_unsaved(self._file.read(read) or [], lambda game: game.opponent_kind in _IN_DUELS)
+        return sorted(games, key=lambda game: game.date, reverse=True)
 
     def resumable(self, group: Groups | None, usable: Callable[[str], bool] = bool) -> Record | None:
         """The latest game to continue in those groups, or else in any, of those whose id is `usable`."""

@@ -8,7 +8,7 @@ from components.commands import Ending
 from components.ruleset import Ruleset
 from components.ruleset.mode import BY_TIME
 from components.units import TICKS_PER_SECOND
-from game.base.text import clock_time
+from game.base.text import clock_time, printable
 from game.engine.match import Match
 from game.engine.view import FullView
 from game.formats.replay.model import Replay
@@ -16,6 +16,7 @@ from game.profile.figures import choices_text, figure_of, grade_of
 from systems.mechanics.goals import signed
 
 MOST_MARKS = 100
+_LONGEST_NAME = 40
 ACCURACY_SCALE = 1
 """Raise it when a game's accuracy can no longer be compared with the one that it had before."""
 TIES_BY_DATE = ("score", *BY_TIME)
@@ -50,6 +51,30 @@ class Record(NamedTuple):
     options: str = ""
     """What was chosen, in words."""
     accuracy_scale: int = 0
+    opponent: str = ""
+    """The names of the other seats, if a person played."""
+    opponent_kind: str = ""
+    """`bot` or `person` in a duel, and `several` in a larger game."""
+    won: int | None = None
+    """None without an opponent, in a draw, and for a round that was left undecided."""
+    attack: int | None = None
+    """None in a record from before it was kept."""
+
+    @property
+    def pps(self) -> float:
+        return self.pieces / max(1, self.seconds)
+
+    @property
+    def apm(self) -> float | None:
+        return None if self.attack is None else 60 * self.attack / max(1, self.seconds)
+
+    @property
+    def outcome(self) -> str:
+        if self.won is not None:
+            return "Won" if self.won else "Lost"
+        if self.opponent_kind:
+            return "Draw" if self.ending else "Left"
+        return "Won" if self.ending == Ending.WON else ""
 
     @property
     def result_text(self) -> str:
@@ -122,6 +147,8 @@ def record_of(game_id: str, replay: Replay, match: Match, marks: Sequence[int], 
     is_result = len(people) == 1 and not (match.rules.puzzle or match.rules.practice.type)
     result = seat.result if len(people) == 1 else None
     text = result_text(match, replay.own_seat) if is_result else ""
+    others = [entry for number, entry in enumerate(replay.header.seats) if people and number != replay.own_seat]
+    kinds = ["bot" if entry.kind == "bot" else "person" for entry in others]
     return Record(
         id=game_id,
         rules_group=setup.group,
@@ -140,4 +167,16 @@ def record_of(game_id: str, replay: Replay, match: Match, marks: Sequence[int], 
         resumable=can_continue(match.rules) and not match.over,
         label="" if text == plain_result(match.rules.records.rank_by, result) else text,
         options=choices_text(match.rules.options),
+        opponent=", ".join(printable(entry.name, _LONGEST_NAME) for entry in others),
+        opponent_kind="several" if len(kinds) > 1 else "".join(kinds),
+        won=_won(match, replay.own_seat) if others else None,
+        attack=seat.attack,
     )
+
+
+def _won(match: Match, number: int) -> bool | None:
+    """A seat that is out has lost, even if the others were not watched to the end."""
+    if match.winner is not None:
+        return match.winner == number
+    place = match.seats[number].place
+    return False if place and any((view.place or 0) < place for view in match.seats) else None

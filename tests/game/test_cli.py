@@ -92,7 +92,7 @@ def test_scores_come_best_first(cli):
         Records(print).add(record(score)._replace(rules="a\x1b[2J", date="2026-01-02"))
     best = {"rules": "a\x1b[2J", "mode": "marathon", "score": 30, "lines": 2, "seconds": 1.5, "date": "2026-01-02"}
     assert json.loads(cli("scores", "--json")[1])[0].items() >= best.items()
-    assert cli("scores")[1].splitlines()[1] == "a\\x1b[2J  marathon     30      2  0:01.50  2026-01-02 00:00"
+    assert cli("scores")[1].splitlines()[1] == "a\\x1b[2J  marathon     30      2  0:01.50  2026-01-02 00:00  6.00"
 
 
 @pytest.mark.parametrize(

@@ -103,6 +103,9 @@ def tour(window):
     yield "versus"
     keys("space " * 9, 60)
     yield "round"
+    window.app.go.show_records()
+    keys("Down Down Left Down")
+    yield "opponents"
     window.app.go.show_online()
     window.frames(20)
     yield "online"

@@ -20,8 +20,8 @@ MOOD_STYLES = {
 }
 _LEVELS = {True: "⎽⎼─⎻⎺", False: '_-"'}  # within a row, from the bottom; by whether the terminal shows Unicode
 _MARKS = {Mood.PRAISE: "+", Mood.FAULT: "x", Mood.MISDROP: "o"}
-_AXIS = ("100%", "50%", "0%")
-_AXIS_WIDTH = 5
+_AXIS = ("Win 100%", "50%", "0%")
+_AXIS_WIDTH = 9
 
 
 def paint_side(canvas: Canvas, frame: Rect, side: Side, mark_style: Style) -> None:

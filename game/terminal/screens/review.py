@@ -75,7 +75,7 @@ class ReviewScreen(Screen):
         is_done = len(flow.verdicts) == total
         canvas.text(title if is_done else f"{100 * len(flow.verdicts) // total}% judged", rect.x, rect.y, STRONG)
         if len(flow.trend) > 1 and not flow.is_versus:
-            trend = " ".join(f"{each:.0f}" for each in flow.trend[-3:])
+            trend = " ".join(f"{each:.0f}%" for each in flow.trend[-3:])
             canvas.text(f"Trend {trend}", rect.right, rect.y, MUTED, "right")
         habit = summary.habit_text if flow.is_versus else f"Costliest habit: {summary.habit_text.lower()}"
         canvas.paragraph(habit * bool(summary.habit), rect.below(rect.y + 1)._replace(height=2), MUTED)

@@ -1,11 +1,12 @@
 """A review's graph: the chance to win after each move."""
 
-from itertools import count, pairwise
+from itertools import pairwise
 
 from game.coach.grades import Grade
 from game.ui.flows.review import ReviewFlow
 from game.ui.review_words import Mood, mood_of
 from game.window.paint.canvas import Canvas
+from game.window.paint.graphs import count_axis
 from game.window.paint.parts import caption, card
 from game.window.paint.review_panels import paint_marker
 from game.window.paint.style import KEY_CAP, PAD, SMALL, Rect
@@ -34,10 +35,12 @@ def paint_axes(canvas: Canvas, rect: Rect, total: int) -> None:
         canvas.box(Rect(plot.x, y, plot.width, 1), colors.border if percent == 50 else colors.raised)
         canvas.text(f"{percent}%", plot.x - 8, y, SMALL, colors.muted, "right")
     caption(canvas, "Move", rect.x + PAD, plot.bottom + 14)
-    strides = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    stride = next(each for each in strides if total <= each * _MOST_TICKS)
-    for move in range(stride, total + 1, stride):
-        canvas.text(str(move), x_of(plot, move - 1, total), plot.bottom + 14, SMALL, colors.muted, "center")
+    canvas.box(plot._replace(width=1), colors.border)
+    moves = count_axis(total, _MOST_TICKS)
+    for move, text in moves.ticks:
+        x = plot.x + moves.share(move) * plot.width
+        canvas.box(Rect(x, plot.bottom, 1, 5), colors.border)
+        canvas.text(text, x, plot.bottom + 15, SMALL, colors.muted, "center")
 
 
 def paint_chance(canvas: Canvas, plot: Rect, flow: ReviewFlow) -> None:

@@ -105,24 +105,23 @@ def paint_summary(canvas: Canvas, rect: Rect, summary: Summary, trend: Sequence[
         canvas.text(grade.capitalize(), x + 170, y, SMALL, mood_color(canvas, _GRADE_MOODS.get(grade, Mood.PLAIN)))
         canvas.text(str(summary.counts[grade]), x + 280, y, SMALL, colors.text, "right")
     if trend is not None and rect.width > _TREND_ROOM:
-        _paint_trend(canvas, Rect(x + 310, rect.y + 40, rect.width - 310 - 2 * PAD, 50), trend)
+        _paint_trend(canvas, Rect(x + 300, rect.y + 32, rect.width - 300 - 2 * PAD, 66), trend)
     for y, title, text in (
         (rect.bottom - 36, "Costliest habit", summary.habit_text),
         (rect.bottom - 16, "Opener", summary.opener),
     ):
         if text:
             canvas.text(title, x, y, SMALL, colors.muted)
-            canvas.text(text, x + 96, y, SMALL, colors.text, room=rect.width - 96 - PAD - 6)
+            canvas.text(text, x + 106, y, SMALL, colors.text, room=rect.width - 106 - PAD - 6)
 
 
-def _paint_trend(canvas: Canvas, plot: Rect, trend: Sequence[float]) -> None:
-    caption(canvas, f"Last {len(trend)} games" if len(trend) > 1 else "Trend", plot.x, plot.y - 19)
+def _paint_trend(canvas: Canvas, room: Rect, trend: Sequence[float]) -> None:
+    caption(canvas, f"Last {len(trend)} games" if len(trend) > 1 else "Trend", room.x, room.y - 11)
     if len(trend) > 1:
-        heights = graphs.shares(trend, min(trend) - 2, max(trend) + 2)
-        graphs.curve(canvas, plot, heights, canvas.colors.muted)
-        graphs.dots(canvas, plot, heights, canvas.colors.accent)
+        axis = graphs.percent_axis(trend, 4)
+        graphs.paint_series(canvas, room, trend, axis._replace(ticks=[axis.ticks[0], axis.ticks[-1]]), "Game", 4)
     else:
-        canvas.text("Review more games.", plot.x, plot.y + 4, SMALL, canvas.colors.muted)
+        canvas.text("Review more games.", room.x, room.y + 14, SMALL, canvas.colors.muted)
 
 
 def costly_rows(rect: Rect) -> list[Rect]:

@@ -1,126 +1,133 @@
-"""The records of a ruleset and mode: best results, recent games and progress."""
+"""The records: best results, recent games, opponents and progress."""
 
-from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
 
-from game.loading.setup import groups_of
-from game.profile.records import BEST_RESULTS, Record
-from game.profile.results import accuracies
-from game.ui.flows.records import RecordsFlow, cells_of, has_replay
-from game.ui.menu import Row
+from game.profile.records import BEST_RESULTS
+from game.ui.flows.records import Entry, RecordsFlow
+from game.ui.menu import Action
 from game.ui.wording import first_key
 from game.window.menu import Menu
-from game.window.paint import graphs
+from game.window.paint import progress
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import caption, card, heading, hints
-from game.window.paint.style import BODY, FOOTER, PAD, SMALL, Rect
+from game.window.paint.parts import caption, card, fitted, heading, hints
+from game.window.paint.style import BODY, CAPTION, FOOTER, GAP, HEADER, PAD, SMALL, STRONG, Rect
 from game.window.screens.base import Host, Screen
 
-_GRAPHED_GAMES = 100
-_PITCH = 32
+_PITCH, _HEAD = 29, 40
 _OPTIONS_HEIGHT = 50
-_TABLE = Rect(40, 146, 920, BEST_RESULTS * _PITCH + 52)
-_GRAPH = Rect(40, _TABLE.bottom + 14, 590, 132)
-_TREND = _GRAPH._replace(x=644, width=316)
-_COLUMNS = {
-    "": 230,
-    "Result": 320,
-    "Score": 415,
-    "Lines": 480,
-    "Time": 555,
-    "Accuracy": 655,
-    "Date": 808,
-    "Replay": 884,
-}
+_TABLE = Rect(40, 144, 1040, BEST_RESULTS * _PITCH + _HEAD + 10)
+_GRAPHS = Rect(40, _TABLE.bottom + GAP, _TABLE.width, 168)
+_WIDEST_LABEL, _WIDEST_CELL, _WIDEST_GAP = 260, 170, 70
 
 
 class RecordsScreen(Screen):
     flow: RecordsFlow
     menu: Menu
-    page = (1000, 720)
+    page = (1120, 720)
 
     def __init__(self, app: Host) -> None:
         super().__init__(app, RecordsFlow(app, self._read))
         self.menu = Menu([])
+        self._first = 0
         self._read()
 
     def _read(self) -> None:
-        setup = self.flow.catalog.setup
-        games = self.flow.read_games()
-        self._history = self.app.profile.records.recent(groups_of(setup), _GRAPHED_GAMES) if setup else []
-        self.menu.refill([*self.flow.choices, *(self._row(label, game) for label, game in games)])
+        self._entries, self._history = self.flow.read_entries(), self.flow.read_history()
+        self.menu.refill([*self.flow.choices, *(Action(entry.label, entry.run) for entry in self._entries)])
         taken = _OPTIONS_HEIGHT * bool(self.flow.options)
         self._table = _TABLE._replace(y=_TABLE.y + taken, height=_TABLE.height - taken)
 
-    def _row(self, label: str, game: Record) -> Row:
-        outcome = "In progress" if game.resumable else {"won": "Won"}.get(game.ending, "")
-        texts = cells_of(game) | {"Replay": "Watch" if has_replay(game) else "–"}
-        cells = [(texts[title], right) for title, right in _COLUMNS.items() if title]
-        return Row(f"{label}   {outcome}", cells, partial(self.flow.watch, game))
+    def hover(self, x: float, y: float) -> None:
+        super().hover(x, y)
+        self.menu.focus = next((at for at, rect in self._rows().items() if rect.contains(x, y)), self.menu.focus)
+
+    def click(self, x: float, y: float) -> None:
+        if any(rect.contains(x, y) for rect in self._rows().values()):
+            self.hover(x, y)
+            self.menu.key("Enter")
+        else:
+            super().click(x, y)
+
+    def _rows(self) -> dict[int, Rect]:
+        """Those in sight, by their numbers in the menu."""
+        table, first = self._table, len(self.flow.choices) + self._first
+        pitch = (table.height - _HEAD - 10) / BEST_RESULTS
+        return {
+            number: Rect(table.x + 10, table.y + _HEAD + (number - first) * pitch, table.width - 20, pitch)
+            for number in range(first, min(first + BEST_RESULTS, len(self.menu.items)))
+        }
 
     def paint(self, canvas: Canvas) -> None:
-        table, options = self._table, len(self.flow.options)
-        choices = [Rect(table.x + number * 311, 88, 298, 44) for number in range(len(self.flow.choices) - options)]
-        width, pitch = (table.width + 13) / max(2, options), (table.height - 52) / BEST_RESULTS
-        choices += [Rect(table.x + number * width, 88 + _OPTIONS_HEIGHT, width - 13, 44) for number in range(options)]
-        rows = [
-            Rect(table.x + 10, table.y + 42 + number * pitch, table.width - 20, pitch) for number in range(BEST_RESULTS)
-        ]
-        canvas.cached("cards", self.menu.items, lambda: self._paint_cards(canvas))
-        self.menu.paint_in(canvas, choices + rows)
+        table, options, row = self._table, len(self.flow.options), self.menu.focus - len(self.flow.choices)
+        self._first = max(0, min(row, len(self._entries) - BEST_RESULTS, max(self._first, row - BEST_RESULTS + 1)))
+        third, width = (table.width + GAP) / 3, (table.width + GAP) / max(2, options)
+        tops = len(self.flow.choices) - options
+        choices = [Rect(table.right + GAP - left * third, 88, third - GAP, 44) for left in range(tops, 0, -1)]
+        choices += [Rect(table.x + number * width, 88 + _OPTIONS_HEIGHT, width - GAP, 44) for number in range(options)]
+        canvas.cached("frame", self.menu.items, partial(self._paint_frame, canvas))
+        canvas.cached("table", (self.menu.items, self._first, row), partial(self._paint_table, canvas))
+        self.menu.paint_in(canvas, choices)
 
-    def _paint_cards(self, canvas: Canvas) -> None:
-        colors, table = canvas.colors, self._table
+    def _paint_frame(self, canvas: Canvas) -> None:
+        flow, history = self.flow, self._history
         heading(canvas, "Records", _TABLE.x)
-        card(canvas, table)
-        if len(self.menu.items) == len(self.flow.choices):
-            canvas.text("No games here yet.", table.center_x, table.center_y, BODY, colors.muted, "center")
+        left = _GRAPHS._replace(width=(_GRAPHS.width - GAP) * (0.5 if flow.by_opponent else 0.62))
+        right = _GRAPHS._replace(x=left.right + GAP, width=_GRAPHS.width - left.width - GAP)
+        if flow.by_opponent:
+            canvas.text("Your duels, under any rules.", _TABLE.x + 2, 110, BODY, canvas.colors.muted)
+            progress.paint_pace(canvas, left, "Pieces a second", [game.pps for game in history], 2)
+            progress.paint_pace(canvas, right, "Attack a minute", [game.apm or 0 for game in history], 1)
         else:
-            for title, right in _COLUMNS.items():
-                caption(canvas, title, table.x + 10 + right, table.y + 23, "right")
-        self._paint_progress(canvas)
-        self._paint_accuracy(canvas)
-        keys = [
-            ("↑ ↓", "Choose"),
-            ("← →", "Change"),
-            ("Enter", "Watch"),
-            (first_key(self.bindings, "review"), "Review"),
-            ("Esc", "Back"),
-        ]
+            progress.paint_results(canvas, left, history)
+            progress.paint_accuracy(canvas, right, history)
+        keys = [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Rounds" if flow.lists_rivals else "Watch")]
+        keys += [(first_key(self.bindings, "review") * (not flow.lists_rivals), "Review"), ("Esc", "Back")]
         hints(canvas, keys, canvas.page.center_x, FOOTER)
 
-    def _paint_progress(self, canvas: Canvas) -> None:
-        """Each result as a dot, with the best so far as a line. Up is always better."""
-        results = [game.result for game in reversed(self._history) if game.result is not None]
-        card(canvas, _GRAPH, f"Progress over the last {len(results)} results" if len(results) > 1 else "Progress")
-        if len(results) < 2:
-            _paint_lack(canvas, _GRAPH, "This needs two results.")
-        else:
-            texts = {game.result: game.result_text for game in self._history}
-            labels = [texts[max(results)], texts[min(results)]]
-            _paint_series(canvas, _GRAPH, results, list(accumulate(results, max)), labels, 110)
+    def _paint_table(self, canvas: Canvas) -> None:
+        colors, table, total = canvas.colors, self._table, len(self._entries)
+        card(canvas, table)
+        if not total:
+            canvas.text(self.flow.lack, table.center_x, table.center_y, BODY, colors.muted, "center")
+            return
+        if total > BEST_RESULTS:
+            where = f"{self._first + 1} to {self._first + BEST_RESULTS} of {total}"
+            canvas.text(where, table.right, HEADER + 8, SMALL, colors.muted, "right")
+        columns = self._columns(canvas)
+        for title, (right, _) in columns.items():
+            caption(canvas, title, right, table.y + 22, "right")
+        for (number, rect), entry in zip(self._rows().items(), self._entries[self._first :], strict=False):
+            _paint_entry(canvas, rect, entry, columns, number == self.menu.focus)
 
-    def _paint_accuracy(self, canvas: Canvas) -> None:
-        reviewed = accuracies(reversed(self._history))
-        card(canvas, _TREND, "Accuracy")
-        if len(reviewed) < 2:
-            _paint_lack(canvas, _TREND, "This needs two reviews.")
-        else:
-            _paint_series(canvas, _TREND, reviewed, reviewed, [f"{max(reviewed):.0f}%", f"{min(reviewed):.0f}%"], 66)
+    def _columns(self, canvas: Canvas) -> dict[str, tuple[float, float]]:
+        """Each one's right edge and width, by its title. They lie at the right, and the labels take the rest."""
+        widths = {}
+        for number, title in enumerate(self.flow.columns):
+            texts = {entry.cells[title] for entry in self._entries}
+            widest = max(canvas.text_width(text, BODY if number else STRONG) for text in texts)
+            widths[title] = max(canvas.text_width(title.upper(), CAPTION), min(widest + 1, _WIDEST_CELL))
+        label = min(_WIDEST_LABEL, max(canvas.text_width(entry.label, BODY) for entry in self._entries))
+        spare = self._table.width - 2 * (PAD + 10) - label - sum(widths.values())
+        gap, right = max(PAD, min(_WIDEST_GAP, spare / len(widths))), self._table.right - PAD - 10
+        columns = {}
+        for title, width in reversed(widths.items()):
+            columns[title], right = (right, width), right - width - gap
+        return dict(reversed(columns.items()))
 
 
-def _paint_lack(canvas: Canvas, rect: Rect, text: str) -> None:
-    canvas.text(text, rect.center_x, rect.center_y + 6, BODY, canvas.colors.muted, "center")
-
-
-def _paint_series(
-    canvas: Canvas, rect: Rect, dots: Sequence[float], line: Sequence[float], labels: list[str], margin: float
+def _paint_entry(
+    canvas: Canvas, rect: Rect, entry: Entry, columns: dict[str, tuple[float, float]], focused: bool
 ) -> None:
-    """`labels` name the highest and the lowest value."""
-    colors, plot = canvas.colors, Rect(rect.x + margin, rect.y + 46, rect.width - margin - PAD, rect.height - 66)
-    for label, y in zip(labels, (plot.y, plot.bottom), strict=True):
-        canvas.box(Rect(plot.x, y, plot.width, 1), colors.raised)
-        canvas.text(label, plot.x - 12, y, SMALL, colors.muted, "right", room=margin - 20)
-    graphs.curve(canvas, plot, graphs.shares(line, min(dots), max(dots)), colors.good)
-    graphs.dots(canvas, plot, graphs.shares(dots, min(dots), max(dots)), colors.accent)
+    colors = canvas.colors
+    color, quiet = (colors.on_accent, colors.on_accent) if focused else (colors.text, colors.muted)
+    if focused:
+        canvas.box(rect, colors.accent, 9)
+    for number, (title, (right, width)) in enumerate(columns.items()):
+        text = entry.cells[title]
+        if number:
+            canvas.text(text, right, rect.center_y, BODY, color if title == "Opponent" else quiet, "right", room=width)
+        else:
+            lead = colors.good if text == "Won" and not focused else color
+            font = fitted(canvas, text, (STRONG, SMALL), width)
+            canvas.text(text, right, rect.center_y, font, lead, "right", room=width)
+            canvas.text(entry.label, rect.x + PAD, rect.center_y, BODY, quiet, room=right - width - rect.x - PAD - 8)

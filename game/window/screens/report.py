@@ -9,8 +9,8 @@ from game.window.paint.parts import caption, card, heading, hints, paragraph
 from game.window.paint.style import BODY, CAPTION, FOOTER, PAD, SMALL, STRONG, VALUE, Rect
 from game.window.screens.base import Host, Screen
 
-_TABS = Rect(40, 88, 250, 420)
-_TREND = Rect(40, 520, 250, 112)
+_TABS = Rect(40, 88, 250, 388)
+_TREND = Rect(40, 482, 250, 150)
 _CARD = Rect(304, 88, 856, 544)
 _TAB_PITCH, _ROW_PITCH, _COLUMN_GAP = 46, 30, 30
 
@@ -60,10 +60,8 @@ class ReportScreen(Screen):
             canvas.text(page.title, rect.x + PAD, rect.center_y, STRONG, color, room=rect.width - PAD - 8)
         if values := flow.accuracies:
             card(canvas, _TREND, "Accuracy by game")
-            plot = Rect(_TREND.x + 54, _TREND.y + 44, _TREND.width - 54 - PAD, _TREND.height - 62)
-            for value, y in ((max(values), plot.y), (min(values), plot.bottom)):
-                canvas.text(f"{value:.0f}%", plot.x - 6, y, SMALL, colors.muted, "right")
-            graphs.curve(canvas, plot, graphs.shares(values, min(values), max(values)), colors.accent)
+            room = Rect(_TREND.x + PAD, _TREND.y + 36, _TREND.width - 2 * PAD, _TREND.height - 44)
+            graphs.paint_series(canvas, room, values, graphs.percent_axis(values, 3), "Game", 4)
         keys = [("← →", "Page"), ("↑ ↓" * bool(flow.page.rows), "Choose"), ("Enter" * bool(flow.page.links), "Review")]
         hints(canvas, [*keys, ("Esc", "Back")], canvas.page.center_x, FOOTER)
 

@@ -1,5 +1,8 @@
 """The results of a solo game, shown over it."""
 
+from math import ceil
+
+from components.units import TICKS_PER_SECOND
 from game.session.session import Session
 from game.ui.captions import gap_text, subtitle
 from game.ui.menu import Dialog, Tone
@@ -110,10 +113,18 @@ class Results:
         match, colors = self._session.match, canvas.colors
         pace, heights = self._session.tally.graph(match.tick, _GRAPH_POINTS)
         canvas.box(rect, colors.well, RADIUS)
-        plot = Rect(rect.x + PAD, rect.y + 44, rect.width - 2 * PAD, rect.height - 44 - PAD)
-        graphs.bars(
-            canvas, plot, graphs.shares(heights, 0, max(match.rules.board.height, *heights)), colors.muted, 0.35
+        speeds = graphs.axis_over([0, 1, *pace], 4, "{:g}".format, 0.1)
+        # As many steps as the other axis has, so that both share its lines.
+        steps = len(speeds.ticks) - 1
+        step = ceil(max(match.rules.board.height, *heights) / steps)
+        rows = graphs.Axis(0, step * steps, [(step * at, str(step * at)) for at in range(steps + 1)])
+        room = Rect(
+            rect.x + PAD, rect.y + 36, rect.width - 2 * PAD - graphs.labels_width(canvas, rows), rect.height - 44
         )
-        graphs.curve(canvas, plot, graphs.shares(pace, 0, max(1, *pace)), colors.accent)
-        canvas.text(f"Pieces a second, up to {max(pace):.1f}", plot.x, rect.y + 22, SMALL, colors.accent)
-        canvas.text(f"Stack height, up to {max(heights):.0f}", plot.right, rect.y + 22, SMALL, colors.muted, "right")
+        time = graphs.clock_axis(max(1, match.tick / TICKS_PER_SECOND), 6)
+        plot = graphs.Plot.within(canvas, room, speeds, time, "Time")
+        plot.second_axis(rows).bars(heights, colors.muted, 0.35)
+        plot.curve(pace, colors.accent)
+        canvas.text(f"Pieces a second, up to {max(pace):.1f}", room.x, rect.y + 20, SMALL, colors.accent)
+        height = f"Stack height in rows, up to {max(heights):.0f}"
+        canvas.text(height, rect.right - PAD, rect.y + 20, SMALL, colors.muted, "right")

@@ -15,7 +15,7 @@ def until(player, words):
 def player(cli, matches):
     cli("import", *matches)
     player = Player((80, 24))
-    player.send(UP + UP + ENTER)
+    player.send(UP * 3 + ENTER)
     return player
 
 

@@ -58,7 +58,7 @@ def schedule():
 
 def test_a_finished_review_fills_the_deck_that_the_menu_counts(player):
     reader = lose(player)
-    player.send(UP * 3 + ENTER + DOWN)
+    player.send(UP * 4 + ENTER + DOWN)
     assert "Review a game of yours" in player.text
     open_review(player, reader, {2: blunder(reader.placements[2])})
     player.app.go.show_learn("My mistakes")

@@ -115,7 +115,7 @@ def test_versus_shows_the_other_board_and_the_turn(player):
     assert (flow.index, flow.opponent.seen) == (4, reader.placements[4].rival)
     assert "0 Turning point" in player.text and flow.opponent.name in player.lines[8]
     top, _, bottom, _ = (line[46:].rstrip() for line in player.lines[19:23])
-    assert top.split() == ["100%", "⎺" * 4] and bottom.startswith("  0%     ⎽")
+    assert top.split() == ["Win", "100%", "⎺" * 4] and bottom.startswith("      0%     ⎽")
 
 
 def test_an_accuracy_from_an_earlier_grading_is_kept_out_of_the_trend(player):
