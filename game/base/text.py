@@ -46,7 +46,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def table_lines(rows: Sequence[Sequence[object]], align: str, widest: int = 60) -> list[str]:
-    """The first row is the heading. `align` has `<` or `>` for each column."""
+    """The first row is the heading. `align` has `<`, `^` or `>` for each column."""
     cells = [[printable(str(cell), widest) for cell in row] for row in rows]
     widths = [max(map(_columns, column)) for column in zip(*cells, strict=True)]
 

@@ -12,6 +12,7 @@ from game.base.folders import SHIPPED
 from game.bots.entrant import DEFAULT_BOT, Entrant, load_bot
 from game.formats.replay.model import Replay
 from game.loading.setup import Setup
+from game.session.rounds import Round
 
 YOU = "You"
 
@@ -59,9 +60,12 @@ class Series(NamedTuple):
 
     played: int = 0
     winners: tuple[int, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    """The figures of those that were seen here."""
 
-    def after(self, winner: int | None) -> "Series":
-        return Series(self.played + 1, self.winners if winner is None else (*self.winners, winner))
+    def after(self, winner: int | None, *seen: Round) -> "Series":
+        winners = self.winners if winner is None else (*self.winners, winner)
+        return Series(self.played + 1, winners, (*self.rounds, *seen))
 
     def wins(self, seat: int) -> int:
         return self.winners.count(seat)

@@ -1,7 +1,7 @@
 """One game, or one round, in real time: its clock, pause, keys and bots."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from components.commands import Button, ButtonEvent, SetHandling
@@ -20,6 +20,7 @@ from game.session.button_queue import ButtonQueue
 from game.session.finesse import Hands
 from game.session.ghost import Ghost, can_be_raced, ghost_of
 from game.session.plan import FIRST_ROUND, GamePlan, Series
+from game.session.rounds import round_of
 from game.session.saver import Saver
 from game.session.seating import seat_bots
 from game.session.tally import Tally
@@ -159,7 +160,12 @@ class Session:
     @property
     def series(self) -> Series:
         """With this round, once it is over."""
-        return self._earlier_rounds.after(self.match.winner) if self.match.over else self._earlier_rounds
+        return self._all_rounds if self.match.over else self._earlier_rounds
+
+    @cached_property
+    def _all_rounds(self) -> Series:
+        earlier = self._earlier_rounds
+        return earlier.after(self.match.winner, round_of(self.match, earlier.played + 1))
 
     @property
     def has_next_round(self) -> bool:

@@ -6,14 +6,13 @@ from components.commands import Ending
 from components.ruleset import Ruleset
 from components.ruleset.mode import BY_TIME
 from components.units import TICKS_PER_SECOND
-from game.base.text import clock_time
 from game.engine.match import Match
 from game.engine.view import FullView
 from game.formats.replay.model import Replay
 from game.loading.rules import DEFAULT_MODE
 from game.loading.setup import Setup
 from game.profile.figures import choices_text
-from game.profile.results import can_continue, progress, result_text
+from game.profile.results import can_continue, progress
 from game.session.plan import GamePlan, Series
 from game.session.tally import Tally
 from systems.mechanics.goals import can_finish, signed
@@ -59,8 +58,8 @@ def verdict(names: Sequence[str], winner: int | None) -> str:
     return "Draw" if winner is None else f"{names[winner]} {'win' if names[winner] == 'You' else 'wins'}"
 
 
-def series_score(series: Series, seats: int) -> str:
-    return " – ".join(str(series.wins(seat)) for seat in range(seats))
+def series_score(series: Series, seats: Sequence[int]) -> str:
+    return " – ".join(str(series.wins(seat)) for seat in seats)
 
 
 def seat_title(seat: int, seats: int) -> str:
@@ -83,18 +82,6 @@ def board_mark(view: FullView, rules: Ruleset) -> str:
 def large_seats(people: Sequence[int], seats: int) -> list[int]:
     """Those whose boards are drawn large. The others are drawn small."""
     return [0, 1] if seats == 2 else list(people[:2]) or [0]
-
-
-def standings(match: Match, names: Sequence[str], series: Series) -> list[tuple[str, ...]]:
-    """A heading, then a row for each seat, the best first."""
-    race = match.rules.versus.race
-    rows = [("", "Seat", "Wins", "PPS", *(("Lines", "Result") if race else ("APM", "Sent", "Time")))]
-    for seat, view in sorted(enumerate(match.seats), key=lambda each: each[1].place or 0):
-        pace, attack = f"{view.per_second(view.pieces):.2f}", f"{60 * view.per_second(view.attack):.1f}"
-        time = clock_time(view.ticks / TICKS_PER_SECOND)
-        last = (str(view.lines), result_text(match, seat)) if race else (attack, str(view.sent), time)
-        rows.append((place_text(view.place), names[seat], str(series.wins(seat)), pace, *last))
-    return list(rows)
 
 
 def handicap_text(shares: Sequence[float], seats: int) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.ui.standings import Duel
+
 _STEPS = {"Left": -1, "Right": 1}
 
 
@@ -106,3 +108,4 @@ class Dialog(NamedTuple):
     """Whether it speaks of the board, and should leave that in sight if there is room."""
     table: Sequence[Sequence[str]] = ()
     """A heading and its rows: two columns of words, and then figures."""
+    duel: Duel | None = None

@@ -35,7 +35,7 @@ class OnlineSession(Session):
             given_names=tuple(printable(seat.name, 40) for seat in seats),
             remote=tuple(seat for seat in range(len(seats)) if seat != self.own_seat),
         )
-        super().__init__(plan, profile, held, Series(start.played, start.winners))
+        super().__init__(plan, profile, held, Series(start.played, start.winners, visit.earlier_rounds))
 
     def _open(self, profile: Profile, saved: SavedGame | None) -> None:
         """The visit has made the match."""

@@ -39,6 +39,7 @@ from game.online.protocol import (
     Welcome,
     read_from_server,
 )
+from game.session.rounds import Round, round_of
 from game.session.seating import seat_bots
 from systems.system import Planner
 
@@ -71,6 +72,8 @@ class Visit:
         self.game: tuple[Game, Ruleset] | None = None
         self.match: OnlineMatch | None = None
         """The round that is being played, or else the last."""
+        self.earlier_rounds: tuple[Round, ...] = ()
+        """Those of the match's series that were seen here. The server tells only who won them."""
         self.finished: deque[OnlineMatch] = deque()
         """The rounds whose replays have come, for the caller to take."""
         self.notices: deque[str] = deque(maxlen=8)
@@ -224,6 +227,17 @@ class Visit:
             for seat, (player, bot) in enumerate(zip(start.players, start.bots, strict=True))
             if player == self.member
         }
+        self.earlier_rounds = self._rounds_before(start)
         self._free_bots()
         self._planners = planners = seat_bots({seat: bot for seat, bot in mine.items() if bot}, rules, header.seed)
         self.match = OnlineMatch(start, rules, {seat: planners.get(seat) for seat in mine}, self.send, at)
+
+    def _rounds_before(self, start: Start) -> tuple[Round, ...]:
+        last = self.match
+        if not last or last.start.players != start.players or not start.played:
+            return ()
+        if not 0 < start.played - last.start.played == start.round - last.start.round:
+            return ()  # a series began while this client was cut off
+        for _ in last.overdue() if last.replay else ():
+            last.step()
+        return (*self.earlier_rounds, round_of(last, last.start.played + 1)) if last.over else self.earlier_rounds

@@ -97,7 +97,7 @@ class GameScreen(Screen):
 
     def paint_overlay(self, canvas: Canvas, overlay: Overlay) -> None:
         frames = self.scene.frames(canvas)
-        over = frames[0] if len(frames) == 1 and not overlay.block else canvas.area
+        over = frames[0] if len(frames) == 1 and not (overlay.block or overlay.duel) else canvas.area
         if self.flow.dialog and self.flow.dialog.spares_board and canvas.width >= over.right + over.width:
             over = over._replace(x=over.right)
             canvas.fill(over._replace(width=canvas.width - over.x))  # or halves of the panels would stick out

@@ -1,8 +1,9 @@
 """A round of a versus game."""
 
-from game.ui.captions import large_seats, last_words, place_text, series_score, standings, verdict
+from game.ui.captions import large_seats, last_words, place_text, series_score, verdict
 from game.ui.flows.game import GameFlow
 from game.ui.menu import Action, Dialog, Tone
+from game.ui.standings import duel_of, standings
 
 _SECONDS_A_SEAT_BETWEEN_ROUNDS = 2
 
@@ -34,13 +35,12 @@ class VersusFlow(GameFlow):
     def result(self) -> Dialog:
         session = self.session
         names, winner, series = session.plan.names, session.match.winner, session.series
-        table = standings(session.match, names, series) if len(names) > 2 else ()
-        tone = Tone.TRIUMPH if winner in session.plan.people and not session.has_next_round else Tone.SCORE
-        lines = [] if table else [(series_score(series, len(names)), tone)]
-        lines += self._reasons()
+        lines = self._reasons()
         if session.has_next_round:
             rows = [Action("Next round", self._next_round, "Enter"), self.looks_back()[0], *self.ways_out()]
-            return Dialog(f"Round {series.played}", rows, [(verdict(names, winner), Tone.PLAIN), *lines], table=table)
+            return self._compared(
+                Dialog(f"Round {series.played}", rows, [(verdict(names, winner), Tone.PLAIN), *lines])
+            )
         for seat in session.plan.people:
             whose = f"{names[seat]}: finesse" if len(session.plan.people) > 1 else "Finesse"
             lines.append((f"{whose} faults {session.tallies[seat].finesse.faults}", Tone.QUIET))
@@ -49,7 +49,17 @@ class VersusFlow(GameFlow):
             lines.append((f"{name} forfeits.", Tone.DANGER))
             self.app.profile.notify(f"{name} forfeits: it {session.forfeit.reason}.")
         rows = [self.bound("Rematch", "restart"), *self.looks_back(), *self.ways_out()]
-        return Dialog(verdict(names, winner) + "!" * (winner is not None), rows, lines, table=table)
+        return self._compared(Dialog(verdict(names, winner) + "!" * (winner is not None), rows, lines))
+
+    def _compared(self, dialog: Dialog) -> Dialog:
+        """With a duel's score and rounds, or the standings of a larger game."""
+        session, seats = self.session, self.large_seats
+        match, names, series = session.match, session.plan.names, session.series
+        if len(names) != 2:
+            return dialog._replace(table=standings(series, names, match.rules.versus.race))
+        tone = Tone.TRIUMPH if match.winner in session.plan.people and not session.has_next_round else Tone.SCORE
+        duel = duel_of(series, names, seats, match.rules.versus.race)
+        return dialog._replace(lines=[(series_score(series, seats), tone), *dialog.lines], duel=duel)
 
     def _ask_to_watch(self) -> Dialog:
         """The bots play on behind it."""

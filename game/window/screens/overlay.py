@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.ui.menu import Dialog, Tone
+from game.ui.standings import Duel
 from game.window.menu import Menu
+from game.window.paint import standings
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import dialog, fitted, veil, wrap
-from game.window.paint.style import BODY, HERO, PAD, SMALL, STRONG, TITLE, VALUE, Font, Rect
+from game.window.paint.style import BODY, HERO, PAD, STRONG, TITLE, VALUE, Font, Rect
 
 _WIDTH = 380
 _HALF_BOARD = 164
 _MOST_LINES = 5
-_TABLE_WIDTH, _TABLE_PITCH, _FIGURE_WIDTH = 540, 26, 62
+_BESIDE_TABLE, _WIDEST = 290, 940
 _LOOKS = {
     Tone.PLAIN: (BODY, "muted"),
     Tone.QUIET: (BODY, "muted"),
@@ -35,44 +37,38 @@ class Overlay(NamedTuple):
     menu: Menu
     aside: bool = False
     table: Sequence[Sequence[str]] = ()
+    duel: Duel | None = None
 
     @classmethod
     def of(cls, words: Dialog) -> "Overlay":
         lines = [Line(text, *_LOOKS[tone]) for text, tone in words.lines]
-        return cls(words.title, lines, Menu(words.rows), words.spares_board, words.table)
+        return cls(words.title, lines, Menu(words.rows), words.spares_board, words.table, words.duel)
 
     def paint(self, canvas: Canvas, fade: float = 1) -> None:
         veil(canvas, 0 if self.aside else 0.72 * fade)
         lines = [Line(self.title, TITLE, "text")]
+        width = _BESIDE_TABLE if self.table or self.duel else _WIDTH
         for line in self.lines:
-            parts = wrap(canvas, line.text, BODY, _WIDTH - 2 * PAD, _MOST_LINES) if line.font is BODY else [line.text]
+            parts = wrap(canvas, line.text, BODY, width - 2 * PAD, _MOST_LINES) if line.font is BODY else [line.text]
             lines += [line._replace(text=part) for part in parts]
         heights = [line.font.size + (10 if line.font is BODY else 14) for line in lines]
-        body = sum(heights) + len(self.table) * _TABLE_PITCH + self.menu.height
-        rect = canvas.page.centered(
-            _TABLE_WIDTH if self.table else _WIDTH, body + (3 if self.menu.items else 2) * PAD + 6
-        )
+        body = sum(heights) + self.menu.height + (3 if self.menu.items else 2) * PAD + 6
+        rect = canvas.page.centered(width, body)
+        if self.table or self.duel:
+            needed = standings.height_of(self.duel or self.table) + 2 * PAD
+            rect = canvas.page.centered(min(_WIDEST, canvas.page.width - 2 * PAD), max(body, needed))
         rect = rect._replace(y=rect.y + 16 * (1 - fade) ** 2)
         if self.aside:
             rect = rect._replace(x=min(canvas.page.center_x + _HALF_BOARD, canvas.window.right - _WIDTH))
         dialog(canvas, rect)
-        y, room = rect.y + PAD + 6, rect.width - 2 * PAD
+        y, room = rect.y + PAD + 6, width - 2 * PAD
         for line, height in zip(lines, heights, strict=True):
             smaller = [font for font in (TITLE, VALUE, STRONG) if font.size < line.font.size]
             font = fitted(canvas, line.text, [line.font, *smaller], room)
             color = getattr(canvas.colors, line.color)
-            canvas.text(line.text, rect.center_x, y + height / 2, font, color, "center", room=room)
+            canvas.text(line.text, rect.x + width / 2, y + height / 2, font, color, "center", room=room)
             y += height
-        for number, row in enumerate(self.table):
-            _paint_row(canvas, row, Rect(rect.x + 2 * PAD, y, room - 2 * PAD, _TABLE_PITCH), is_heading=not number)
-            y += _TABLE_PITCH
-        self.menu.paint(canvas, rect.x + PAD, y + PAD, room)
-
-
-def _paint_row(canvas: Canvas, cells: Sequence[str], rect: Rect, is_heading: bool) -> None:
-    font, color = (SMALL, canvas.colors.muted) if is_heading else (BODY, canvas.colors.text)
-    first, name, *figures = cells
-    canvas.text(first, rect.x, rect.center_y, font, color)
-    canvas.text(name, rect.x + 42, rect.center_y, font, color, room=rect.width - 32 - len(figures) * _FIGURE_WIDTH)
-    for from_right, figure in enumerate(reversed(figures)):
-        canvas.text(figure, rect.right - from_right * _FIGURE_WIDTH, rect.center_y, font, color, "right")
+        if compared := self.duel or self.table:
+            panel = Rect(rect.x + width, rect.y + PAD, rect.width - width - PAD, rect.height - 2 * PAD)
+            canvas.cached("standings", (compared, panel), lambda: standings.paint(canvas, panel, compared))
+        self.menu.paint(canvas, rect.x + PAD, rect.bottom - PAD - self.menu.height, room)

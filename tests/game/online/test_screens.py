@@ -121,6 +121,18 @@ def test_the_next_round_of_a_series_starts_by_itself_and_a_watcher_follows(frien
     watcher.see("Easy wins round 1")
     run_until(lambda: getattr(watcher.app.current, "session", None) and not watcher.session.match.over, host, watcher)
     assert (watcher.session.series.winners, watcher.session.plan.people) == ((1,), [])
+    host.see("HOLD").send(ESC)
+    host.choose("Give up")
+    for each in (host, watcher):
+        duel = each.see("Easy wins!").app.current.flow.dialog.duel
+        assert (duel.names, [(row.title, row.winner) for row in duel.rounds]) == (["Ana", "Easy"], [("1", 1), ("2", 1)])
+    wait_for(lambda: len(host.app.profile.records.duels()) == 2)
+    assert {(game.opponent, game.opponent_kind, game.won) for game in host.app.profile.records.duels()} == {
+        ("Easy", "bot", False)
+    }
+    host.frames(60)
+    host.choose("Rematch").see("HOLD")
+    assert host.session.series.rounds == ()
 
 
 def test_a_full_room_offers_to_watch_and_a_bad_address_can_be_mended(friend):

@@ -2,7 +2,7 @@
 
 from game.base.text import printable
 from game.online.client.session import OnlineSession
-from game.ui.captions import large_seats, place_text, standings, verdict
+from game.ui.captions import large_seats, place_text, verdict
 from game.ui.flows.game import GameView
 from game.ui.flows.online.stay import Stay
 from game.ui.flows.versus import VersusFlow
@@ -54,7 +54,7 @@ class RoundFlow(VersusFlow):
         again = Action("Next round" if session.has_next_round else "Rematch", self._ready_up, "Enter")
         rows = [*[again] * bool(session.match.own), *self.looks_back(), *self.ways_out()]
         title = verdict(names, winner) + (f" round {series.played}" if session.has_next_round else "!")
-        return Dialog("Draw" if winner is None else title, rows, lines, table=standings(session.match, names, series))
+        return self._compared(Dialog("Draw" if winner is None else title, rows, lines))
 
     def _ask_to_watch(self) -> Dialog:
         views, seat = self.session.match.seats, self.session.plan.own_seat
