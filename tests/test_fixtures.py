@@ -7,9 +7,13 @@ from itertools import product
 
 import pytest
 
+from components.commands import SetAway
+from game.coach.training.deck import read_deck
 from game.formats.replay.file import read_replay
 from game.loading.find import installed
 from game.loading.setup import load_setup
+from game.profile.library import Library, own_name
+from game.profile.opener_results import OpenerResults
 from game.profile.profile import Profile
 from game.profile.results import ACCURACY_SCALE
 from tests.support import ROOT
@@ -94,10 +98,71 @@ def test_a_stored_review_practice_game_and_puzzle_open(cli, home):
     assert cli("check", home / "puzzles" / "my-puzzle-1.toml")[::2] == (0, "")
 
 
-def test_stored_settings_keep_every_value(home):
-    shutil.copytree(FIXTURES / "reviewed-home", home, dirs_exist_ok=True)
+@pytest.mark.parametrize("fixture", ["reviewed-home", "versus-home"])
+def test_stored_settings_keep_every_value(home, fixture):
+    shutil.copytree(FIXTURES / fixture, home, dirs_exist_ok=True)
     profile = Profile()
     loaded = profile.settings.model_dump(mode="json")
     for table, values in tomllib.loads((home / "settings.toml").read_text()).items():
         assert {key: loaded[table][key] for key in values} == values
     assert profile.notices == []
+
+
+@pytest.fixture
+def versus_home(home):
+    """Records of schema 5, online rounds, imported games and settings, an installed pack, and every backup."""
+    shutil.copytree(FIXTURES / "versus-home", home, dirs_exist_ok=True)
+    return home
+
+
+@pytest.mark.parametrize("lost", [(), ("records.sqlite3",), ("records.sqlite3", "records-backup.zip")])
+def test_records_with_opponents_open_or_come_from_their_backup_or_their_replays(cli, versus_home, lost):
+    for name in lost:
+        (versus_home / name).write_bytes(b"")
+    games = json.loads(cli("scores", "--json")[1])
+    assert [(game["opponent"], game["won"], round(game["pps"], 2), round(game["apm"])) for game in games] == [
+        ("B", False, 5.5, 77),
+        ("Easy", False, 3.26, 0),
+        ("=Bo 名, Cy", True, 2.5, 150),
+    ]
+
+
+def test_an_online_round_with_a_seat_away_and_an_online_race_verify(cli, versus_home):
+    _, *paths = sorted((versus_home / "replays").iterdir())
+    duel, race = map(read_replay, paths)
+    assert {SetAway(True), SetAway(False)} <= {command for *_, command in duel.streams[duel.own_seat].commands()}
+    assert (race.rules.versus.race, sorted(seat.kind for seat in race.header.seats)) == (
+        True,
+        ["person", "remote", "remote"],
+    )
+    assert [cli("replay", path, "--verify")[0] for path in paths] == [0, 0]
+
+
+@pytest.mark.usefixtures("versus_home")
+def test_the_index_of_imported_games_lists_them_all(cli):
+    library = Library()
+    assert (library.unlisted, own_name()) == ([], "ada")
+    assert [(game.names, game.winner, game.origin.exact) for game in library.games()] == [
+        (["ada", "cy"], 0, False),
+        (["ada", "bo"], 0, True),
+        (["bo", "ada"], 0, True),
+    ]
+    assert [cli("replay", game.path, "--verify")[0] for game in library.games()] == [0, 0, 0]
+
+
+@pytest.mark.usefixtures("versus_home")
+def test_a_stored_import_of_settings_is_undone(cli):
+    assert cli("import", "--undo")[0] == 0
+    profile = Profile()
+    assert (profile.settings.handling.das_frames, profile.bindings()["left"]) == (8, ("Left",))
+
+
+@pytest.mark.usefixtures("versus_home")
+def test_an_installed_pack_loads_with_its_parents(cli):
+    assert (load_setup("plus").rules.board.width, cli("check", installed("rules")["plus"])[::2]) == (8, (0, ""))
+
+
+def test_the_backups_of_the_deck_and_of_opener_progress_open(versus_home):
+    for name in ("mistakes.json", "openers.json"):
+        (versus_home / name).unlink()
+    assert (len(read_deck(pytest.fail).cards), OpenerResults(pytest.fail).of("dt-cannon").tries) == (2, 4)
