@@ -1,6 +1,7 @@
 """Writes the game's sounds beside this file: `python assets/sounds/make_sounds.py`."""
 
 import math
+import random
 import struct
 import wave
 from pathlib import Path
@@ -18,10 +19,12 @@ class Note(NamedTuple):
     loudness: float
     slide: float = 0
     """Semitones by which it bends over its length."""
+    breath: bool = False
+    """Whether it is a rush of air around its pitch, and not a tone."""
 
 
-def run(pitches: tuple[int, ...], step: float, seconds: float, loudness: float) -> list[Note]:
-    return [Note(pitch, number * step, seconds, loudness) for number, pitch in enumerate(pitches)]
+def run(pitches: tuple[int, ...], step: float, seconds: float, loudness: float, start: float = 0) -> list[Note]:
+    return [Note(pitch, start + number * step, seconds, loudness) for number, pitch in enumerate(pitches)]
 
 
 # All in C major pentatonic, so that sounds that overlap agree.
@@ -30,13 +33,29 @@ SOUNDS = {
     "turn": [Note(81, 0, 0.06, 0.13, 3)],
     "hold": [Note(72, 0, 0.08, 0.15), Note(67, 0.04, 0.10, 0.15)],
     "lock": [Note(48, 0, 0.11, 0.42, -9), Note(67, 0, 0.025, 0.10, -5)],
-    "clear": run((72, 76, 79), 0.04, 0.22, 0.17),
-    "big_clear": [*run((72, 76, 79, 84, 88), 0.04, 0.38, 0.15), Note(48, 0, 0.35, 0.20)],
+    "clear": [*run((72, 76, 79), 0.04, 0.26, 0.17), Note(60, 0, 0.2, 0.14), Note(100, 0, 0.2, 0.05, 10, breath=True)],
+    "big_clear": [
+        *run((72, 76, 79, 84, 88), 0.04, 0.45, 0.15),
+        *run((60, 67), 0.02, 0.55, 0.11),
+        Note(48, 0, 0.45, 0.20),
+        Note(96, 0.02, 0.6, 0.08, 19, breath=True),
+    ],
     "drop": [Note(43, 0, 0.16, 0.46, -12), Note(55, 0, 0.07, 0.14, -7), Note(72, 0, 0.02, 0.08, -5)],
-    "spin": [Note(76, 0, 0.09, 0.12, 5), *run((81, 84, 88, 93), 0.045, 0.34, 0.13), Note(57, 0, 0.30, 0.17)],
-    "perfect": [*run((72, 79, 84, 88, 91, 96), 0.055, 0.55, 0.12), Note(48, 0, 0.7, 0.18), Note(60, 0, 0.7, 0.10)],
+    "spin": [
+        Note(76, 0, 0.09, 0.12, 5),
+        *run((81, 84, 88, 93), 0.045, 0.42, 0.14),
+        *run((45, 57, 64), 0.02, 0.45, 0.14),
+        Note(84, 0, 0.35, 0.11, 36, breath=True),
+    ],
+    "perfect": [
+        *run((72, 79, 84, 88, 91, 96), 0.055, 0.55, 0.13),
+        *run((48, 60, 67), 0.02, 0.9, 0.14),
+        *run((76, 84, 91), 0.01, 0.8, 0.08, start=0.36),
+        Note(100, 0.02, 1.0, 0.07, 19, breath=True),
+    ],
+    "attack": [Note(98, 0.06, 0.35, 0.13, -30, breath=True), Note(67, 0.06, 0.28, 0.16, -24)],
     "danger": [Note(57, 0, 0.14, 0.20), Note(57, 0.17, 0.20, 0.20, -1)],
-    "level": [note._replace(start=note.start + 0.18) for note in run((79, 84, 88, 91), 0.07, 0.30, 0.14)],
+    "level": run((79, 84, 88, 91), 0.07, 0.30, 0.14, start=0.18),
     "game_over": [*run((69, 64, 60, 57), 0.15, 0.40, 0.20), Note(45, 0.45, 0.70, 0.25)],
     "win": [*run((67, 72, 76, 79), 0.10, 0.30, 0.16), *(Note(pitch, 0.42, 0.8, 0.13) for pitch in (72, 79, 84, 88))],
     "count": [Note(72, 0, 0.14, 0.20)],
@@ -51,11 +70,17 @@ def render(notes: list[Note]) -> bytes:
     samples = [0.0] * (int(max(note.start + note.seconds for note in notes) * RATE) + 2)
     for note in notes:
         phase, length = 0.0, int(note.seconds * RATE)
+        chance, low, band = random.Random(0), 0.0, 0.0
         for index in range(length):
             gone = index / length
-            phase += math.tau * 440 * 2 ** ((note.pitch + note.slide * gone - 69) / 12) / RATE
+            turn = math.tau * 440 * 2 ** ((note.pitch + note.slide * gone - 69) / 12) / RATE
+            phase += turn
             envelope = min(1, index / RATE / ATTACK_SECONDS) * (1 - gone) ** 2.5
             tone = math.sin(phase) + (0.3 * math.sin(2 * phase) + 0.12 * math.sin(4 * phase)) * (1 - gone) ** 2
+            if note.breath:  # noise through a band-pass filter
+                low += turn * band
+                band += turn * (chance.random() * 2 - 1 - low - 0.6 * band)
+                tone = 1.5 * band / math.sqrt(turn)
             samples[int(note.start * RATE) + index] += note.loudness * envelope * tone
     return struct.pack(f"<{len(samples)}h", *(round(sample * 32767) for sample in samples))
 

@@ -23,7 +23,7 @@ LOADERS: dict[str, Callable[[Path], object]] = {
     "rules": lambda path: rules_in(path, "rules"),
     "mode": lambda path: rules_in(path, "mode"),
     "puzzle": load_puzzle,
-    "theme": load_theme,
+    "theme": lambda path: load_theme(path, decode_music=True),
     "settings": load_settings,
     "keys": read_preset,
     "bot": load_bot,
@@ -57,7 +57,7 @@ def check_file(path: Path) -> Checked:
         for suggestion in suggestions_in(document):
             LOADERS[KIND_BY_FOLDER[suggestion.folder]](find_suggested(document, suggestion))
     elif kind == "theme":
-        warnings = contrast_warnings(load_theme(path), document)
+        warnings = contrast_warnings(load_theme(path, decode_music=True), document)
     else:
         LOADERS[kind](path)
     for key, folder in _SETTINGS_REFERENCES if kind == "settings" else ():

@@ -35,8 +35,9 @@ def references_in(document: Document, folder: str) -> Iterator[Reference]:
         cases = document.data.get("case")
         for index in range(len(cases)) if isinstance(cases, tuple) else ():
             keys.append((("case", index, "rules"), "parent", "rules", partial(find_case_rules, here)))
-    if folder == "themes" and isinstance(sounds := document.data.get("sounds"), dict):
-        keys += [(("sounds", name), "sound", folder, partial(sound_path, here.parent)) for name in sounds]
+    for table in ("sounds", "music") if folder == "themes" else ():
+        if isinstance(sounds := document.data.get(table), dict):
+            keys += [((table, name), "sound", folder, partial(sound_path, here.parent)) for name in sounds]
     for key, role, its_folder, locate in keys:
         if isinstance(text := document.value_at(key), str):
             try:

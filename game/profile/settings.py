@@ -47,12 +47,14 @@ class Display(Section):
 
 
 class Sound(Section):
-    """Sound effects."""
+    """Sound effects and music."""
 
     mute: bool
     """Whether all sound is off."""
     volume: Annotated[float, Field(ge=0, le=100)]
-    """In percent."""
+    """Of the sound effects, in percent."""
+    music: Annotated[float, Field(ge=0, le=100)]
+    """The music's volume, in percent; 0 is off."""
 
 
 class Interface(Section):

@@ -1,7 +1,9 @@
 """The sound files that a theme names."""
 
+import contextlib
 import io
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -12,7 +14,7 @@ from game.loading.packs import pack_around, within_pack
 
 SoundName = Literal[
     "move", "turn", "hold", "lock", "drop", "clear", "big_clear", "spin", "perfect",
-    "level", "garbage", "danger", "count", "go", "win", "game_over", "menu",
+    "attack", "level", "garbage", "danger", "count", "go", "win", "game_over", "menu",
 ]  # fmt: skip
 MAX_SECONDS = 10
 MAX_BYTES = 16 * 2**20
@@ -32,10 +34,23 @@ def sound_path(folder: Path, name: str) -> Path:
     return path
 
 
+@contextlib.contextmanager
+def decoding(path: Path) -> Iterator[None]:
+    """Whatever goes wrong in reading the file becomes a ValueError that names it."""
+    try:
+        yield
+    except ConfigError as error:
+        raise ValueError(f"{path.name}: {error.problems[0].message}") from None
+    except OSError as error:
+        raise ValueError(f"the library that reads sound files cannot be loaded: {error}") from None
+    except RuntimeError:
+        raise ValueError(f"{path.name} is damaged, or is not a sound file.") from None
+
+
 def read_sound(path: Path) -> io.BytesIO:
     """As a 16-bit mono WAV file, which every audio driver plays. Raises ValueError."""
-    try:
-        import soundfile  # slow to import, and only a theme with sounds needs it
+    with decoding(path):
+        import soundfile  # slow to import
 
         with soundfile.SoundFile(io.BytesIO(read_bytes(path, MAX_BYTES))) as file:
             rate = file.samplerate
@@ -43,12 +58,6 @@ def read_sound(path: Path) -> io.BytesIO:
                 limits = f"{MAX_SECONDS} seconds, {_MOST_RATE // 1000} kHz and {_MOST_CHANNELS} channels"
                 raise ValueError(f"{path.name} is empty, or past the limits of {limits}.")
             mono = file.read(dtype="float32", always_2d=True).mean(axis=1)
-    except ConfigError as error:
-        raise ValueError(f"{path.name}: {error.problems[0].message}") from None
-    except OSError as error:
-        raise ValueError(f"the library that reads sound files cannot be loaded: {error}") from None
-    except RuntimeError:
-        raise ValueError(f"{path.name} is damaged, or is not a sound file.") from None
     mono[mono != mono] = 0  # a float file may hold NaN
     plain = io.BytesIO()
     soundfile.write(plain, mono.clip(-1, 1), rate, "PCM_16", format="WAV")

@@ -15,6 +15,7 @@ from game.base.folders import SHIPPED
 from game.loading.document import Document
 from game.loading.lineage import body_of, header_problems, lineage, own_header
 from game.loading.validate import Fault, validate
+from game.profile.music_files import MusicName, music_faults
 from game.profile.sound_files import SoundName, read_sound, sound_path
 
 _Color = Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$", title='a colour such as "#1e90ff"')]
@@ -105,6 +106,8 @@ class Theme(RulesHeader):
     effects: Effects
     sounds: Annotated[dict[SoundName, _SoundFile], ENTRIES_OFF] = Field(default_factory=dict)
     """Files beside the theme that replace sounds: WAV, Ogg, FLAC or MP3, up to 10 seconds long."""
+    music: Annotated[dict[MusicName, _SoundFile], ENTRIES_OFF] = Field(default_factory=dict)
+    """Files beside the theme that replace the loops `menu`, `calm`, `busy` and `tense`, up to 5 minutes long."""
 
 
 def theme_layers(path: Path, problems: list[Problem]) -> list[Document]:
@@ -119,28 +122,36 @@ def theme_files(path: Path) -> list[Path]:
     return [path, *(Path(layer.source) for layer in layers), *(Path(problem.source) for problem in problems)]
 
 
-def load_theme(path: Path) -> Theme:
-    """Its sounds come with their whole paths. Raises ConfigError."""
+def load_theme(path: Path, decode_music: bool = False) -> Theme:
+    """Its sounds and music come with their whole paths. Raises ConfigError."""
     problems: list[Problem] = []
     layers = theme_layers(path, problems)
     if problems:
         raise ConfigError(problems)
     problems += [problem for layer in layers for problem in header_problems(layer)]
     # A sound lies beside the file that names it.
-    tables = [(Path(layer.source).parent, layer.data.get("sounds")) for layer in layers]
-    folders = {name: folder for folder, sounds in tables if isinstance(sounds, dict) for name in sounds}
+    tables = [(key, Path(layer.source).parent, layer.data.get(key)) for layer in layers for key in ("sounds", "music")]
+    folders = {(key, name): folder for key, folder, table in tables if isinstance(table, dict) for name in table}
     data = reduce(merge, map(body_of, layers))
-    theme = validate(Theme, data, layers, lambda theme: _sound_faults(theme, folders), problems)
-    files = {name: str(sound_path(folders[name], file)) for name, file in theme.sounds.items()}
-    return theme.model_copy(update=own_header(layers[-1]) | {"sounds": files})
+    theme = validate(Theme, data, layers, lambda theme: _sound_faults(theme, folders, decode_music), problems)
+    sounds = {name: str(sound_path(folders["sounds", name], file)) for name, file in theme.sounds.items()}
+    music = {name: str(sound_path(folders["music", name], file)) for name, file in theme.music.items()}
+    return theme.model_copy(update=own_header(layers[-1]) | {"sounds": sounds, "music": music})
 
 
-def _sound_faults(theme: Theme, folders: dict[str, Path]) -> Iterator[Fault]:
+def _sound_faults(theme: Theme, folders: dict[tuple[str, str], Path], decode_music: bool) -> Iterator[Fault]:
     for name, file in theme.sounds.items():
         try:
-            read_sound(sound_path(folders[name], file))
+            read_sound(sound_path(folders["sounds", name], file))
         except ValueError as error:
             yield [("sounds", name)], str(error)
+    loops = {}
+    for loop, file in theme.music.items():
+        try:
+            loops[loop] = sound_path(folders["music", loop], file)
+        except ValueError as error:
+            yield [("music", loop)], str(error)
+    yield from (([("music", loop)], problem) for loop, problem in music_faults(loops, decode_music))
 
 
 def luminance(color: str) -> float:

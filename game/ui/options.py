@@ -37,7 +37,7 @@ class _Statistic:
 
 
 class _Sound:
-    label, about = "Sound", "All sound effects."
+    label, about = "Sound", "All sound effects and music."
 
     def text(self, profile: Profile) -> str:
         return "Off" if profile.muted else "On"
@@ -107,6 +107,7 @@ DISPLAY: list[Option] = [
 GENERAL: list[Option] = [
     _Sound(),
     Number("sound.volume", "Volume", "Of all sound effects.", range(0, 101, 5), "{:g}%".format),
+    Number("sound.music", "Music", "Its own volume. At 0% it is off.", range(0, 101, 5), "{:g}%".format),
     _REPLAYS_KEPT,
     _GHOST,
     *map(_Statistic, MEANINGS),

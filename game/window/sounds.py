@@ -1,4 +1,4 @@
-"""Sound effects. Whatever goes wrong with the device, the game goes on quietly."""
+"""Sound effects, and the music under them. Whatever goes wrong with the device, the game goes on quietly."""
 
 import contextlib
 import sys
@@ -17,12 +17,15 @@ from game.base.folders import ASSETS
 from game.profile.profile import Profile
 from game.profile.sound_files import SoundName, read_sound
 from game.window import on_windows
+from game.window.music import Music
 from systems.mechanics.rulebook import entry_at
 
 # OpenAL raises at its 257th voice, and a device that has gone never finishes one.
 _MOST_VOICES = 16
 # A combo climbs the scale that the sounds are in, by these semitones.
 _COMBO_STEPS = (0, 2, 4, 7, 9, 12, 14, 16, 19)
+# An attack goes down it, for every two rows.
+_ATTACK_STEPS = (7, 2, 0, -3, -5)
 _GIVES_WAY_TO: dict[SoundName, tuple[SoundName, ...]] = {
     "game_over": ("win",),
     "lock": ("drop",),
@@ -46,6 +49,8 @@ def sound_for(event: events.Event) -> SoundName | None:
         if event.perfect:
             return "perfect"
         return "spin" if event.spin is not Spin.NONE else "big_clear" if len(event.rows) >= 4 else "clear"
+    if isinstance(event, events.Attacked):
+        return "attack" if event.sent else None
     if isinstance(event, events.Ended):
         return "win" if event.ending in (Ending.GOAL, Ending.WON) else "game_over"
     if isinstance(event, events.LevelChanged) and not event.milestone:
@@ -54,6 +59,8 @@ def sound_for(event: events.Event) -> SoundName | None:
 
 
 def pitch_of(event: events.Event) -> float:
+    if isinstance(event, events.Attacked):
+        return 2 ** (entry_at(_ATTACK_STEPS, event.sent // 2) / 12)
     combo = event.combo + event.cascade if isinstance(event, events.Cleared) else 0
     return 2 ** (entry_at(_COMBO_STEPS, max(0, combo - 1)) / 12)
 
@@ -68,6 +75,7 @@ class _ThemeSound(arcade.Sound):
 class Sounds:
     def __init__(self, profile: Profile) -> None:
         self._profile, self._theme = profile, profile.theme
+        self.music = Music(profile)
         self._loaded: dict[str, arcade.Sound] = {}
         self._voices: deque[tuple[arcade.Sound, Player]] = deque()
         self._failed = False
@@ -113,6 +121,7 @@ class Sounds:
         return self._loaded[name]
 
     def close(self) -> None:
+        self.music.close()
         while self._voices:
             with contextlib.suppress(Exception):
                 self._stop_oldest()

@@ -92,6 +92,8 @@ class Stage(Host, Frame):
         self._backdrop.advance(seconds, self.current.followed if self.current else ())
         if self.room:
             self.room.advance(seconds)
+        if screen := self.current:
+            self.sounds.music.follow(seconds, screen.tension if screen.followed else None, not screen.in_play)
 
     def _frame(self, _: float) -> None:
         if self.leaving:

@@ -10,6 +10,8 @@ import time
 
 import pytest
 
+from tests.support import ROOT
+
 
 def require(present, package):
     """Skips for want of a system package. In CI, which installs them all, that is a failure."""
@@ -50,6 +52,18 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
     return result
+
+
+@contextlib.contextmanager
+def running(*arguments, **environment):
+    command = [sys.executable, "-m", "game", *arguments]
+    with subprocess.Popen(command, cwd=ROOT, env=os.environ | environment, stderr=subprocess.PIPE, text=True) as game:
+        try:
+            window = wait_for(lambda: xdotool("search --onlyvisible --name Stackwright"))
+            xdotool(f"windowfocus --sync {window}")
+            yield game
+        finally:
+            game.kill()
 
 
 def board_picture(window):

@@ -1,6 +1,5 @@
 """`python -m game` as a process of its own."""
 
-import contextlib
 import ctypes.util
 import os
 import signal
@@ -13,19 +12,7 @@ import pytest
 from game.profile.records import Records
 from tests.benchmarks.window import OURS, STOP_AT_FIRST_FRAME
 from tests.support import ROOT
-from tests.support.desktop import require, virtual_screen, wait_for, xdotool
-
-
-@contextlib.contextmanager
-def running(*arguments, **environment):
-    command = [sys.executable, "-m", "game", *arguments]
-    with subprocess.Popen(command, cwd=ROOT, env=os.environ | environment, stderr=subprocess.PIPE, text=True) as game:
-        try:
-            window = wait_for(lambda: xdotool("search --onlyvisible --name Stackwright"))
-            xdotool(f"windowfocus --sync {window}")
-            yield game
-        finally:
-            game.kill()
+from tests.support.desktop import require, running, virtual_screen, wait_for, xdotool
 
 
 def drop_until_game_over():

@@ -63,3 +63,11 @@ def test_a_theme_replaces_a_sound_with_a_file_beside_it(open_window, write):
     sounds = open_window(mute=False, theme=str(path)).app.sounds
     lengths = [last_voice(sounds, event)[0].get_length() for event in (events.Shifted(0, 1), events.Turned(0, 1))]
     assert lengths == pytest.approx([1.22, 0.06], abs=0.01)
+
+
+def test_an_attack_sounds_deeper_the_more_it_sends(open_window):
+    sounds = open_window(mute=False).app.sounds
+    sounds.follow([events.Attacked(0, 4, 0)])
+    assert not sounds._voices
+    pitches = [last_voice(sounds, events.Attacked(0, rows, rows))[1].pitch for rows in (1, 4, 30)]
+    assert pitches == pytest.approx([1.498, 1, 0.749], abs=0.001)
