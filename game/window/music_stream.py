@@ -38,14 +38,14 @@ class Mixer:
         for at, path in enumerate(self._paths):
             if min(abs(before - at), abs(self._blend - at)) < 1:
                 mixed += frames[path] * np.maximum(0, 1 - abs(blend - at))
-        return (mixed.clip(-1, 1) * 32767).round().astype(np.int16).tobytes()
+        return bytes((mixed.clip(-1, 1) * 32767).round().astype(np.int16))
 
 
 class _Feed(StreamingSource):
     """It never waits: pyglet asks while it holds a lock that every sound effect needs."""
 
     def __init__(self, rate: int) -> None:
-        self.audio_format = AudioFormat(2, 16, rate)
+        self.audio_format = AudioFormat(2, 16, rate)  # type: ignore[assignment]
         self.blocks: deque[bytes] = deque()
         self.taken = threading.Event()
 

@@ -55,7 +55,7 @@ def record(folder, seconds, *flags, each_second=lambda _: None):
 def fits(heard, names):
     """For each quarter second: the gain of each loop, and how far below the sound all the rest is, in dB."""
     loops = [shipped(name) for name in names]
-    start, size = lag_of(heard[: 4 * RATE], loops[0]), RATE // 4
+    start, size = lag_of(heard[: 12 * RATE], loops[0]), RATE // 4
     for at in range(0, len(heard) - size, size):
         places = np.arange(start + at, start + at + size)
         known = np.stack([loop.take(places, axis=0, mode="wrap").ravel() for loop in loops], axis=1)

@@ -134,9 +134,8 @@ def test_the_device_gets_the_loop_at_its_volume_with_no_gap(display, write, tmp_
             return False
         peaks = abs(frames[:, 0]).reshape(-1, RATE // 50).max(axis=1)
         smooth = abs(np.diff(frames[:, 0], 2)).max() < 0.001
-        return (
-            smooth and abs(peaks - amplitude).max() < 0.003 and strength_of(frames, TONES["menu"]) >= 0.97 * amplitude
-        )
+        level = abs(peaks - amplitude).max() < 0.003
+        return smooth and level and strength_of(frames, TONES["menu"]) >= 0.97 * amplitude
 
     with running("--theme", str(tones), ALSOFT_CONF=str(config)) as game:
         wait_for(lambda: is_steady(3, 0.5 * 0.5**2))
