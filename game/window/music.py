@@ -48,7 +48,7 @@ class Music:
             self._theme = self._profile.theme
             self._files = self._theme_files()
         # Between games there is nothing to hold on for, and the next should start calm.
-        self._mood.follow(tension or 0, _HOLD_SECONDS if paused else seconds)
+        self._mood.follow(tension or 0, _HOLD_SECONDS if paused or tension is None else seconds)
         loudness = 0 if self._profile.muted else self._profile.settings.sound.music / 100
         try:
             if tension is None:

@@ -93,7 +93,7 @@ class Stage(Host, Frame):
         if self.room:
             self.room.advance(seconds)
         if screen := self.current:
-            self.sounds.music.follow(seconds, screen.tension if screen.followed else None, not screen.in_play)
+            self.sounds.music.follow(seconds, screen.tension if screen.followed else None, screen.menu is not None)
 
     def _frame(self, _: float) -> None:
         if self.leaving:

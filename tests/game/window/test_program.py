@@ -63,6 +63,7 @@ def test_sound_reaches_the_device(display, write, tmp_path, flags, heard):
     require(ctypes.util.find_library("openal"), "libopenal1")
     output = tmp_path / "out.wav"
     config = write("alsoft.conf", f"[general]\ndrivers=wave\nsample-type=int16\n[wave]\nfile={output}\n")
+    write("home/settings.toml", "sound.music = 0" if heard else "")  # or the music alone would pass this
     with running("--seed", "1", *flags, ALSOFT_CONF=str(config)) as game:
         drop_until_game_over()
         xdotool("key q")
