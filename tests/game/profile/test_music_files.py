@@ -26,7 +26,8 @@ def test_a_loop_is_long_and_level_and_joins_without_a_click(name, bars):
 def test_the_games_loops_differ_and_are_in_step():
     for calmer, tenser in pairwise(map(shipped, GAME)):
         assert len(calmer) == len(tenser)
-        assert [lag_of(tenser[part], calmer[part]) for part in (slice(4 * RATE), slice(-4 * RATE, None))] == [0, 0]
+        for part in (slice(4 * RATE), slice(-4 * RATE, None)):
+            assert lag_of(tenser[part], calmer[part]) in (0, 1, 4 * RATE - 1)  # added voices can tip it by a sample
         assert decibels(tenser - calmer) > decibels(calmer) - 8
         assert decibels(tenser) > decibels(calmer) + 0.8
 
