@@ -22,7 +22,7 @@ RULE_KINDS = ("rules", "mode", "puzzle")
 _BY_TABLES = (
     ("cases", {"case"}),
     ("opener", {"stage"}),
-    ("theme", {"extends", "colors", "hues", "cells", "sounds", "music"}),
+    ("theme", {"extends", "colors", "hues", "cells", "text", "backdrop", "effects", "sounds", "music"}),
     ("settings", {"keys", "handling", "display", "sound", "replays", "interface", "gamepad", "player1", "player2"}),
     ("bot", {"extends", "pace", "effort", "style", "weights"}),
     (

@@ -10,10 +10,10 @@ from game.engine.view import FullView
 from game.profile.theme import LEAST_CONTRAST, TEXT_COLORS, Colors, contrast, luminance
 from game.ui.staging import peril, tension
 from game.window.paint.canvas import Canvas
-from game.window.paint.style import Rect
 
 _SECONDS_TO_CHANGE = 0.8  # slow enough never to be a flash
 _LEAST_CONTRAST = LEAST_CONTRAST + 0.15
+_LEAST_TRAVEL = 0.0004  # under half a pixel, so most frames can reuse the last one's
 _SHAPES = (
     ((0, 0), (1, 0), (2, 0), (1, 1)),
     ((0, 0), (0, 1), (0, 2), (1, 2)),
@@ -21,7 +21,7 @@ _SHAPES = (
     ((0, 0), (1, 0), (1, 1), (2, 1)),
     ((0, 0), (0, 1), (0, 2), (0, 3)),
 )
-_COUNTS = {"blocks": 14, "sparks": 48, "glow": 0}
+_COUNTS = {"blocks": 14, "sparks": 36, "glow": 0}
 
 
 class _Drifter(NamedTuple):
@@ -47,25 +47,32 @@ class Backdrop:
         self._travelled += seconds * (0.012 + 0.05 * max(map(tension, followed), default=0))
 
     def paint(self, canvas: Canvas) -> None:
-        look, window = canvas.theme.backdrop, canvas.window
-        if not (strength := look.strength * canvas.effects):
-            return
-        hues = [canvas.hue(look.hues[step % len(look.hues)]) for step in (self._last_step, self._step)]
+        if strength := canvas.theme.backdrop.strength * canvas.effects:
+            changed = min(1, self._since_change / _SECONDS_TO_CHANGE)
+            travelled = 0 if canvas.still else self._travelled // _LEAST_TRAVEL * _LEAST_TRAVEL
+            state = (self._last_step, self._step, changed, self._peril, travelled)
+            canvas.cached("backdrop", state, lambda: _paint(canvas, self._color(canvas, changed), strength, travelled))
+
+    def _color(self, canvas: Canvas, changed: float) -> str:
+        names = canvas.theme.backdrop.hues
+        hues = [canvas.hue(names[step % len(names)]) for step in (self._last_step, self._step)]
         before, now, red = (_readable(canvas.colors, hue) for hue in (*hues, canvas.colors.danger))
-        color = _mixed(_mixed(before, now, self._since_change / _SECONDS_TO_CHANGE), red, self._peril)
-        canvas.fade(window._replace(y=window.center_y - 120, height=window.height / 2 + 120), color, 0, 0.8 * strength)
-        travelled = 0 if canvas.still else self._travelled
-        for number, (across, start, nearness) in enumerate(_drifters(_COUNTS[look.style])):
-            height = (start + travelled * (0.5 + nearness)) % 1
-            x, y = window.x + across * window.width, window.bottom + 10 - height * (window.height + 200)
-            if look.style == "sparks":
-                size, x = 3 + 6 * nearness, x + 14 * math.sin(9 * height + number)
-                canvas.dot(x, y, size, color, strength * (1 - height))
-                continue
+        return _mixed(_mixed(before, now, changed), red, self._peril)
+
+
+def _paint(canvas: Canvas, color: str, strength: float, travelled: float) -> None:
+    style, window = canvas.theme.backdrop.style, canvas.window
+    canvas.fade(window._replace(y=window.center_y - 120, height=window.height / 2 + 120), color, 0, 0.8 * strength)
+    for number, (across, start, nearness) in enumerate(_drifters(_COUNTS[style])):
+        height = (start + travelled * (0.5 + nearness)) % 1
+        x, y = window.x + across * window.width, window.bottom + 10 - height * (window.height + 200)
+        if style == "sparks":
+            sway = 14 * math.sin(9 * height + number)
+            canvas.drifting([(x + sway, y)], 3 + 6 * nearness, color, strength * (1 - height), 0.5)
+        else:
             size = 16 + 26 * nearness
-            for column, row in _SHAPES[number % len(_SHAPES)]:
-                cell = Rect(x + column * size, y + row * size, size - 3, size - 3)
-                canvas.drifting_box(cell, color, size * 0.14, strength * (0.25 + 0.3 * nearness))
+            corners = [(x + column * size, y + row * size) for column, row in _SHAPES[number % len(_SHAPES)]]
+            canvas.drifting(corners, size - 3, color, strength * (0.25 + 0.3 * nearness))
 
 
 def _step_of(view: FullView) -> int:

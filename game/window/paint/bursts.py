@@ -26,12 +26,13 @@ def paint_chips(canvas: Canvas, well: Well, clear: Cleared, colors: tuple[str, .
     """Paint them before the cells, so that they hide none."""
     tops, cell, board = [top for _, top in well.corners((0, row) for row in clear.rows)], well.cell, well.rect
     count = min(_MOST_CHIPS, 8 * len(tops) * (2 if clear.spin != "none" or clear.perfect else 1) + 2 * clear.combo)
+    inside = board.inset(cell / 3)
     alpha, fallen = 0.9 * (1 - age / CHIP_SECONDS), _FALL * age * age / 2
     for number, (start, aside, up, size) in enumerate(_throws()[: round(count * canvas.liveliness)] if tops else ()):
         x = board.x + start * board.width + aside * age * cell
         y = tops[number // 2 % len(tops)] + (0.5 - up * age + fallen) * cell
-        if board.inset(size * cell).contains(x, y):
-            canvas.drifting_box(Rect(x, y, size * cell, size * cell), colors[number % len(colors)], 2, alpha)
+        if inside.contains(x, y):
+            canvas.drifting([(x, y)], size * cell, colors[number % len(colors)], alpha)
 
 
 def paint_ring(canvas: Canvas, well: Well, cells: tuple[Cell, ...], color: str, age: float) -> None:
@@ -52,7 +53,8 @@ def paint_bolts(canvas: Canvas, start: tuple[float, float], end: tuple[float, fl
             if 0 < (gone := (age - bolt * 0.025 - behind * 0.012) / FLIGHT_SECONDS) < 1:
                 x = start[0] + (end[0] - start[0]) * gone
                 y = start[1] + (end[1] - start[1]) * gone - 2 * arc * gone * (1 - gone)
-                canvas.dot(x, y, 16 - 3 * behind, color, strength * (1 - behind / _TAIL))
+                size = 16 - 3 * behind
+                canvas.drifting([(x - size / 2, y - size / 2)], size, color, strength * (1 - behind / _TAIL), 0.5)
     if 0 < (gone := age / FLIGHT_SECONDS - 1) < 1:
         radius = (14 + 4 * min(rows, _MOST_BOLTS)) * (0.4 + gone)
         canvas.box(Rect(*end, 0, 0).inset(-radius), color, radius, alpha=strength * (1 - gone), outline=4)

@@ -1,7 +1,7 @@
 """Boxes, cells and text in design units, scaled to the window and snapped to its pixels."""
 
 from array import array
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Literal, NamedTuple
 
 import arcade
@@ -123,14 +123,14 @@ class Canvas:
         line = max(1, round(outline * self.scale)) if outline else 0
         self._quads.extend((left, top, width, height, *rgba(color)[:3], alpha, BOX, corner, line, 0))
 
-    def drifting_box(self, rect: Rect, color: str, radius: float, alpha: float) -> None:
-        """Not snapped to pixels, so that it moves smoothly."""
-        scale, (x, y, width, height) = self.scale, rect
-        place = (self._left + x * scale, self._top + y * scale, width * scale, height * scale)
-        self._quads.extend((*place, *rgba(color)[:3], alpha, BOX, radius * scale, 0, 0))
-
-    def dot(self, x: float, y: float, size: float, color: str, alpha: float) -> None:
-        self.drifting_box(Rect(x - size / 2, y - size / 2, size, size), color, size / 2, alpha)
+    def drifting(
+        self, corners: Iterable[tuple[float, float]], size: float, color: str, alpha: float, roundness: float = 0.14
+    ) -> None:
+        """Squares that are not snapped to pixels, so that they move smoothly. A `roundness` of 0.5 makes dots."""
+        scale, side = self.scale, size * self.scale
+        rest = (side, side, *rgba(color)[:3], alpha, BOX, side * roundness, 0, 0)
+        for x, y in corners:
+            self._quads.extend((self._left + x * scale, self._top + y * scale, *rest))
 
     def fade(self, rect: Rect, color: str, top_alpha: float, bottom_alpha: float) -> None:
         self._quads.extend((*self._pixel_rect(rect), *rgba(color)[:3], top_alpha, FADE, bottom_alpha, 0, 0))

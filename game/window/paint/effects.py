@@ -64,13 +64,21 @@ class Effects:
             if event.rows:
                 self._lock = None  # its cells have moved
 
-    def paint_well(self, canvas: Canvas, well: Well) -> None:
-        view = self._view
+    def paint_small_well(self, canvas: Canvas, well: Well) -> None:
+        """With only what can be made out at that size."""
+        self._paint_ground(canvas, well)
+        well.paint_cells(self._view, self._fading.strengths(self._match.tick), ghost=False)
+
+    def _paint_ground(self, canvas: Canvas, well: Well) -> None:
         self._paint_glow(canvas, well)
         well.paint_empty()
-        if in_danger(view):
+        if in_danger(self._view):
             canvas.fade(well.rect._replace(height=well.rect.height * 0.3), canvas.colors.danger, 0.2, 0)
             canvas.box(well.frame, canvas.colors.danger, FRAME_RADIUS, outline=2.5)
+
+    def paint_well(self, canvas: Canvas, well: Well) -> None:
+        view = self._view
+        self._paint_ground(canvas, well)
         flash = canvas.liveliness * (1 - self._lock_age / _FLASH_SECONDS)
         if self._lock and flash > 0:
             self._paint_trail(canvas, well, self._lock, flash)

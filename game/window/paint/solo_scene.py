@@ -104,7 +104,7 @@ class SoloScene(Scene):
         view, colors = ghost.match.seats[0], canvas.colors
         well = Well(canvas, WellShape.of(ghost.match.book), room)
         well.paint_empty()
-        well.paint_cells(view)
+        well.paint_cells(view, ghost=False)
         canvas.box(well.frame, colors.background, 9, alpha=0.45)
         (_, title, text), lead = ghost_reading(ghost, self.match.seats[0])
 

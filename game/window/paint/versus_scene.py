@@ -49,10 +49,14 @@ class VersusScene(Scene):
             )
             right = max(rooms[seat].right for seat in small) + FRAME
         self._rooms = [rooms[seat] for seat in range(len(names))]
+        self._wells: tuple[float, list[Well]] = 0, []
+        """At that scale."""
         self.page = (right + MARGIN, float(PAGE_HEIGHT))
 
     def wells(self, canvas: Canvas) -> list[Well]:
-        return [Well(canvas, self._shape, room) for room in self._rooms]
+        if self._wells[0] != canvas.scale:
+            self._wells = canvas.scale, [Well(canvas, self._shape, room) for room in self._rooms]
+        return self._wells[1]
 
     def large_wells(self, canvas: Canvas) -> dict[int, Well]:
         return {seat: Well(canvas, self._shape, self._rooms[seat]) for seat in self._large}
@@ -62,7 +66,8 @@ class VersusScene(Scene):
         canvas.cached("clock", (time, status), lambda: self._paint_clock(canvas, time, status))
         wells = self.wells(canvas)
         for seat, (well, view) in enumerate(zip(wells, self.match.seats, strict=True)):
-            self.effects[seat].paint_well(canvas, well)
+            effects = self.effects[seat]
+            effects.paint_well(canvas, well) if seat in self._large else effects.paint_small_well(canvas, well)
             paint_meter(canvas, well, view)
             if mark := board_mark(view, self.match.rules):
                 canvas.box(well.frame, canvas.colors.well, FRAME_RADIUS, alpha=0.85 if view.over else 0.6)

@@ -70,13 +70,14 @@ class Well:
     def paint_empty(self) -> None:
         self._canvas.cached(("well", self.rect), None, self.paint_grid)
 
-    def paint_cells(self, view: FullView, strengths: Mapping[Cell, float] | None = None) -> None:
+    def paint_cells(self, view: FullView, strengths: Mapping[Cell, float] | None = None, ghost: bool = True) -> None:
         """With `strengths`, only those cells of the pieces in the stack are shown."""
         canvas, book, grid, falling = self._canvas, view.book, view.grid, view.falling
         canvas.cached(("stack", self.rect), (book, grid, strengths), lambda: self.paint_stack(book, grid, strengths))
         if falling:
-            state = (book, falling, grid, view.shows_ghost)
-            canvas.cached(("piece", self.rect), state, lambda: self._paint_falling(view, book.pieces[falling[0].name]))
+            piece, ghost = book.pieces[falling[0].name], ghost and view.shows_ghost
+            state = (book, falling, grid, ghost)
+            canvas.cached(("piece", self.rect), state, lambda: self._paint_falling(view, piece, ghost))
 
     def paint_grid(self) -> None:
         canvas = self._canvas
@@ -99,8 +100,8 @@ class Well:
             else:
                 self.paint_piece(cells, pieces[tile], strength * alpha)
 
-    def _paint_falling(self, view: FullView, piece: PieceType) -> None:
-        if view.shows_ghost:
+    def _paint_falling(self, view: FullView, piece: PieceType, ghost: bool) -> None:
+        if ghost:
             self.paint_outline(view.ghost, self._canvas.color_of(piece))
         self.paint_piece(view.cells, piece)
 

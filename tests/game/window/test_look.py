@@ -145,7 +145,7 @@ def test_the_backdrop_answers_to_level_and_danger_slowly_and_can_be_turned_off(w
     assert "#" + bytes(foot_of(window)).hex() == window.app.profile.theme.colors.background
 
 
-@pytest.mark.parametrize("name", ["dark", "light", "neon", "ember", "paper", "colour-blind"])
+@pytest.mark.parametrize("name", ["dark", "light", "laser", "ember", "paper", "colour-blind"])
 def test_text_can_be_read_on_the_backdrop_at_any_level(display, name):
     from game.window.paint.backdrop import _mixed, _readable
 
