@@ -281,30 +281,33 @@ def frames(_):
     from game.window.app import App
     from tests.benchmarks.window import BareScene, frame_costs
 
-    class EightBoards:
-        def __init__(self):
-            self._last = time.perf_counter()
+    class Paced:
+        """By the clock, so a slow renderer gives each frame more ticks. Keep the screen small."""
+
+        def __init__(self, draw):
+            self._draw, self._last = draw, time.perf_counter()
 
         def frame(self):
-            """By the clock, so a slow renderer would give each frame more ticks. Keep the screen small."""
-            now = time.perf_counter()
-            app.advance(now - self._last)
-            app.on_draw()
-            self._last = now
-            app.room.visit.stay_ready()
-            time.sleep(max(0, 1 / 60 - (time.perf_counter() - now) - 0.004))
+            time.sleep(max(0, self._last + 1 / 60 - time.perf_counter()))
+            last, self._last = self._last, time.perf_counter()
+            self._draw(self._last - last)
+
+    def eight_boards(seconds):
+        app.advance(seconds)
+        app.on_draw()
+        app.room.visit.stay_ready()
 
     with apart(_serve) as server, apart(_load, port := server.recv(), 1, 7, 8) as load:
         load.recv()
         app = App(Profile(mute=True))
         _enter(app, port, "busy-0", game_with())
-        ours, bare = EightBoards(), BareScene(app)
+        ours, bare = Paced(eight_boards), BareScene(app)
         run_until(lambda: ours.frame() or (hasattr(app.current, "session") and app.current.session.match.tick > 60))
         gc.freeze()
         match, ticks, costs = app.current.session.match, app.current.session.match.tick, frame_costs(app, ours)
         playing, ticks = sum(not view.over for view in match.seats), match.tick - ticks
+        base = statistics.mean([frame_costs(app, Paced(lambda _: bare.frame())) for _ in range(2)][1])
         app.wind_up()
-    base = statistics.mean([frame_costs(app, bare) for _ in range(2)][1])
     report(f"Eight boards ({playing} in play at the end), ticks a frame", f"{ticks / len(costs):.2f}")
     report("  CPU a frame, against the bare scene", f"{statistics.mean(costs) / base:.2f}×", "at most 2×")
 
