@@ -21,12 +21,14 @@ from game.terminal.screens.settings import SettingsScreen
 from game.terminal.screens.training import TrainingScreen
 from game.terminal.screens.versus_menu import VersusMenuScreen
 from game.terminal.screens.viewer import ViewerScreen
+from game.terminal.screens.welcome import WelcomeScreen
 from game.ui.navigator import Navigator, Screens
 from game.ui.shell import NOTICE_SECONDS
 
 _NOTICE_READ_SECONDS = 1
 _SCREENS = Screens(
     home=HomeScreen,
+    welcome=WelcomeScreen,
     versus_menu=VersusMenuScreen,
     puzzle_picker=PuzzlePickerScreen,
     menu_page=MenuPageScreen,

@@ -39,7 +39,7 @@ class Loop:
             ending.callback(self._console.give_back)
             ending.callback(app.wind_up)
             self._console.take()
-            opening(app) if opening else app.go.show_home()
+            opening(app) if opening else app.go.show_first()
             # A full collection would otherwise walk every imported object, and cost frames.
             gc.freeze()
             gc.enable()

@@ -16,6 +16,7 @@ from game.engine.match import Match
 from game.loading.find import installed
 from game.loading.rules import DEFAULT_MODE, DEFAULT_RULES, VERSUS_MODE
 from game.loading.setup import Setup, load_setup, reload_setup, with_versus
+from game.profile.last_choices import LastSolo, LastVersus, keep_choices, last_solo, last_versus
 from game.session.plan import GamePlan, usual_plan
 from game.ui.captions import mode_title
 from game.ui.choices import Chosen, chosen_in, stepped, with_chosen
@@ -31,9 +32,12 @@ _FROM_FLAGS = "/"  # no file has this name
 
 
 class Catalog:
-    """Loads a ruleset only once it is chosen, so a broken one harms no other."""
+    """Loads a ruleset only once it is chosen, so a broken one harms no other.
 
-    def __init__(self, started: GamePlan | None = None) -> None:
+    It opens at the game that flags have `started`, or else at the `last` one if that still loads.
+    """
+
+    def __init__(self, started: GamePlan | None = None, last: LastSolo | None = None) -> None:
         self.rules = DEFAULT_RULES
         self.mode = DEFAULT_MODE
         self.setup: Setup | None = None
@@ -50,10 +54,29 @@ class Catalog:
             self.rules = started.setup.rules_name
         if started and len(started.bots) == 1 and started.setup.mode_name in installed("modes"):
             self.mode = started.setup.mode_name
-        self.reload()
+        if started or not (last and self._recall(last)):
+            self.reload()
         if started and len(started.bots) == 1 and started.setup.group != (self.setup and self.setup.group):
             self.rules, self._from_flags = _FROM_FLAGS, started.setup
             self.reload()
+
+    def _recall(self, last: LastSolo) -> bool:
+        self.rules = last.rules if last.rules in installed("rules") else DEFAULT_RULES
+        self.mode = last.mode if last.mode in installed("modes") else DEFAULT_MODE
+        self.chosen = dict(last.options)
+        self.reload()
+        if not self.setup or self.setup.rules.versus.seats > 1:
+            self.rules, self.mode, self.chosen = DEFAULT_RULES, DEFAULT_MODE, {}
+            return False
+        self._levels_up = self.levels.index(last.level) if last.level in self.levels else 0
+        return True
+
+    @property
+    def as_last(self) -> LastSolo | None:
+        """None for a game that the next run could not load."""
+        if not self.setup or self.rules == _FROM_FLAGS:
+            return None
+        return LastSolo(rules=self.rules, mode=self.mode, level=self.level, options=self.chosen)
 
     def with_every_mode(self) -> "Catalog":
         """A copy that also offers the modes for two seats."""
@@ -80,10 +103,7 @@ class Catalog:
     def reload(self) -> None:
         self.offered, self.error = None, ""
         try:
-            if self._from_flags and self.rules == _FROM_FLAGS:
-                self.offered = reload_setup(self._from_flags) if self._from_flags.recipe else self._from_flags
-            else:
-                self.offered = load_setup(self.rules, self.mode)
+            self.offered = self.under_rules(self.rules)
             self.setup = with_chosen(self.offered, self.chosen)
         except ConfigError as error:
             self.setup, self.error = None, str(error)
@@ -91,19 +111,40 @@ class Catalog:
         if self._levels_up >= len(self.levels):
             self._levels_up = 0
 
-    def step_rules(self, step: int) -> None:
-        self.rules = _neighbour(_rule_names() + [_FROM_FLAGS] * bool(self._from_flags), self.rules, step)
-        self._levels_up = 0
+    def under_rules(self, name: str) -> Setup:
+        """The chosen mode under those rules. Raises ConfigError."""
+        if self._from_flags and name == _FROM_FLAGS:
+            return reload_setup(self._from_flags) if self._from_flags.recipe else self._from_flags
+        return load_setup(name, self.mode)
+
+    @property
+    def named_rules(self) -> str:
+        """Those under which another mode would be played. The mode of a game from flags is part of it."""
+        return DEFAULT_RULES if self.rules == _FROM_FLAGS else self.rules
+
+    def rule_names(self) -> list[str]:
+        return _rule_names() + [_FROM_FLAGS] * bool(self._from_flags)
+
+    def mode_names(self) -> list[str]:
+        """A mod's mode for two seats is among them, since only loading it tells."""
+        names = [name for name in installed("modes") if not (self._solo_only and name == VERSUS_MODE)]
+        return sorted(names, key=lambda name: name != DEFAULT_MODE)
+
+    def choose_rules(self, name: str) -> None:
+        self.rules, self._levels_up = name, 0
         self.reload()
 
+    def choose_mode(self, name: str) -> None:
+        self.mode = name
+        self.choose_rules(self.named_rules)
+
+    def step_rules(self, step: int) -> None:
+        self.choose_rules(_neighbour(self.rule_names(), self.rules, step))
+
     def step_mode(self, step: int) -> None:
-        if self.rules == _FROM_FLAGS:  # that game's mode is part of it
-            self.rules = DEFAULT_RULES
-        names = sorted(installed("modes"), key=lambda name: name != DEFAULT_MODE)
-        self._levels_up = 0
+        names = self.mode_names()
         for _ in names:
-            self.mode = _neighbour(names, self.mode, step)
-            self.reload()
+            self.choose_mode(_neighbour(names, self.mode, step))
             if not (self._solo_only and self.setup and self.setup.rules.versus.seats > 1):
                 break
 
@@ -117,20 +158,42 @@ class Catalog:
 
 
 class VersusCatalog:
-    def __init__(self, rules: str, chosen: Chosen | None = None) -> None:
+    def __init__(self, rules: str, chosen: Chosen | None = None, last: LastVersus | None = None) -> None:
         self.offered: Setup | None = None
         self.chosen = chosen or {}
         self.rules = rules if rules in installed("rules") else DEFAULT_RULES
         self.seats = [PERSON, DEFAULT_BOT]
         self._speeds: dict[int, float] = {}
         """By seat, where it is not the bot's own. It stays when the bot changes."""
-        self._count_chosen = self._seat_chosen = False
+        self._count_chosen = self._seat_chosen = self._rules_chosen = False
         self.handicap = _HANDICAPS[0]
         self._changes: dict[str, object] = {}
         """To the rules' own `[versus]`."""
         self.plan: GamePlan | None = None
         self.error = ""
+        if last:
+            self._recall(last)
         self.reload()
+
+    def _recall(self, last: LastVersus) -> None:
+        """Only names of installed files are taken, so the file cannot name a path or a command."""
+        if last.rules in installed("rules"):
+            self.rules, self._rules_chosen = last.rules, True
+        bots = installed("bots")
+        known = (name in bots or (name == PERSON and seat < _MOST_PEOPLE) for seat, name in enumerate(last.seats))
+        if len(last.seats) > 1 and all(known):
+            self.seats, self._count_chosen, self._seat_chosen = list(last.seats), True, True
+        self._speeds = dict(last.speeds)
+        self._changes = {"rounds": last.rounds} if last.rounds else {}
+
+    @property
+    def as_last(self) -> LastVersus:
+        return LastVersus(
+            rules=self.rules * self._rules_chosen,
+            seats=self.seats * (self._seat_chosen or self._count_chosen),
+            speeds=self._speeds,
+            rounds=self.versus.rounds if "rounds" in self._changes else None,
+        )
 
     @property
     def versus(self) -> VersusRules:
@@ -165,7 +228,7 @@ class VersusCatalog:
         self.seats = (self.seats + [self.seats[-1] or DEFAULT_BOT] * count)[:count]
 
     def step_rules(self, step: int) -> None:
-        self.rules = _neighbour(_rule_names(), self.rules, step)
+        self.rules, self._rules_chosen = _neighbour(_rule_names(), self.rules, step), True
         self.reload()
 
     def step_option(self, name: str, step: int) -> None:
@@ -212,7 +275,7 @@ class VersusCatalog:
 
 
 class MenuChoices:
-    """They last while the program runs."""
+    """They last while the program runs, and start from those of the last run."""
 
     first_plan: GamePlan | None = None
     address = ""
@@ -222,11 +285,15 @@ class MenuChoices:
 
     @cached_property
     def solo(self) -> Catalog:
-        return Catalog(self.first_plan)
+        return Catalog(self.first_plan, last_solo())
+
+    def keep_solo(self) -> None:
+        if last := self.solo.as_last:
+            keep_choices(solo=last)
 
     @cached_property
     def versus(self) -> VersusCatalog:
-        return VersusCatalog(self.solo.rules, self.solo.chosen)
+        return VersusCatalog(self.solo.rules, self.solo.chosen, last_versus())
 
 
 def _start_levels(rules: Ruleset) -> list[int]:

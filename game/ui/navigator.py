@@ -11,6 +11,7 @@ from game.coach.grades import Verdict
 from game.coach.placements import PlacementReader
 from game.formats.replay.playback import Playback, Timeline, read_playback
 from game.loading.setup import as_corrected
+from game.profile.last_choices import greet_once
 from game.profile.library import Library, own_name, usual_seat
 from game.profile.replays import replay_path
 from game.session.plan import FIRST_ROUND, GamePlan, Series
@@ -31,12 +32,14 @@ if TYPE_CHECKING:
     from game.ui.flows.report import ReportFlow
     from game.ui.flows.review import ReviewFlow
     from game.ui.flows.training import TrainingFlow
+    from game.ui.flows.welcome import WelcomeFlow
 
 
 class Screens(NamedTuple):
     """A front end's class for each screen that all of them have. The first argument is its own app."""
 
     home: Callable[[Any], BaseScreen]
+    welcome: Callable[[Any, "WelcomeFlow"], BaseScreen]
     versus_menu: Callable[[Any], BaseScreen]
     puzzle_picker: Callable[[Any], BaseScreen]
     menu_page: Callable[[Any, MenuPageFlow], BaseScreen]
@@ -68,6 +71,15 @@ class Navigator:
         self._app.leave_room()
         self._app.profile.suggest_theme(None)
         self._app.show(self._screens.home(self._app))
+
+    def show_first(self) -> None:
+        """At a launch that starts no game."""
+        self.show_welcome(is_first=True) if greet_once(self._app.profile.records) else self.show_home()
+
+    def show_welcome(self, is_first: bool = False, row: str = "") -> None:
+        from game.ui.flows.welcome import WelcomeFlow
+
+        self._app.show(self._screens.welcome(self._app, WelcomeFlow(self._app, is_first, row)))
 
     def show_versus_menu(self) -> None:
         self._app.profile.suggest_theme(None)

@@ -1,6 +1,7 @@
 """The window, with its screens, and what a file that is dropped on it does."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -34,10 +35,12 @@ from game.window.screens.settings import SettingsScreen
 from game.window.screens.training import TrainingScreen
 from game.window.screens.versus_menu import VersusMenuScreen
 from game.window.screens.viewer import ViewerScreen
+from game.window.screens.welcome import WelcomeScreen
 from game.window.stage import Stage
 
 _SCREENS = Screens(
     home=HomeScreen,
+    welcome=WelcomeScreen,
     versus_menu=VersusMenuScreen,
     puzzle_picker=PuzzlePickerScreen,
     menu_page=MenuPageScreen,
@@ -65,7 +68,7 @@ class App(Stage):
 
     def play(self, opening: Opening | None) -> None:
         """Runs until the player leaves."""
-        opening(self) if opening else self.go.show_home()
+        opening(self) if opening else self.go.show_first()
         self.run_until_left()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
@@ -82,7 +85,8 @@ def _take_drop(app: App, paths: list[Path]) -> None:
 
     if settings := next((path for path in paths if path.suffix.lower() == SETTINGS_SUFFIX), None):
         others = [path for path in paths if path.suffix.lower() != SETTINGS_SUFFIX]
-        offer_settings(app, settings, partial(_go_on, app, others))
+        back = app.current.flow.show_again if isinstance(app.current, WelcomeScreen) else app.go.show_home
+        offer_settings(app, settings, partial(_go_on, app, back, others))
     elif any(is_foreign(path) or os.path.isdir(path) for path in paths):  # noqa: PTH112
         running = app.current and app.current.flow
         unfinished = running.paths if isinstance(running, ImportFlow) else ()
@@ -91,8 +95,8 @@ def _take_drop(app: App, paths: list[Path]) -> None:
         _open_dropped(app, paths[0])
 
 
-def _go_on(app: App, paths: list[Path]) -> None:
-    app.go.show_home()
+def _go_on(app: App, back: Callable[[], None], paths: list[Path]) -> None:
+    back()
     app.on_file_drop(0, 0, list(map(str, paths)))
 
 

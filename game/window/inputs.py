@@ -1,13 +1,13 @@
 """Hands the keyboard's and the gamepads' presses to the current screen, and repeats a held arrow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from game.input.pad import DIRECTIONS, pad_button
 from game.window.gamepads import Gamepads
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.08
-_MENU_KEYS = {
+MENU_KEYS = {
     **{prefix + way: way for way in DIRECTIONS for prefix in ("", "Stick")},
     "A": "Enter",
     "Start": "Enter",
@@ -20,7 +20,7 @@ _MENU_KEYS = {
 
 def menu_key(key: str) -> str:
     """The key that a gamepad's button stands for outside play."""
-    return _MENU_KEYS.get(pad_button(key) or "", key)
+    return MENU_KEYS.get(pad_button(key) or "", key)
 
 
 class KeyTaker(Protocol):
@@ -28,6 +28,8 @@ class KeyTaker(Protocol):
 
     @property
     def takes_raw_keys(self) -> bool: ...
+    @property
+    def pad_keys(self) -> Mapping[str, str]: ...
     def key_down(self, key: str) -> None: ...
     def key_repeat(self, key: str) -> None: ...
     def key_up(self, key: str) -> None: ...
@@ -56,7 +58,7 @@ class Inputs:
             self.held.append(key)
             self.by_pad = by_pad
             self._repeat = (menu_key(key), _REPEAT_AFTER) if menu_key(key) in DIRECTIONS else None
-            screen.key_down(key if screen.takes_raw_keys else menu_key(key))
+            screen.key_down(key if screen.takes_raw_keys else screen.pad_keys.get(pad_button(key) or "", key))
 
     def key_up(self, key: str) -> None:
         if key in self.held:

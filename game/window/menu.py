@@ -25,11 +25,20 @@ class Menu(BaseMenu):
 
     def hover(self, x: float, y: float) -> bool:
         """Returns whether the point is on a row."""
-        for number, rect in self._rects.items():
-            if rect.contains(x, y):
+        for number in range(len(self.items)):
+            if self._is_at(number, x, y):
                 self.focus = number
                 return True
         return False
+
+    def item_at(self, x: float, y: float) -> Item | None:
+        return next((item for number, item in enumerate(self.items) if self._is_at(number, x, y)), None)
+
+    def _is_at(self, number: int, x: float, y: float) -> bool:
+        return number in self._rects and self._rects[number].contains(x, y)
+
+    def scroll(self, step: int) -> None:
+        self.jump(step)
 
     def click(self, x: float, y: float) -> None:
         if not self.hover(x, y):
@@ -60,10 +69,10 @@ class Menu(BaseMenu):
             item = self.items[number]
             lit = focused and number == self.focus
             state = (item, lit, item.value() if isinstance(item, Choice) else None)
-            canvas.cached(("menu", rect), state, partial(_paint_item, canvas, item, rect, lit))
+            canvas.cached(("menu", rect), state, partial(paint_item, canvas, item, rect, lit))
 
 
-def _paint_item(canvas: Canvas, item: Item, rect: Rect, focused: bool) -> None:
+def paint_item(canvas: Canvas, item: Item, rect: Rect, focused: bool) -> None:
     if isinstance(item, Strip):
         _paint_strip(canvas, item, rect, focused)
         return
@@ -81,8 +90,8 @@ def _paint_item(canvas: Canvas, item: Item, rect: Rect, focused: bool) -> None:
             canvas.text(text, rect.x + right, y, BODY, quiet, "right")
     elif isinstance(item, Action):
         canvas.text(item.label, x, y, STRONG, color, room=rect.width - 2 * PAD - 60 * bool(item.key))
-        if item.key:
-            key_cap(canvas, item.key, rect.right - PAD - cap_width(canvas, item.key), y)
+        if key := canvas.prompts.shown(item.key) if item.key in ("Enter", "Esc") else item.key:
+            key_cap(canvas, key, rect.right - PAD - cap_width(canvas, key), y)
     else:
         picker = _picker(rect)
         value, room = item.value(), picker.width - 60

@@ -19,11 +19,13 @@ from game.window.paint.canvas import Canvas, Look
 from game.window.paint.notices import paint_message, paint_notices
 from game.window.paint.parts import veil
 from game.window.paint.style import rgba
+from game.window.pointer import Pointer
 from game.window.screens.base import Host, Screen
 from game.window.sounds import Sounds
 
 _TRANSITION_SECONDS = 0.14
 _LEAST_WAIT = 1e-4
+_BACK_BUTTONS = (pyglet.window.mouse.RIGHT, pyglet.window.mouse.MOUSE4)
 
 
 class Stage(Host, Frame):
@@ -35,6 +37,7 @@ class Stage(Host, Frame):
         self.inputs = Inputs(lambda: self.current, lambda: profile.settings.gamepad.dead_zone)
         Frame.__init__(self, profile.settings.display)
         self.easel = Canvas(self.ctx, self._look())  # pyglet has a `canvas` of its own
+        self.pointer = Pointer(self.easel)
         self.sounds = Sounds(profile)
         self._backdrop = Backdrop()
         self._next_frame = 0.0
@@ -74,6 +77,7 @@ class Stage(Host, Frame):
         self._screen_age = 0
         self.inputs.stop_repeating()
         self.easel.forget()
+        self.easel.prompts.rows.clear()
 
     def advance(self, seconds: float) -> None:
         profile = self.profile
@@ -87,6 +91,7 @@ class Stage(Host, Frame):
             profile.change("display", "size", size)
         self.follow(profile.settings.display)
         self.inputs.advance(seconds)
+        self.pointer.advance(seconds)
         if self.current:
             self.current.advance(seconds)
         self._backdrop.advance(seconds, self.current.followed if self.current else ())
@@ -124,9 +129,11 @@ class Stage(Host, Frame):
         pixels, canvas = self.get_framebuffer_size(), self.easel
         if not self.current or not all(pixels):
             return
+        self._follow_device(self.current)
         canvas.begin(pixels, self.current.page, self._look())
         self._backdrop.paint(canvas)
         self.current.paint(canvas)
+        self.pointer.paint(self.current)
         if self._screen_age < _TRANSITION_SECONDS and not canvas.still:
             veil(canvas, 0.85 * (1 - self._screen_age / _TRANSITION_SECONDS) ** 2)
         if self.message:
@@ -136,6 +143,13 @@ class Stage(Host, Frame):
             paint_notices(canvas, [*fresh, *self.profile.faults.values()])
         self.clear(color_normalized=rgba(canvas.colors.background))
         canvas.finish()
+
+    def _follow_device(self, screen: Screen) -> None:
+        """Hints name the buttons of a pad while one is in use."""
+        buttons = screen.pad_keys if self.inputs.by_pad and not screen.takes_raw_keys else None
+        if buttons != self.easel.prompts.pad_keys:
+            self.easel.prompts.pad_keys = buttons
+            self.easel.repaint()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         key = self.key_named(symbol)
@@ -172,12 +186,20 @@ class Stage(Host, Frame):
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         # The first report only says where the pointer lay as the window opened.
         if self.current and (dx or dy) and self._pointer_seen:
-            self.current.hover(*self._on_page(x, y))
+            self.pointer.move(self.current, *self._on_page(x, y))
         self._pointer_seen = True
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if self.current and button == arcade.MOUSE_BUTTON_LEFT:
-            self.current.click(*self._on_page(x, y))
+            self.inputs.by_pad = False
+            self.pointer.click(self.current, *self._on_page(x, y))
+        elif self.current and button in _BACK_BUTTONS:
+            self.current.go_back()
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        for down in self.pointer.notches(scroll_y):
+            if self.current:
+                self.current.scroll(*self._on_page(x, y), down)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if self.current and button == arcade.MOUSE_BUTTON_LEFT:

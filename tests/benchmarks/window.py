@@ -146,6 +146,7 @@ def launch_seconds(code, folder=None):
 def launches():
     # An installed copy starts from bytecode, which the first round writes.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # That round also takes the set-up, which is shown once.
     programs = EMPTY_WINDOW, OURS.format([]), OURS.format(["--rules", "modern"])
     rounds = [[launch_seconds(code) for code in programs] for _ in range(LAUNCHES + 1)][1:]
     empty, menu, game = map(statistics.median, zip(*rounds, strict=True))

@@ -14,6 +14,7 @@ from game.profile.records import Record
 from game.session.plan import GamePlan
 from game.ui.captions import is_own_mode
 from game.ui.choices import option_rows, with_chosen
+from game.ui.flows.menu_page import MenuPageFlow
 from game.ui.menu import Action, Choice, Item
 from game.ui.shell import Flow, Shell
 
@@ -36,13 +37,12 @@ class HomeFlow(Flow):
         catalog.reload()
         self._read_records()
         self.continue_row = Action("Continue", self._continue)
-        self._rules_row = Choice("Rules", lambda: catalog.title, partial(self._step, catalog.step_rules))
-        self._first_rows: list[Item] = [
-            *[self.continue_row] * bool(self._saved),
-            Action("Play", self._play),
-            Choice("Mode", lambda: catalog.mode_title, partial(self._step, catalog.step_mode)),
-            self._rules_row,
-        ]
+        self.play_row = Action("Play", self._play)
+        self.mode_row = Choice("Mode", lambda: catalog.mode_title, partial(self._step, catalog.step_mode))
+        self.rules_row = Choice("Rules", lambda: catalog.title, partial(self._step, catalog.step_rules))
+        self._first_rows: list[Item] = [self.continue_row] * bool(self._saved)
+        self._first_rows += [self.play_row, self.mode_row, self.rules_row]
+        self._changed = False
         self.game_rows = self._game_rows()
 
     def _game_rows(self) -> list[Item]:
@@ -50,11 +50,16 @@ class HomeFlow(Flow):
         options = option_rows(
             catalog.offered, catalog.chosen, lambda name, step: self._step(partial(catalog.step_option, name), step)
         )
-        level = Choice("Start level", lambda: str(catalog.level), catalog.step_level)
+        level = Choice("Start level", lambda: str(catalog.level), partial(self._step, catalog.step_level))
         return [*self._first_rows, *options, *[level] * (len(catalog.levels) > 1)]
 
     def _step(self, change: Callable[[int], None], step: int) -> None:
-        change(step)
+        self.change(partial(change, step))
+
+    def change(self, choose: Callable[[], None]) -> None:
+        """`choose` makes a choice in the catalog."""
+        choose()
+        self._changed = True
         self._follow_options()
 
     def _follow_options(self) -> None:
@@ -68,11 +73,11 @@ class HomeFlow(Flow):
         pages = [
             Action("Versus", app.go.show_versus_menu, about="Against the bot, or a friend."),
             Action("Online", app.go.show_online, about="Host a room, or join a friend's. There is no account."),
-            Action("Practice", lambda: app.guarded(self._practise), about=_PRACTICE_ABOUT[bool(app.clipboard)]),
             Action("Learn", app.go.show_learn, about="Your report, your mistakes, openers, drills and puzzles."),
-            Action("Records", app.go.show_records, about="Best results, progress and replays."),
-            *[Action("Imported games", app.go.show_imported, about="Rounds from TETR.IO's replays.")] * has_imports(),
+            Action("My games", self._show_my_games, about="Best results, progress, replays and imported games."),
+            Action("Practice", lambda: app.guarded(self._practise), about=_PRACTICE_ABOUT[bool(app.clipboard)]),
             *own_pages,
+            Action("Set-up", app.go.show_welcome, about="Keys and handling, on one short page."),
             Action("Quit", app.leave, about="Until next time."),
         ]
         return [*self.game_rows, *(page._replace(run=partial(self._open, page)) for page in pages)]
@@ -95,14 +100,38 @@ class HomeFlow(Flow):
             return About(f"Go on with {saved.mode}, {saved.rules} rules. {saved.options}".strip(), figures)
         if not setup:
             return None
-        text = blurb(dict(setup.rules)) if row is self._rules_row or is_own_mode(setup) else setup.mode_description
+        text = blurb(dict(setup.rules)) if row is self.rules_row or is_own_mode(setup) else setup.mode_description
         return About(text, tuple(f"Best {best.result_text}" for best in self._best))
+
+    @property
+    def saved(self) -> Record | None:
+        self._follow_catalog()
+        return self._saved
+
+    @property
+    def best(self) -> Record | None:
+        self._follow_catalog()
+        return self._best[0] if self._best else None
 
     def key_down(self, key: str, action: str | None) -> bool:
         return key == "Space" and bool(self.app.current and self.app.current.offer_to_menu("Enter"))
 
     def back(self) -> None:
         """There is nothing behind the menu."""
+
+    def close(self) -> None:
+        if self._changed:
+            self.app.choices.keep_solo()
+
+    def _show_my_games(self) -> None:
+        go = self.app.go
+        rows = [
+            Action("Records", go.show_records, about="Best results, progress and replays."),
+            Action("Imported games", go.show_imported, about="Rounds from TETR.IO's replays."),
+        ]
+        go.show_menu_page(
+            MenuPageFlow(self.app, "My games", rows, go.show_home)
+        ) if has_imports() else go.show_records()
 
     def _open(self, page: Action) -> None:
         self.app.choices.page = page.label
@@ -122,6 +151,7 @@ class HomeFlow(Flow):
     def _play(self) -> None:
         self.catalog.reload()
         if plan := self.catalog.plan:
+            self._changed = True
             self.app.go.start(plan)
         else:
             self._follow_options()

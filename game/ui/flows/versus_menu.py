@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.profile.last_choices import keep_choices
 from game.ui.captions import handicap_text, seat_title
 from game.ui.choices import option_rows
 from game.ui.menu import Action, Choice, Item
@@ -70,4 +71,5 @@ class VersusMenuFlow(Flow):
         self.choices.reload()
         self._follow_seats()
         if self.choices.plan:
+            keep_choices(versus=self.choices.as_last)
             self.app.go.start(self.choices.plan)

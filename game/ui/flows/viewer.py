@@ -10,7 +10,6 @@ from game.coach.placements import PlacementReader
 from game.coach.positions import position_fumen, span_fumen
 from game.coach.training.practice import plan_from
 from game.formats.replay.playback import Timeline
-from game.input.pad import pad_button
 from game.session.ghost import can_be_raced
 from game.session.plan import GamePlan
 from game.session.ticker import Ticker
@@ -19,7 +18,6 @@ from game.ui.shell import Flow, Shell, binding_comes_first
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 10)
 _JUMP_STEPS = 10 * TICKS_PER_SECOND
 _MARK_KEYS = ("BracketLeft", "BracketRight")
-_PAD_ACTIONS = {"Y": "review", "Back": "take_over"}
 
 
 class ViewerFlow(Flow):
@@ -76,14 +74,12 @@ class ViewerFlow(Flow):
         elif key in ("Up", "Down"):
             faster = _SPEEDS.index(self.speed) + (1 if key == "Up" else -1)
             self.speed = _SPEEDS[max(0, min(faster, len(_SPEEDS) - 1))]
-        elif key == "Tab" or pad_button(key) == "X":
+        elif key == "Tab":
             self.timeline.seat = (self.timeline.seat + 1) % len(self.playback.match.seats)
         elif key in _MARK_KEYS and self.app.clipboard:
             end = _MARK_KEYS.index(key)
             self.span[end] = None if self.span[end] == position else position
-        elif (button := pad_button(key)) in _PAD_ACTIONS:
-            self.act(_PAD_ACTIONS[button or ""])
-        elif self.race_key and (key == self.race_key or pad_button(key) == "RT"):
+        elif key == self.race_key:
             replay = self.playback.replay
             self.app.go.start(GamePlan(replay.setup, level=replay.header.level, ghost=replay))
         elif key in ("Space", "Enter"):

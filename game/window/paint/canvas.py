@@ -10,6 +10,7 @@ from components.piece import PieceType
 from game.base.text import printable
 from game.profile.theme import Theme
 from game.window.paint.glyphs import GlyphAtlas
+from game.window.paint.prompts import Prompts
 from game.window.paint.quads import (
     ACROSS,
     BOX,
@@ -57,6 +58,7 @@ class Canvas:
         self._old_layers = self._layers
         self._state: object = None
         self._piece_colors: dict[str, str] = {}
+        self.prompts = Prompts()
         self.begin((1, 1), (1, 1), look)
 
     def begin(self, pixels: tuple[int, int], page: tuple[float, float], look: Look) -> None:
@@ -81,6 +83,10 @@ class Canvas:
     def forget(self) -> None:
         """Drops what `cached` has kept, and any colours from `recolor`."""
         self.recolor({})
+
+    def repaint(self) -> None:
+        """Drops only what `cached` has kept."""
+        self._layers = {}
 
     def recolor(self, colors: dict[str, str]) -> None:
         """Gives pieces, by name, other colours than their rules do."""

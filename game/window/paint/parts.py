@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from components.piece import PieceType
 from game.base.text import printable
 from game.window.paint.canvas import Align, Canvas
+from game.window.paint.prompts import spots_of
 from game.window.paint.style import CAPTION, HEADER, KEY_CAP, PAD, RADIUS, SMALL, TITLE, Font, Rect
 
 CAP_HEIGHT = 18
@@ -51,13 +52,26 @@ def key_cap(canvas: Canvas, label: str, x: float, y: float) -> float:
     return rect.width
 
 
-def hints(canvas: Canvas, pairs: Sequence[tuple[str, str]], center_x: float, y: float) -> None:
-    """A row of keys, each with what it does. An unbound action is left out."""
+def key_row(canvas: Canvas, pairs: Sequence[tuple[str, str]], center_x: float, y: float) -> list[Rect]:
+    """A row of keys, each with what it does. An unbound action is left out. Returns where each lies."""
     shown = [(key, text, cap_width(canvas, key) + 7 + canvas.text_width(text, SMALL)) for key, text in pairs if key]
-    x = center_x - (sum(width + 22 for *_, width in shown) - 22) / 2
+    x, places = center_x - (sum(width + 22 for *_, width in shown) - 22) / 2, []
     for key, text, width in shown:
         canvas.text(text, x + key_cap(canvas, key, x, y) + 7, y, SMALL, canvas.colors.muted)
+        places.append(Rect(x, y - 13, width, 26))
         x += width + 22
+    return places
+
+
+def hints(canvas: Canvas, pairs: Sequence[tuple[str, str]], center_x: float, y: float) -> None:
+    """A row of keys that a click presses too. While a pad is in use, it shows the pad's buttons."""
+    shown = [(key, label, text) for key, text in pairs if (label := canvas.prompts.shown(key))]
+    places = key_row(canvas, [(label, text) for _, label, text in shown], center_x, y)
+    canvas.prompts.rows[center_x, y] = [
+        spot
+        for (key, label, _), place in zip(shown, places, strict=True)
+        for spot in spots_of(key, place, cap_width(canvas, label))
+    ]
 
 
 def fitted(canvas: Canvas, text: str, fonts: Sequence[Font], room: float) -> Font:

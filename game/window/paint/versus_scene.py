@@ -11,7 +11,7 @@ from game.ui.captions import board_mark
 from game.ui.panel import Reading
 from game.window.paint import panels
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import fitted, hints
+from game.window.paint.parts import fitted, key_row
 from game.window.paint.readouts import PITCH, paint_readings
 from game.window.paint.scene import RATE_TICKS, Scene
 from game.window.paint.style import GAP, HERO, KEY_CAP, MARGIN, PAGE_HEIGHT, SMALL, STRONG, VALUE, Rect
@@ -127,7 +127,7 @@ class VersusScene(Scene):
         for pip in range(rounds if rounds <= _MOST_PIPS else 0):
             rect = Rect(left + pip * 20, _TOP - 29, 14, 14)
             canvas.box(rect, colors.good if pip < wins else colors.muted, 7, outline=0 if pip < wins else 1.5)
-        hints(canvas, self.keys.get(seat, ()), middle, _BOTTOM + 23)
+        key_row(canvas, self.keys.get(seat, ()), middle, _BOTTOM + 23)
 
 
 def _small_rooms(shape: WellShape, area: Rect, count: int, largest_cell: float) -> list[Rect]:

@@ -1,15 +1,20 @@
 """What the window asks of a screen, and the one that shows a wait."""
 
+from collections.abc import Mapping
+
 from game.engine.view import FullView
 from game.ui.flows.waiting import WaitingFlow
+from game.ui.menu import Choice
 from game.ui.shell import BaseScreen, Shell
 from game.ui.staging import tension
-from game.window.inputs import Inputs
+from game.window.inputs import MENU_KEYS, Inputs
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import hints
 from game.window.paint.style import BODY, FOOTER, PAGE_HEIGHT, TITLE
 from game.window.sounds import Sounds
+
+_PAD_ACTIONS = {"Y": "review", "Back": "take_over"}
 
 
 class Host(Shell):
@@ -28,10 +33,13 @@ class Screen(BaseScreen):
     page: tuple[float, float] = (860, PAGE_HEIGHT)
     people = 0
     """How many play on this screen."""
+    wheel_keys = ("Up", "Down")
+    """What the wheel presses where there is no menu."""
+    has_way_back = True
 
     @property
     def takes_raw_keys(self) -> bool:
-        """If not, a gamepad's buttons arrive as the arrows, Enter and Esc."""
+        """If not, a gamepad's buttons arrive as its `pad_keys`."""
         return self.in_play
 
     @property
@@ -43,6 +51,21 @@ class Screen(BaseScreen):
     def tension(self) -> float:
         """From 0 to 1."""
         return max(map(tension, self.followed), default=0)
+
+    @property
+    def pad_keys(self) -> Mapping[str, str]:
+        """The key that each button stands for outside play. Over a game, the other buttons keep their bindings."""
+        bound = {button: self.bindings.get(action) for button, action in _PAD_ACTIONS.items() if not self.people}
+        return MENU_KEYS | {button: keys[0] for button, keys in bound.items() if keys}
+
+    def tap(self, key: str) -> None:
+        """The mouse stands in for a key."""
+        self.key_down(key)
+        self.key_up(key)
+
+    def go_back(self) -> None:
+        """The mouse's Esc, which pauses a game whatever Esc is bound to."""
+        self.act("pause") if self.in_play else self.tap("Esc")
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -72,6 +95,17 @@ class Screen(BaseScreen):
     def click(self, x: float, y: float) -> None:
         if self.menu:
             self.menu.click(x, y)
+
+    def scroll(self, x: float, y: float, down: bool) -> None:
+        """A notch of the wheel steps the choice under the pointer, or else moves through the list."""
+        if not self.menu:
+            if not self.takes_raw_keys:
+                self.tap(self.wheel_keys[down])
+        elif isinstance(self.menu.item_at(x, y), Choice):
+            self.menu.hover(x, y)
+            self.tap("Left" if down else "Right")
+        else:
+            self.menu.scroll(1 if down else -1)
 
     def unclick(self) -> None:
         """The mouse button came up."""

@@ -38,7 +38,7 @@ class LobbyScreen(Screen):
         about = Rect(_MENU.x + 2, _MENU.y + count * pitch + 8, _MENU.width, 96)
         paragraph(canvas, self.menu.focused.about, about, BODY, canvas.colors.muted)
         canvas.cached("room", self.flow.state, lambda: self._paint_room(canvas))
-        hints(canvas, [("↑ ↓", "Choose"), ("Enter", "Select")], canvas.page.center_x, FOOTER)
+        hints(canvas, [("↑ ↓", "Choose"), ("Enter", "Select"), ("Esc", "To the way out")], canvas.page.center_x, FOOTER)
 
     def _paint_room(self, canvas: Canvas) -> None:
         flow, colors, left, room = self.flow, canvas.colors, _ADDRESS.x + PAD, _ADDRESS.width - 2 * PAD

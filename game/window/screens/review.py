@@ -1,6 +1,6 @@
 """A game's review: the player's move beside the bot's, why they differ, and how the game went."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from game.coach.summary import Summary
@@ -34,6 +34,7 @@ _MOVES_A_REDRAW = 8
 class ReviewScreen(Screen):
     flow: ReviewFlow
     page = (1200, 720)
+    wheel_keys = ("Left", "Right")
 
     def __init__(self, app: Host, flow: ReviewFlow) -> None:
         super().__init__(app, flow)
@@ -42,6 +43,10 @@ class ReviewScreen(Screen):
         self._scrubbing = False
         width = _SUMMARY.width - (_OPPONENT.width + GAP - 4) * flow.is_versus
         self._summary, self._moments = _SUMMARY._replace(width=width), _MOMENTS._replace(width=width)
+
+    @property
+    def pad_keys(self) -> Mapping[str, str]:
+        return {**super().pad_keys, "X": "Space"}
 
     def key_down(self, key: str) -> None:
         if not self._overlay:

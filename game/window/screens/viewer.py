@@ -1,6 +1,6 @@
 """Watching a replay."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from components.units import TICKS_PER_SECOND
 from game.base.text import clock_time, printable
@@ -34,6 +34,7 @@ _HINTS = (
 
 class ViewerScreen(Screen):
     flow: ViewerFlow
+    wheel_keys = ("Left", "Right")
 
     def __init__(self, app: Host, timeline: Timeline, back: Callable[[], None]) -> None:
         self.playback = playback = timeline.playback
@@ -55,6 +56,11 @@ class ViewerScreen(Screen):
     @property
     def followed(self) -> list[FullView]:
         return [self.playback.match.seats[self.flow.timeline.seat]]
+
+    @property
+    def pad_keys(self) -> Mapping[str, str]:
+        own = {"A": "Space", "X": "Tab"} | ({"RT": self.flow.race_key} if self.flow.race_key else {})
+        return {**super().pad_keys, **own}
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
