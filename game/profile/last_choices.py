@@ -53,7 +53,7 @@ def _path() -> Path:
 
 def greet_once(records: Records) -> bool:
     """Whether this is a newcomer. It makes the file, and is False if it cannot, so that nobody is greeted twice."""
-    if any(map(os.path.lexists, (_path(), settings_path()))) or records.recent(None, 1) or has_imports():
+    if any(map(os.path.lexists, (_path(), settings_path(), records.path))) or has_imports():
         return False
     keep_choices()
     return os.path.lexists(_path())

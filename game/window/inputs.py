@@ -18,11 +18,6 @@ MENU_KEYS = {
 }
 
 
-def menu_key(key: str) -> str:
-    """The key that a gamepad's button stands for outside play."""
-    return MENU_KEYS.get(pad_button(key) or "", key)
-
-
 class KeyTaker(Protocol):
     people: int
 
@@ -57,8 +52,9 @@ class Inputs:
         if screen and key not in self.held and (self.focused or not by_pad):
             self.held.append(key)
             self.by_pad = by_pad
-            self._repeat = (menu_key(key), _REPEAT_AFTER) if menu_key(key) in DIRECTIONS else None
-            screen.key_down(key if screen.takes_raw_keys else screen.pad_keys.get(pad_button(key) or "", key))
+            menu_key = screen.pad_keys.get(pad_button(key) or "", key) if by_pad else key
+            self._repeat = (menu_key, _REPEAT_AFTER) if menu_key in DIRECTIONS else None
+            screen.key_down(key if screen.takes_raw_keys else menu_key)
 
     def key_up(self, key: str) -> None:
         if key in self.held:

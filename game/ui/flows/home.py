@@ -67,8 +67,7 @@ class HomeFlow(Flow):
         if menu := self.app.current and self.app.current.menu:
             menu.refill([*self.game_rows, *menu.items[before:]])
 
-    def rows(self, *own_pages: Action) -> list[Item]:
-        """`own_pages` lead to the screens that only this front end has."""
+    def rows(self) -> list[Item]:
         app = self.app
         pages = [
             Action("Versus", app.go.show_versus_menu, about="Against the bot, or a friend."),
@@ -76,7 +75,7 @@ class HomeFlow(Flow):
             Action("Learn", app.go.show_learn, about="Your report, your mistakes, openers, drills and puzzles."),
             Action("My games", self._show_my_games, about="Best results, progress, replays and imported games."),
             Action("Practice", lambda: app.guarded(self._practise), about=_PRACTICE_ABOUT[bool(app.clipboard)]),
-            *own_pages,
+            Action("Settings", app.go.show_settings, about="Look, handling, keys and more."),
             Action("Set-up", app.go.show_welcome, about="Keys and handling, on one short page."),
             Action("Quit", app.leave, about="Until next time."),
         ]

@@ -10,9 +10,11 @@ from components.events import Event
 from game.input.controller import Controller
 from game.input.key_names import key_label
 from game.input.pad import pad_button
-from game.ui import options
 from game.ui.flows.entry import EntryFlow, Field
+from game.ui.handling_options import HANDLING
 from game.ui.menu import Action, Choice, Item
+from game.ui.option_kinds import Option
+from game.ui.options import KEYS
 from game.ui.rebinding import Owner, bind, bindings_of, rival_for
 from game.ui.shell import Flow, Shell
 from game.ui.trial import Trial
@@ -61,11 +63,11 @@ class WelcomeFlow(Flow):
         return f"Press the key for {ACTION_TITLES[self.asked]}." if self.asked else ""
 
     def _rows(self) -> list[Item]:
-        tuning = [each for each in options.HANDLING if each.label in ("DAS", "ARR", "Soft drop")]
+        tuning = [each for each in HANDLING if each.label in ("DAS", "ARR", "Soft drop")]
         play = Action("Play now", self._play, "Enter", "All of this can wait: the menu has it under Set-up.")
         return [
             *[play] * self.is_first,
-            self._option_row(options.KEYS[0])._replace(label="Keys", about="A ready-made set of keys."),
+            self._option_row(KEYS[0])._replace(label="Keys", about="A ready-made set of keys."),
             Action("Choose each key", self._ask_for_keys, about="Press a key or a pad's button for each move in turn."),
             Choice("Handling", self._feel, self._step_feel, _FEEL_ABOUT),
             *map(self._option_row, tuning),
@@ -74,7 +76,7 @@ class WelcomeFlow(Flow):
             Action("Go to the menu" if self.is_first else "Done", self.back, "Esc", "Your choices are kept."),
         ]
 
-    def _option_row(self, option: options.Option) -> Choice:
+    def _option_row(self, option: Option) -> Choice:
         def text() -> str:
             if option.label not in self._texts:
                 self._texts[option.label] = option.text(self.app.profile)

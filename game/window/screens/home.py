@@ -6,7 +6,7 @@ from functools import partial
 from game.ui.captions import subtitle
 from game.ui.cards import Shelf
 from game.ui.flows.home import HomeFlow
-from game.ui.menu import Action, Choice, Item
+from game.ui.menu import Choice, Item
 from game.ui.wording import first_key
 from game.window.grid_menu import GridMenu
 from game.window.menu import paint_item
@@ -18,7 +18,6 @@ from game.window.paint.style import FOOTER, SMALL, Rect
 from game.window.screens.base import Host, Screen
 from game.window.screens.demo_board import DemoBoard
 from game.window.screens.gallery import GalleryScreen
-from game.window.screens.settings import SettingsScreen
 from systems.mechanics.pieces import build_pieces
 from systems.mechanics.randomizers import dealt_pieces
 
@@ -53,10 +52,7 @@ class HomeScreen(Screen):
         self._shelves = {"Mode": Shelf("Mode", flow.catalog, records), "Rules": Shelf("Rules", flow.catalog, records)}
         self._age = self._rest = 0.0
         self._pointed: Rect | None = None
-        settings = Action(
-            "Settings", lambda: app.show(SettingsScreen(app)), about="Look, sound, handling, keys and gamepad."
-        )
-        self.menu = GridMenu(flow.rows(settings))
+        self.menu = GridMenu(flow.rows())
         self.menu.focus = flow.first_focus(self.menu.items)
         self._lay_out()
 

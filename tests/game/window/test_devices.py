@@ -1,0 +1,155 @@
+"""The home screen, and what the mouse and a gamepad can do on every screen."""
+
+import json
+
+import pytest
+
+from game.profile.profile import Profile
+from tests.support.menus import open_row
+from tests.support.tetrio import HANDLING
+from tests.support.tour import tour
+
+WHEEL_UP, WHEEL_DOWN, RIGHT_BUTTON = 4, 5, 3
+
+
+def name_of(window):
+    return type(window.screen).__name__
+
+
+def click(window, rect, button=1):
+    window.picture()
+    window.click(rect.center_x, rect.center_y, button)
+
+
+def place_of(window, label):
+    window.picture()
+    menu = window.screen.menu
+    return menu._rects[[row.label for row in menu.items].index(label)]
+
+
+def hint(window, key):
+    window.picture()
+    return next(spot.rect for row in window.app.easel.prompts.rows.values() for spot in row if spot.key == key)
+
+
+@pytest.fixture
+def pad(window):
+    from tests.support.pads import FakeManager
+
+    manager = FakeManager()
+    window.app.inputs.gamepads.follow(manager)
+    return manager.plug()
+
+
+def test_the_arrows_follow_the_layout_of_the_home_screen(window):
+    visited = []
+    for key in ("Down", "Down", "Down", "Down", "Right", "Down", "Left", "Left", "Up", "Up", "Up"):
+        window.x(f"key {key}")
+        visited.append(window.screen.menu.focused.label)
+    assert (
+        ", ".join(visited)
+        == "Mode, Rules, Start level, Versus, Online, Settings, Practice, Quit, My games, Start level, Rules"
+    )
+
+
+def test_only_the_chosen_cards_are_loaded_for_the_first_frame(window):
+    window.frames(1)
+    window.picture()
+    assert [shelf.loaded(name) for shelf, name, _ in window.screen._following()] == [None] * 6
+    window.frames(20)
+    assert all(shelf.loaded(name) for shelf, name, _ in window.screen._following())
+
+
+def test_a_card_is_chosen_beside_the_menus_own_or_from_all_of_them(window):
+    catalog = window.app.choices.solo
+    click(window, window.screen._following()[2][2])
+    assert catalog.mode == "dig"
+    click(window, place_of(window, "Rules"))
+    click(window, place_of(window, "big"), WHEEL_DOWN)
+    click(window, place_of(window, "death"))
+    window.x("key Return")
+    assert (window.screen.session.plan.setup.rules_name, catalog.mode) == ("death", "dig")
+
+
+def test_the_wheel_steps_a_choice_and_moves_through_a_list(window):
+    click(window, place_of(window, "Mode"), WHEEL_DOWN)
+    click(window, place_of(window, "Mode"), WHEEL_UP)
+    click(window, place_of(window, "Start level"), WHEEL_UP)
+    assert (window.app.choices.solo.mode, window.app.choices.solo.level) == ("marathon", 2)
+    window.app.go.show_puzzles()
+    window.x(f"click --repeat 3 --delay 0 {WHEEL_DOWN}")
+    assert window.screen.menu.focus == 3
+
+
+def test_the_mouse_pauses_and_leaves_a_game_though_esc_is_unbound(open_window, write):
+    write("home/settings.toml", 'keys.pause = "P"')
+    window = open_window()
+    window.start()
+    window.picture()
+    click(window, window.app.pointer.button)
+    click(window, place_of(window, "Menu"))
+    assert name_of(window) == "HomeScreen"
+
+
+def test_the_right_button_leads_home_or_to_a_menu_from_every_screen(window):
+    """Each is put back afterwards, so only the handing over is checked here."""
+    for screen in tour(window):
+        heard = []
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(window.screen, "key_down", heard.append)
+            patch.setattr(window.screen, "act", heard.append)
+            window.x(f"mousemove --window {window.app._window} 1 300 click {RIGHT_BUTTON}")
+        assert heard == ["pause" if window.screen.in_play else "Esc"], screen
+
+
+def test_a_click_on_a_hint_presses_its_key(window):
+    click(window, hint(window, "T"))
+    assert window.app.profile.theme_name != "dark"
+    open_row(window.app, "Learn")
+    click(window, hint(window, "Down"))
+    assert window.screen.menu.focus == 1
+    click(window, hint(window, "Esc"))
+    assert name_of(window) == "HomeScreen"
+
+
+def test_a_pad_types_a_name_and_the_hints_name_its_buttons(window, pad):
+    open_row(window.app, "Online", "Your name: Player")
+    pad.tap("back", "down", "y", "a", "y", "right", "a", "a", "x")
+    window.picture()
+    assert [window.app.easel.prompts.shown(key) for key in ("Esc", "↑ ↓", "Ctrl+V")] == ["B", "↑ ↓", ""]
+    pad.tap("start")
+    assert Profile().settings.online.name == "Qw"
+
+
+def test_the_mouse_types_a_name(window):
+    open_row(window.app, "Online", "Your name: Player")
+    for label in ("Clear", "o", "k", "Done"):
+        click(window, place_of(window, label))
+    assert Profile().settings.online.name == "ok"
+
+
+def test_a_pad_reviews_a_game_from_the_records(window, pad):
+    window.start()
+    window.x("key --delay 0" + " space" * 30)
+    window.until(lambda: window.match.over)
+    pad.tap("y")  # a late half turn
+    assert name_of(window) == "SoloScreen"
+    window.app.go.show_records()
+    pad.tap("up")
+    window.frames(1)
+    pad.tap("y")
+    window.until(lambda: name_of(window) == "ReviewScreen")
+
+
+def test_a_pad_chooses_its_buttons_in_the_set_up(window, pad):
+    open_row(window.app, "Set-up")
+    pad.tap("down", "a", "x", "b", "start", "b")
+    buttons = Profile().pad_bindings()
+    assert (buttons["left"][0], buttons["right"][0], name_of(window)) == ("X", "B", "HomeScreen")
+
+
+def test_a_settings_file_that_is_dropped_on_the_set_up_leads_back_to_it(window, write):
+    window.app.go.show_first()
+    window.drop(write("my.ttc", json.dumps({"handling": HANDLING | {"das": 7}})))
+    window.x("key Return")
+    assert (name_of(window), window.app.profile.settings.handling.das_frames) == ("WelcomeScreen", 7)
