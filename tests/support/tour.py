@@ -3,6 +3,7 @@
 from components.commands import SendGarbage, SetBoard, SetPiece
 from game.base.folders import user_data
 from game.bots.entrant import Entrant, load_bot
+from tests.support.menus import open_row
 from tests.support.tetrio import two_matches
 
 STACK = ("LLZZ....OO", "LJJ...SSOO", "LJII.IIZSS", "IJ.JJJLLZS")
@@ -17,7 +18,14 @@ def tour(window):
 
     window.frames(20)
     yield "menu"
-    keys("Up Up Return Down")
+    keys("Down Down Return")
+    yield "cards"
+    window.app.go.show_welcome(is_first=True)
+    keys("Down Down Return")
+    yield "set-up"
+    keys("Escape Escape")
+    open_row(window.app, "Settings")
+    keys("Down")
     yield "settings"
     keys("Next Next Down Down Down 7 x Return")
     yield "number"

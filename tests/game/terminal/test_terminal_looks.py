@@ -110,7 +110,7 @@ def test_half_of_a_wide_character_is_never_left():
 
 
 def test_every_menu_is_ascii_when_it_must_be():
-    for row in (4, 5, 6):
+    for row in (4, 5, 6, 7, 10):
         player = Player(unicode=False)
         player.send(DOWN * row + ENTER)
         assert player.text.isascii()

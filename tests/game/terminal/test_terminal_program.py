@@ -25,7 +25,7 @@ def kept():
 def test_in_tmux_a_game_is_played_suspended_resized_and_left():
     with in_tmux(40, 22) as tmux:
         tmux.play("--terminal")
-        tmux.see("Start level")
+        tmux.see("Play now")
         tmux.keys("Enter")
         tmux.see(GHOST)
         tmux.keys("Left", "Space", "C-z")
@@ -115,14 +115,16 @@ def test_a_notice_is_shown_in_its_place_and_stays_readable_after_exit(home):
 
 
 @pytest.mark.skipif("not sys.platform.startswith('linux')")
-def test_with_no_display_it_says_so_and_plays_here():
+def test_with_no_display_it_says_so_and_plays_here(write):
+    write("home/settings.toml", "")
     with on_a_pty() as terminal:
         terminal.see("(?s)Start level.*No display")
         terminal.send("q")
         assert (terminal.exit_code(), terminal.restored) == (0, True)
 
 
-def test_a_terminal_of_sixteen_colours_gets_their_codes():
+def test_a_terminal_of_sixteen_colours_gets_their_codes(write):
+    write("home/settings.toml", "")
     with on_a_pty("--terminal", TERM="xterm-16color") as terminal:
         terminal.see("Start level")
         assert all(code in terminal.output for code in (b"\x1b[31m", b"\x1b[96m"))

@@ -3,6 +3,7 @@ import pytest
 from game.profile.records import Records
 from game.profile.replays import replay_path
 from tests.support.games import steps_to
+from tests.support.menus import open_row
 from tests.support.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP, Player
 
 LEFT_DOWN, LEFT_REPEAT, LEFT_UP = "\x1b[1;1:1D", "\x1b[1;1:2D", "\x1b[1;1:3D"
@@ -97,7 +98,8 @@ def test_a_lost_game_keeps_its_record_and_its_replay_can_be_watched():
     assert "New best!" in player.text
     (record,) = Records(print).results()
     assert replay_path(record.id).exists()
-    player.send(ESC + UP * 3 + ENTER)
+    player.send(ESC)
+    open_row(player.app, "My games")
     assert str(record.score) in player.text
     player.send(UP + ENTER)
     while "REPLAY" not in player.text:

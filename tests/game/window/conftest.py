@@ -74,11 +74,11 @@ class Driver:
     def drop(self, path, **options):
         drop(self.app._window, path.as_uri() + "\r\n", lambda: self.x("version"), **options)
 
-    def click(self, x, y):
+    def click(self, x, y, button=1):
         """At a point of the page."""
         canvas = self.app.easel
         left, top = (x - canvas.window.x) * canvas.scale, (y - canvas.window.y) * canvas.scale
-        self.x(f"mousemove --window {self.app._window} {left:.0f} {top:.0f} click 1")
+        self.x(f"mousemove --window {self.app._window} {left:.0f} {top:.0f} click {button}")
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from game.formats import fumen
 from game.profile.profile import Profile
 from tests.support.games import corner
 from tests.support.learning import blunder
+from tests.support.menus import open_row
 from tests.support.reports import stored
 
 STAIRS = fumen.encode([fumen.Page(("IJLO#.....", "SZ........"), comment="#Q=[](T)I")])
@@ -101,7 +102,9 @@ def test_early_moves_show_while_later_ones_wait_and_leaving_stops_the_work(windo
 def test_accuracy_goes_into_the_records_as_a_trend(window):
     flows = [lose_and_review(window, seed) for seed in (1, 2)]
     assert flows[1].trend == pytest.approx([flow.summary.accuracy for flow in flows])
-    window.x("key Escape Escape Up Up Up Return Up v")
+    window.x("key Escape Escape")
+    open_row(window.app, "My games")
+    window.x("key Up v")
     window.until(shows(window, "ReviewScreen"))
 
 

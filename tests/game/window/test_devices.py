@@ -91,8 +91,7 @@ def test_the_mouse_pauses_and_leaves_a_game_though_esc_is_unbound(open_window, w
     assert name_of(window) == "HomeScreen"
 
 
-def test_the_right_button_leads_home_or_to_a_menu_from_every_screen(window):
-    """Each is put back afterwards, so only the handing over is checked here."""
+def test_the_right_button_is_esc_or_the_pause_on_every_screen(window):
     for screen in tour(window):
         heard = []
         with pytest.MonkeyPatch.context() as patch:

@@ -92,7 +92,7 @@ def test_each_pad_has_one_seat_and_unplugging_pauses(window, ports):
 
 def test_rebinding_with_the_pad_alone(window, ports):
     pad = ports.plug()
-    pad.tap("up", "up", "a", "left", "left", "left", *["down"] * 5, "a")
+    pad.tap("up", "right", "a", "left", "left", "left", *["down"] * 5, "a")
     pad.move(righttrigger=100)
     pad.move(righttrigger=0)
     pad.tap("a")  # it was redo's

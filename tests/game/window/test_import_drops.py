@@ -3,6 +3,7 @@ import threading
 
 from game.profile import importing
 from game.profile.library import Library, own_name
+from tests.support.menus import open_row
 from tests.support.tetrio import HANDLING
 
 
@@ -48,5 +49,6 @@ def test_a_dropped_settings_file_shows_its_changes_and_can_be_undone_at_once_or_
     window.x("key Return")
     assert (dialog(window)[0], profile.settings.handling.das_frames) == ("Imported", 7)
     window.app.go.show_home()
-    window.x("key Up Up Return Right Up Return")
+    open_row(window.app, "Settings")
+    window.x("key Right Up Return")
     assert profile.settings.handling == profile.defaults.handling

@@ -108,7 +108,7 @@ def test_the_frame_warns_of_a_stack_near_the_top(window, rows, warned):
 
 
 def test_the_bot_plays_behind_the_menu_without_the_search_loading_here(window):
-    window.until(lambda: window.screen._scene and window.screen._scene.match.seats[0].lines)
+    window.until(lambda: window.screen.board.scene and window.screen.board.scene.match.seats[0].lines)
     assert "search_loader" not in vars(window.app)
 
 

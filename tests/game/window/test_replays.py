@@ -2,6 +2,7 @@ import pytest
 
 from game import load_rules
 from game.formats.replay.file import encode
+from tests.support.menus import open_row
 from tests.support.replays import mashed
 
 
@@ -68,7 +69,9 @@ def test_from_the_results_to_the_replay_and_back(window, mode):
 def test_a_record_is_a_key_away_from_its_replay(window):
     lose(window)
     lose(window)
-    window.x("key Escape Up Up Up Return Up")
+    window.x("key Escape")
+    open_row(window.app, "My games")
+    window.x("key Up")
     assert screen_name(window) == "RecordsScreen"
     window.x("key Return")
     window.until(lambda: screen_name(window) == "ViewerScreen")

@@ -5,13 +5,14 @@ import pytest
 from game.profile.profile import Profile
 from game.profile.settings import Settings, load_settings
 from tests.support.games import corner
+from tests.support.menus import open_row
 
 
 @pytest.fixture
 def settings(open_window, write):
     write("home/settings.toml", "# mine\n[handling]\ndas_ms = 142 # odd\n")
     window = open_window()
-    window.x("key Up Up Return")
+    open_row(window.app, "Settings")
     return window
 
 
@@ -95,8 +96,8 @@ def test_a_preset_lies_under_own_keys_until_the_page_is_reset(settings):
 
 
 def test_the_menu_keeps_its_focus_on_the_page_that_was_left(window):
-    window.x("key Up Up Return Escape")
+    window.x("key Up Right Return Escape")
     assert window.screen.menu.focused.label == "Settings"
-    window.x("key Down Down Return")
+    window.x("key Down Return")
     window.app.go.show_home()
     assert window.screen.menu.focus == 0
