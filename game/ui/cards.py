@@ -14,6 +14,7 @@ from game.ui.choices import with_chosen
 from game.ui.sketch import Sketch, badge_of, sketch_of
 
 Kind = Literal["Mode", "Rules"]
+_OWN = "The game as these rules have it, with an aim of its own."
 
 
 class Card:
@@ -25,7 +26,9 @@ class Card:
         if setup:
             is_mode = kind == "Mode"
             self.title = mode_title(setup) if is_mode else setup.rules.name
-            self.text = setup.mode_description if is_mode and not is_own_mode(setup) else blurb(dict(setup.rules))
+            self.text = (
+                blurb(dict(setup.rules)) if not is_mode else _OWN if is_own_mode(setup) else setup.mode_description
+            )
             self.options = choices_text(setup.rules.options)
             self.badge = badge_of(setup.rules) * (is_mode or is_own_mode(setup))
 

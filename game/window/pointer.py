@@ -8,12 +8,13 @@ from game.window.screens.base import Screen
 # In play the button leaves with the hand, and elsewhere it stays a good while.
 _SHOWN_SECONDS = {True: 2.5, False: 60}
 _MOST_NOTCHES = 5
+_NOWHERE = (float("inf"), float("inf"))
 
 
 class Pointer:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self._at = (-1.0, -1.0)
+        self._at = _NOWHERE
         self._idle_seconds = float("inf")
         self._turned = 0.0
 
@@ -21,6 +22,11 @@ class Pointer:
     def button(self) -> Rect:
         """In the window's corner, above any heading."""
         return Rect(self._canvas.window.x + 6, self._canvas.window.y + 5, 72, 25)
+
+    def forget(self) -> None:
+        """The screen has changed, and with it the page's hints and units."""
+        self._canvas.prompts.rows.clear()
+        self._at = _NOWHERE
 
     def advance(self, seconds: float) -> None:
         self._idle_seconds += seconds

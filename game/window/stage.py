@@ -77,7 +77,7 @@ class Stage(Host, Frame):
         self._screen_age = 0
         self.inputs.stop_repeating()
         self.easel.forget()
-        self.easel.prompts.rows.clear()
+        self.pointer.forget()
 
     def advance(self, seconds: float) -> None:
         profile = self.profile

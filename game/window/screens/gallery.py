@@ -96,7 +96,8 @@ class GalleryScreen(Screen):
     def _paint_frame(self, canvas: Canvas) -> None:
         catalog, colors, is_mode = self.app.choices.solo, canvas.colors, self._shelf.kind == "Mode"
         heading(canvas, "Modes" if is_mode else "Rules", _AREA.x)
-        words = f"Rules: {catalog.title}" if is_mode else f"Mode: {catalog.mode_title}"
+        mode = catalog.setup.mode_title if catalog.setup else catalog.mode
+        words = f"Rules: {catalog.title}" if is_mode else f"Mode: {mode}"
         canvas.text(words, _AREA.right, HEADER + 4, BODY, colors.muted, "right", room=600)
         if self._last_top:
             track, share = Rect(_AREA.right + 10, _AREA.y, 6, _AREA.height), _AREA.height / (self._last_top + _LINES)

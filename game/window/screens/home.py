@@ -188,8 +188,8 @@ class HomeScreen(Screen):
     def _start_words(self, row: Item) -> tuple[str, tuple[str, str]]:
         setup, saved, best = self.flow.catalog.setup, self.flow.saved, self.flow.best
         if saved and row is self.flow.continue_row:
-            return " · ".join(filter(None, (saved.mode, saved.options, saved.rules))), ("Score", f"{saved.score:,}")
-        game = f"{subtitle(setup)} · {setup.rules.name}" if setup else "These files have an error."
+            return " · ".join(filter(None, (saved.rules, saved.mode, saved.options))), ("Score", f"{saved.score:,}")
+        game = f"{setup.rules.name} · {subtitle(setup)}" if setup else "These files have an error."
         return game, ("Best", best.result_text if best and setup else "")
 
     def _keys(self) -> list[tuple[str, str]]:

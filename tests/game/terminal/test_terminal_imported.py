@@ -3,6 +3,7 @@ import pytest
 from game.formats.replay.playback import read_playback
 from game.profile.library import Library, keep_own_name, own_name
 from tests.support.desktop import wait_for
+from tests.support.menus import open_row
 from tests.support.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP, Player
 from tests.support.tetrio import attack, keys, match_text, side
 
@@ -15,7 +16,7 @@ def until(player, words):
 def player(cli, matches):
     cli("import", *matches)
     player = Player((80, 24))
-    player.send(UP * 3 + ENTER)
+    open_row(player.app, "My games", "Imported games")
     return player
 
 

@@ -19,6 +19,7 @@ from game.ui.flows.report import ALL, IMPORTED, OWN, games_of
 from tests.support import ROOT
 from tests.support.desktop import wait_for
 from tests.support.learning import blunder, lose, open_review, verdicts_for, wait_for_flow
+from tests.support.menus import open_row
 from tests.support.reports import stored
 from tests.support.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP, Player
 
@@ -58,7 +59,8 @@ def schedule():
 
 def test_a_finished_review_fills_the_deck_that_the_menu_counts(player):
     reader = lose(player)
-    player.send(UP * 4 + ENTER + DOWN)
+    open_row(player.app, "Learn")
+    player.send(DOWN)
     assert "Review a game of yours" in player.text
     open_review(player, reader, {2: blunder(reader.placements[2])})
     player.app.go.show_learn("My mistakes")
