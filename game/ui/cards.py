@@ -26,9 +26,8 @@ class Card:
         if setup:
             is_mode = kind == "Mode"
             self.title = mode_title(setup) if is_mode else setup.rules.name
-            self.text = (
-                blurb(dict(setup.rules)) if not is_mode else _OWN if is_own_mode(setup) else setup.mode_description
-            )
+            of_mode = _OWN if is_own_mode(setup) else setup.mode_description
+            self.text = of_mode if is_mode else blurb(dict(setup.rules))
             self.options = choices_text(setup.rules.options)
             self.badge = badge_of(setup.rules) * (is_mode or is_own_mode(setup))
 

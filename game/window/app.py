@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from game.base.errors import refuse
@@ -11,52 +12,39 @@ from game.loading.document import Document
 from game.loading.kinds import kind_of
 from game.loading.rules import DEFAULT_RULES, VERSUS_MODE
 from game.loading.setup import load_puzzle, load_setup
-from game.mods.pack_file import is_pack, read_pack
 from game.profile.profile import Profile
 from game.session.plan import GamePlan, usual_plan
-from game.ui.flows.pack import PackFlow
 from game.ui.navigator import Navigator, Screens
-from game.ui.shell import Opening
+from game.ui.shell import BaseScreen, Opening
 from game.window.clipboard import WindowClipboard
 from game.window.screens.base import WaitingScreen
-from game.window.screens.entry import EntryScreen
-from game.window.screens.game import SoloScreen, VersusScreen
-from game.window.screens.home import HomeScreen
-from game.window.screens.imported import ImportedScreen
-from game.window.screens.lobby import LobbyScreen
-from game.window.screens.menu_page import MenuPageScreen
-from game.window.screens.offer import OfferScreen
-from game.window.screens.puzzle import PuzzleScreen
-from game.window.screens.puzzle_picker import PuzzlePickerScreen
-from game.window.screens.records import RecordsScreen
-from game.window.screens.report import ReportScreen
-from game.window.screens.review import ReviewScreen
-from game.window.screens.settings import SettingsScreen
-from game.window.screens.training import TrainingScreen
-from game.window.screens.versus_menu import VersusMenuScreen
-from game.window.screens.viewer import ViewerScreen
-from game.window.screens.welcome import WelcomeScreen
 from game.window.stage import Stage
 
+
+def _later(module: str, name: str) -> Callable[..., BaseScreen]:
+    """A screen that is imported when it is first shown, so that the launch waits for only one."""
+    return lambda *arguments: getattr(import_module(f"game.window.screens.{module}"), name)(*arguments)
+
+
 _SCREENS = Screens(
-    home=HomeScreen,
-    welcome=WelcomeScreen,
-    versus_menu=VersusMenuScreen,
-    puzzle_picker=PuzzlePickerScreen,
-    menu_page=MenuPageScreen,
-    report=ReportScreen,
-    records=RecordsScreen,
-    settings=SettingsScreen,
-    imported=ImportedScreen,
-    entry=EntryScreen,
-    lobby=LobbyScreen,
-    dialog=OfferScreen,
-    solo=SoloScreen,
-    versus=VersusScreen,
-    puzzle=PuzzleScreen,
-    training=TrainingScreen,
-    review=ReviewScreen,
-    viewer=ViewerScreen,
+    home=_later("home", "HomeScreen"),
+    welcome=_later("welcome", "WelcomeScreen"),
+    versus_menu=_later("versus_menu", "VersusMenuScreen"),
+    puzzle_picker=_later("puzzle_picker", "PuzzlePickerScreen"),
+    menu_page=_later("menu_page", "MenuPageScreen"),
+    report=_later("report", "ReportScreen"),
+    records=_later("records", "RecordsScreen"),
+    settings=_later("settings", "SettingsScreen"),
+    imported=_later("imported", "ImportedScreen"),
+    entry=_later("entry", "EntryScreen"),
+    lobby=_later("lobby", "LobbyScreen"),
+    dialog=_later("offer", "OfferScreen"),
+    solo=_later("game", "SoloScreen"),
+    versus=_later("game", "VersusScreen"),
+    puzzle=_later("puzzle", "PuzzleScreen"),
+    training=_later("training", "TrainingScreen"),
+    review=_later("review", "ReviewScreen"),
+    viewer=_later("viewer", "ViewerScreen"),
     waiting=WaitingScreen,
 )
 
@@ -82,10 +70,12 @@ def _take_drop(app: App, paths: list[Path]) -> None:
     from game.profile.importing import is_foreign
     from game.ui.flows.importing import ImportFlow
     from game.ui.flows.settings_offer import offer_settings
+    from game.ui.flows.welcome import WelcomeFlow
 
     if settings := next((path for path in paths if path.suffix.lower() == SETTINGS_SUFFIX), None):
         others = [path for path in paths if path.suffix.lower() != SETTINGS_SUFFIX]
-        back = app.current.flow.show_again if isinstance(app.current, WelcomeScreen) else app.go.show_home
+        flow = app.current and app.current.flow
+        back = flow.show_again if isinstance(flow, WelcomeFlow) else app.go.show_home
         offer_settings(app, settings, partial(_go_on, app, back, others))
     elif any(is_foreign(path) or os.path.isdir(path) for path in paths):  # noqa: PTH112
         running = app.current and app.current.flow
@@ -102,10 +92,13 @@ def _go_on(app: App, back: Callable[[], None], paths: list[Path]) -> None:
 
 def _open_dropped(app: App, path: Path) -> None:
     """Raises ConfigError."""
+    from game.mods.pack_file import is_pack, read_pack
+    from game.ui.flows.pack import PackFlow
+
     if path.suffix.lower() == ".toml":
         _open_mod(app, path, kind_of(Document.read(path)))
     elif is_pack(path):
-        app.show(OfferScreen(app, PackFlow(app, read_pack(path), partial(_open_mod, app))))
+        app.show(_SCREENS.dialog(app, PackFlow(app, read_pack(path), partial(_open_mod, app))))
     else:
         app.go.watch(read_playback(path))
 

@@ -22,12 +22,12 @@ def paint_face(canvas: Canvas, rect: Rect, lit: bool) -> None:
     canvas.box(rect, colors.accent if lit else colors.border, RADIUS, outline=3 if lit else 1)
 
 
-def paint_chosen(canvas: Canvas, card: Card, rect: Rect, lit: bool, place: str) -> None:
+def paint_chosen(canvas: Canvas, card: Card, rect: Rect, lit: bool, place: str, pictured: bool) -> None:
     """Wide, between two arrows. `place` says which of how many it is."""
     colors, side = canvas.colors, min(rect.height - 20, 112)
     paint_face(canvas, rect, lit)
     picture = Rect(rect.x + 32, rect.center_y - side / 2, side + 14, side)
-    paint_picture(canvas, card, picture)
+    paint_picture(canvas, card if pictured else None, picture)
     x, top = picture.right + 14, picture.y
     room = rect.right - 30 - x
     caption(canvas, card.kind, x, top + 9)

@@ -51,6 +51,8 @@ class HomeScreen(Screen):
         self.board = DemoBoard(_BOARD)
         self._shelves = {"Mode": Shelf("Mode", flow.catalog, records), "Rules": Shelf("Rules", flow.catalog, records)}
         self._age = self._rest = 0.0
+        self._pictured = False
+        """The pictures wait for the second frame."""
         self._pointed: Rect | None = None
         self.menu = GridMenu(flow.rows())
         self.menu.focus = flow.first_focus(self.menu.items)
@@ -159,6 +161,7 @@ class HomeScreen(Screen):
         canvas.cached("about", (focused.about, catalog.setup), lambda: self._paint_about(canvas))
         keys = self._keys()
         canvas.cached("hints", keys, lambda: hints(canvas, keys, canvas.page.center_x, FOOTER))
+        self._pictured = True
 
     def _paint_about(self, canvas: Canvas) -> None:
         """A word on the focused row, or else the pieces of the game."""
@@ -179,7 +182,8 @@ class HomeScreen(Screen):
             place = (
                 f"{shelf.names.index(shelf.chosen) + 1} of {len(shelf.names)}" if shelf.chosen in shelf.names else ""
             )
-            return (card, place), partial(cards.paint_chosen, canvas, card, rect, lit, place)
+            state = (place, self._pictured)
+            return (card, state), partial(cards.paint_chosen, canvas, card, rect, lit, *state)
         if isinstance(row, Choice):
             return (row.label, row.value()), partial(paint_item, canvas, row, rect, lit)
         paint = tiles.paint_tile if has_emblem(row.label) else tiles.paint_button
