@@ -65,7 +65,7 @@ def test_handling_is_tried_on_the_board_and_keeps_no_record(settings):
 
 
 def test_rebinding_by_pressing_the_key(settings):
-    settings.x("key Right Right Right Down Down Right Return j Escape Down Down Return")
+    settings.x("key Right Right Right Down Down Right Return j Escape Down Return")
     settings.frames(90)
     start = corner(settings.match)[0]
     settings.x("key j Left")
