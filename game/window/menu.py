@@ -90,7 +90,7 @@ def paint_item(canvas: Canvas, item: Item, rect: Rect, focused: bool) -> None:
             canvas.text(text, rect.x + right, y, BODY, quiet, "right")
     elif isinstance(item, Action):
         canvas.text(item.label, x, y, STRONG, color, room=rect.width - 2 * PAD - 60 * bool(item.key))
-        if key := canvas.prompts.shown(item.key) if item.key in ("Enter", "Esc") else item.key:
+        if key := canvas.prompts.shown(item.key) if item.key == "Esc" else item.key:
             key_cap(canvas, key, rect.right - PAD - cap_width(canvas, key), y)
     else:
         picker = _picker(rect)

@@ -64,7 +64,7 @@ class WelcomeFlow(Flow):
 
     def _rows(self) -> list[Item]:
         tuning = [each for each in HANDLING if each.label in ("DAS", "ARR", "Soft drop")]
-        play = Action("Play now", self._play, "Enter", "All of this can wait: the menu has it under Set-up.")
+        play = Action("Play now", self._play, about="All of this can wait: the menu has it under Set-up.")
         return [
             *[play] * self.is_first,
             self._option_row(KEYS[0])._replace(label="Keys", about="A ready-made set of keys."),

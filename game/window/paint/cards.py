@@ -34,7 +34,7 @@ def paint_chosen(canvas: Canvas, card: Card, rect: Rect, lit: bool, place: str, 
     canvas.text(place, x + room, top + 9, SMALL, colors.muted, "right")
     canvas.text(card.title, x, top + 34, fitted(canvas, card.title, (VALUE, STRONG), room), colors.text, room=room)
     text = Rect(x, top + 49, room, rect.bottom - top - 53)
-    paragraph(canvas, card.text if card.setup else "It has an error.", text, _NOTE, _ink(canvas, card))
+    paragraph(canvas, card.text if card.setup else "This game cannot be loaded.", text, _NOTE, _ink(canvas, card))
     for mark, middle in (("‹", rect.x + 17), ("›", rect.right - 17)):
         canvas.text(mark, middle, rect.center_y - 2, VALUE, colors.accent if lit else colors.muted, "center")
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.profile.figures import title_of
 from game.ui.captions import subtitle
 from game.ui.cards import Shelf
 from game.ui.flows.home import HomeFlow
@@ -28,7 +29,7 @@ _BUTTONS = Rect(40, 626, 830, 36)
 _BOARD = Rect(905, 97, 250, 490)
 _ABOUT = Rect(905, 600, 260, 62)
 _CHOSEN_WIDTH, _ARROW_WIDTH, _OPTION_HEIGHT = 470, 34, 36
-_FOLLOWING, _OPTIONS_A_LINE, _MOST_ICONS = 3, 3, 7
+_FOLLOWING, _MOST_ICONS = 3, 7
 _DEMO_AFTER_SECONDS = 0.5
 # Cards load while the player rests, so that neither the launch nor a held arrow waits for them.
 _CARDS_AFTER_SECONDS = 0.15
@@ -65,7 +66,7 @@ class HomeScreen(Screen):
         """Again after anything that may have changed the options."""
         rows, starts = self.flow.game_rows, self.flow.game_rows.index(self.flow.mode_row)
         options = len(rows) - starts - 2
-        lines = [min(_OPTIONS_A_LINE, options - at) for at in range(0, options, _OPTIONS_A_LINE)]
+        lines = [(options + 1) // 2, options // 2] if options > 2 else [options] * bool(options)
         top, pitch = _START.bottom + _GAP, _OPTION_HEIGHT + _GAP
         floor = _TILES.y - len(lines) * pitch
         height = (floor - top) / 2
@@ -192,7 +193,8 @@ class HomeScreen(Screen):
     def _start_words(self, row: Item) -> tuple[str, tuple[str, str]]:
         setup, saved, best = self.flow.catalog.setup, self.flow.saved, self.flow.best
         if saved and row is self.flow.continue_row:
-            return " · ".join(filter(None, (saved.rules, saved.mode, saved.options))), ("Score", f"{saved.score:,}")
+            names = (title_of(saved.rules), title_of(saved.mode), saved.options)
+            return " · ".join(filter(None, names)), ("Score", f"{saved.score:,}")
         game = f"{setup.rules.name} · {subtitle(setup)}" if setup else "These files have an error."
         return game, ("Best", best.result_text if best and setup else "")
 
