@@ -53,7 +53,7 @@ class HomeScreen(Screen):
         self._shelves = {"Mode": Shelf("Mode", flow.catalog, records), "Rules": Shelf("Rules", flow.catalog, records)}
         self._age = self._rest = 0.0
         self._pictured = False
-        """The pictures wait for the second frame."""
+        """Pictures and further cards wait until a first frame is painted."""
         self._pointed: Rect | None = None
         self.menu = GridMenu(flow.rows())
         self.menu.focus = flow.first_focus(self.menu.items)
@@ -136,7 +136,7 @@ class HomeScreen(Screen):
         setup, display = self.flow.catalog.setup, self.app.profile.settings.display
         self._age += seconds
         self._rest += seconds
-        if self._rest > _CARDS_AFTER_SECONDS:
+        if self._pictured and self._rest > _CARDS_AFTER_SECONDS:
             any(shelf.load_one(shelf.following(_FOLLOWING)) for shelf in self._shelves.values())
         if setup and display.menu_bot and not display.reduced_motion and self._age > _DEMO_AFTER_SECONDS:
             self.board.advance(setup, seconds)
