@@ -165,7 +165,8 @@ def test_two_players_play_rounds_and_can_hold_without_shift():
 
 def test_a_puzzle_has_a_hint_and_is_marked_once_solved():
     player = Player()
-    player.send(DOWN * 7 + ENTER + UP + ENTER + ENTER)
+    open_row(player.app, "Learn", "Puzzles")
+    player.send(ENTER)
     player.send("h")
     assert "right wall" in player.text
     player.send("h" + RIGHT * 4 + " ")
