@@ -105,15 +105,15 @@ def nodes(command, play):
     report("Nodes a second, against theirs", f"{rates[0] / rates[1]:.2f}× {rates[1]:,.0f}", "at least 3×")
 
 
-def survival(play, think_ms):
+def survival(play, think_ms, games):
     entrant = Entrant(load_bot("max")).with_effort(think_ms)
     for name in SHIPPED_RULESETS:
         rules = load_rules(name, overrides=SLOW)
-        results = play(Fixture(rules, (entrant,), FIRST_SEED + game, 2000) for game in range(10))
+        results = play(Fixture(rules, (entrant,), FIRST_SEED + game, 2000) for game in range(games))
         report(
             f"Lasts 2,000 pieces in {name}, {think_ms} ms a move",
-            f"{sum(not each.seats[0].over for each in results)}/10",
-            "10/10",
+            f"{sum(not each.seats[0].over for each in results)}/{games}",
+            "all",
         )
 
 
@@ -149,18 +149,20 @@ def main():
     parser.add_argument("--zzztoj", help="a program that speaks the protocol for it, and thinks for 20 ms when asked")
     parser.add_argument("--cold-clear", help="Cold Clear 2")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--games", type=int, help="in place of the usual number, in the duels and in survival")
     options = parser.parse_args()
+    games = options.games
     release = options.release and (sys.executable, "-c", SEEING_RELEASE, options.release)
     zzztoj, cold_clear = (path and (path,) for path in (options.zzztoj, options.cold_clear))
     parts = {
-        "release": release and partial(against_peer, release, 400, RELEASE_MS, AT_ONCE, "62% of the decided"),
-        "zzztoj": zzztoj and partial(against_peer, zzztoj, 100, 20, AT_ONCE, "65, and at most 5 lost", 500),
-        "cold-clear": cold_clear and partial(against_peer, cold_clear, 100, 20, 20, "at least 90%"),
-        "tenth": cold_clear and partial(against_peer, cold_clear, 40, 2, 20),
+        "release": release and partial(against_peer, release, games or 400, RELEASE_MS, AT_ONCE, "62% of the decided"),
+        "zzztoj": zzztoj and partial(against_peer, zzztoj, games or 100, 20, AT_ONCE, "65, and at most 5 lost", 500),
+        "cold-clear": cold_clear and partial(against_peer, cold_clear, games or 100, 20, 20, "at least 90%"),
+        "tenth": cold_clear and partial(against_peer, cold_clear, games or 40, 2, 20),
         "nodes": cold_clear and partial(nodes, cold_clear),
         "solo": solo,
-        "survival": partial(survival, think_ms=5),
-        "ladder": partial(ladder, games=24),
+        "survival": partial(survival, think_ms=5, games=games or 10),
+        "ladder": partial(ladder, games=games or 24),
         "memory": lambda play: memory(),
     }
     parts = {name: part for name, part in parts.items() if part}

@@ -1,5 +1,6 @@
 """`max` at the jobs that are no duel: `python -m tests.benchmarks.jobs`."""
 
+import argparse
 import os
 
 from game import load_rules
@@ -20,8 +21,11 @@ def seats(play, rules, level=None):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    options = parser.parse_args()
     prepare_for_command()
-    with game_player(os.cpu_count()) as play:
+    with game_player(options.jobs) as play:
         digs = seats(play, load_rules(mode="dig"))
         assert all(seat.ending == "goal" for seat in digs)
         report("Pieces to finish dig", mean_text([seat.pieces for seat in digs], 0), "175")
