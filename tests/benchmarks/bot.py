@@ -111,8 +111,8 @@ def survival(play, think_ms, games):
         rules = load_rules(name, overrides=SLOW)
         results = play(Fixture(rules, (entrant,), FIRST_SEED + game, 2000) for game in range(games))
         report(
-            f"Lasts 2,000 pieces in {name}, {think_ms} ms a move",
-            f"{sum(not each.seats[0].over for each in results)}/{games}",
+            f"Lasts 2,000 pieces or finishes {name}, {think_ms} ms a move",
+            f"{sum(each.seats[0].ending in (None, 'goal') for each in results)}/{games}",
             "all",
         )
 
