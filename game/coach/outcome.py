@@ -105,6 +105,10 @@ class Outcome:
         read = self._book.scope[name].read
         return int(read(self._seat, 0) - read(imagine(self.observation), 0))
 
+    def after_clear(self, cells: set[Cell]) -> set[Cell]:
+        """Where they lie once its rows are gone."""
+        return {(x, y - sum(row < y for row in self.rows)) for x, y in cells}
+
     @cached_property
     def covered(self) -> set[Cell]:
         """The holes that the move makes."""

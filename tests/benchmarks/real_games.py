@@ -132,16 +132,18 @@ def played_out(review, index, better):
 
 def play_outs(readers, chance):
     moves = [(reviewed(reader), index) for reader in readers for index in range(len(reader.placements))]
+    sampled = chance.sample(moves, SAMPLED)  # first, so that every grading meets the same moves
     mistakes = [(review, index) for review, index in moves if review.verdicts[index].loss >= MISTAKE]
-    costs = [played_out(*move, move[0].verdicts[move[1]].better) for move in chance.sample(mistakes, FLAGGED)]
+    flagged = chance.sample(mistakes, min(FLAGGED, len(mistakes)))
+    costs = [played_out(*move, move[0].verdicts[move[1]].better) for move in flagged]
     report(
         "Mistakes that cost an inaccuracy or more in play-outs",
-        share_of(sum(each >= INACCURACY for each in costs), FLAGGED),
+        share_of(sum(each >= INACCURACY for each in costs), len(costs)),
         "90%",
     )
-    report("  that cost anything", share_of(sum(each > 0 for each in costs), FLAGGED))
+    report("  that cost anything", share_of(sum(each > 0 for each in costs), len(costs)))
     costly = []
-    for review, index in chance.sample(moves, SAMPLED):
+    for review, index in sampled:
         best = review.judge.analyst.best_move(review.placements[index].observation, STRONG_NODES)
         if played_out(review, index, best) >= MISTAKE:
             costly.append(bool(review.verdicts[index].reason))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from components.lock import Spin
-from components.piece import Cell
 from game.coach.grading.lines import GRACE
 from game.coach.outcome import Outcome, holes_in, shut_in
 from game.coach.placements import Placement
@@ -56,7 +55,7 @@ class Hindsight:
     def _builds_spin(self, index: int) -> bool:
         """On a fresh board every piece is part of the set-up. Later, only one that roofs or walls off the slot is."""
         move, spins = self.outcome(index), 0
-        holes, is_used = _after_clear(move, move.covered), False
+        holes, is_used = move.after_clear(move.covered), False
         is_opening = self._is_opening(index)
         for later, lift in self._onward(index, _LONGEST_SET_UP + _LONGEST_SET_UP // 2):
             holes = {(x, y + lift) for x, y in holes}
@@ -65,7 +64,7 @@ class Hindsight:
                 return False
             left = (holes - set(later.cells)) & holes_in(later.placed, later.rows)
             is_used |= is_spin and (left < holes or (is_opening and len(later.rows) >= _TALL_SPIN))
-            spins, holes = spins + is_spin, _after_clear(later, left)
+            spins, holes = spins + is_spin, later.after_clear(left)
             if is_used and not shut_in(later.grid, holes):
                 return True
             if not spins and later.observation.pieces - move.observation.pieces >= _LONGEST_SET_UP:
@@ -79,13 +78,14 @@ class Hindsight:
 
     def _builds_combo(self, index: int) -> bool:
         """The move is in a long combo, or in the stacking before it, and no cell that it covers stays covered."""
-        holes = _after_clear(move := self.outcome(index), move.covered)
+        move = self.outcome(index)
+        holes = move.after_clear(move.covered)
         combo = move.clear.combo
         for later, lift in self._onward(index, _LONGEST_TOWER):
             if combo and not later.rows:
                 break
             lifted = {(x, y + lift) for x, y in holes}
-            holes, combo = _after_clear(later, lifted & holes_in(later.placed, later.rows)), later.clear.combo
+            holes, combo = later.after_clear(lifted & holes_in(later.placed, later.rows)), later.clear.combo
         return combo >= _LONG_COMBO and not holes
 
     def _onward(self, index: int, most: int) -> Iterator[tuple[Outcome, int]]:
@@ -96,7 +96,3 @@ class Hindsight:
             if lift < 0 or later.observation.grid.rows[lift:] != before:
                 return
             yield later, lift
-
-
-def _after_clear(outcome: Outcome, cells: set[Cell]) -> set[Cell]:
-    return {(x, y - sum(row < y for row in outcome.rows)) for x, y in cells}

@@ -19,8 +19,10 @@ Measure = Callable[[Outcome], int]
 
 GRACE = 3
 """A player who gets as much this many pieces later has got as much."""
-# The least differences that are worth a word: in rows of attack, as a ratio of points, in rows dug, and in clears.
-_MORE_ATTACK, _MORE_POINTS, _MORE_DUG, _LONGER_COMBO = 5, 1.4, 3, 2
+# In a duel, a lead is in rows, sent or dug. A small one bears out a fault on the board, and a wide one needs none.
+_SMALL_LEAD, _WIDE_LEAD = 3, 6
+# The least differences that are worth a word: as a ratio of points, in rows dug, and in clears.
+_MORE_POINTS, _MORE_DUG, _LONGER_COMBO = 1.4, 3, 2
 _SHORTEST_COMBO, _QUAD, _TIGHT = 4, 4, 0.65
 # What a held T or I, or back-to-back, will add, in rows of attack.
 _KEPT = 1
@@ -52,30 +54,46 @@ class Lines:
 
     @cached_property
     def lead(self) -> str:
-        """Empty unless the better move plainly gains more, in the bot's hands and in the player's."""
-        attack, points = (self._totals(measure) for measure in (_attack, _points))
-        if self._analyst.objective == "attack" and attack[0] >= attack[2] + _MORE_ATTACK + self._in_store():
-            return f"{self._within} that is {attack[0]} rows of attack, against {self._told(_attack)}."
-        if self._analyst.objective == "score" and points[0] > _MORE_POINTS * points[2] and self._in_store() < _QUAD:
-            return f"{self._within} that is {points[0]:,} points, against {self._told(_points)}."
-        return ""
+        """Empty unless the better move gains more, in the bot's hands and in the player's."""
+        own = max(self.played, self.real[: len(self.better)], key=lambda line: sum(map(self._gain, line)))
+        attack, dug, points = ((sum(map(each, self.better)), sum(map(each, own))) for each in (_attack, _dug, _points))
+        whose = "after this move" if own is self.played else "in the game"
+        if self._analyst.objective == "score" and self._leads_by(_WIDE_LEAD):
+            return f"{self._within} that is {points[0]:,} points, against {points[1]:,} {whose}."
+        if self._analyst.objective != "attack" or not self._leads_by(_SMALL_LEAD) or attack[0] < attack[1]:
+            return ""
+        gained = f"{self._within} that is {counted(attack[0], 'row')} of attack"
+        if dug[0] == dug[1]:
+            return f"{gained}, against {attack[1]} {whose}."
+        return f"{gained} and {dug[0]} of garbage dug, against {attack[1]} and {dug[1]} {whose}."
 
     @property
     def is_matched(self) -> bool:
         """Whether the played move goes on to gain about as much."""
-        better, _, at_most = self._totals(_attack if self._analyst.objective == "attack" else _points)
-        return self.follows(lambda each: each.is_big) and _MORE_POINTS * at_most >= better
+        better, _, at_most = self._totals(self._gain)
+        return not self.lead and self.follows(lambda each: each.is_big) and _MORE_POINTS * at_most >= better
 
     def gains(self) -> Iterator[Reason]:
         """Only what the better move plainly gets, and the played one does not."""
-        if self.lead:
+        is_wide = self.lead and self._leads_by(_WIDE_LEAD)
+        if is_wide:
             yield from self._named(self.lead)
-        # In a duel, to dig more is worth a word only if it also attacks more.
-        if any(map(_dug, self.better)) and (self.lead or self._analyst.objective != "attack") and self.digging():
-            text = self.digging()
-            if self._analyst.objective == "attack":
-                text += f" That is {sum(map(_attack, self.better))} rows of attack, against {self._told(_attack)}."
-            yield shown(text, Kind.DIG, self.better, _last(self.better, _dug))
+        if any(map(_dug, self.better)) and (digging := self.digging()):
+            last = _last(self.better, _dug)
+            if self._analyst.objective != "attack":
+                yield shown(digging, Kind.DIG, self.better, last)
+            elif is_wide or (self.lead and self.is_tight):
+                yield shown(
+                    f"The better move gets down to the garbage sooner. {self.lead}", Kind.DIG, self.better, last
+                )
+
+    def kept_for(self) -> int:
+        """How much later the better line makes a big clear that the played one lacks, with the piece that it spent."""
+        spent, lacking = self.played[0].move.piece, self._lacking()
+        for later, each in enumerate(self.better):
+            if each.move.piece == spent:
+                return later if each.is_big and title_of(each) in lacking else 0
+        return 0
 
     def digging(self) -> str:
         """Empty unless the better move plainly digs more. Where that is the job, one row is plain."""
@@ -102,11 +120,20 @@ class Lines:
         better, played, real, late = (sum(map(measure, line)) for line in lines)
         return better, max(played, real), max(played, late)
 
-    def _told(self, measure: Measure) -> str:
-        """The played move's total, marked if it is not that of the bot's line, which is the one that is shown."""
-        total = self._totals(measure)[1]
-        return f"{total:,}" + " in the game" * (total > sum(map(measure, self.played))) if total else "none"
+    def _gain(self, outcome: Outcome) -> int:
+        return outcome.attack + outcome.dug if self._analyst.objective == "attack" else outcome.points
 
+    def _leads_by(self, rows: int) -> bool:
+        """Each piece of the player's grace may win a row of it back."""
+        better, own, late = self._totals(self._gain)
+        if self._analyst.objective != "attack":
+            return better > _MORE_POINTS * late and self._in_store < _QUAD
+        return better >= rows + max(own, late - GRACE) and better >= rows + own + self._in_store
+
+    def _lacking(self) -> Counter[str]:
+        return _big_clears(self.better) - (_big_clears(self.played) | _big_clears(self.real))
+
+    @cached_property
     def _in_store(self) -> int:
         """The previews cut a line off anywhere, so this is the attack by which the played one ends the readier."""
         own, other = (self._ready(line[-1]) for line in (self.played, self.better))
@@ -128,7 +155,7 @@ class Lines:
         combo = better[end].clear.combo
         is_combo = combo >= max(_SHORTEST_COMBO, *(each.clear.combo + _LONGER_COMBO for each in own))
         have = _big_clears(self.played) | _big_clears(self.real)
-        if extra := _big_clears(better) - have:
+        if extra := self._lacking():
             later = max(
                 (at for at, each in enumerate(better) if each.rows and title_of(each) in extra),
                 key=lambda at: (better[at].attack, len(better[at].rows), at),
@@ -137,9 +164,6 @@ class Lines:
             what = f"gets {'another' if have[title] else 'a'} {title}{f', {when(later)}' * bool(later)}"
             others = [name for name in extra.elements() if name != title]
             what += f", and a {others[0]}" if others else ""
-            spent = self.played[0].move.piece
-            if later and spent == better[later].move.piece and all(each.supply[0] == spent for each in better[:later]):
-                what = f"keeps the {spent}, and {what}"
             kind = Kind.SPIN if better[later].clear.spin is Spin.FULL else Kind.PLAN
             yield shown(
                 f"The better move {what}{f', and a combo of {combo}' * (is_combo and not others)}. {totals}",

@@ -1,7 +1,7 @@
 """Says in plain words how a move differs from a better one. Every claim is checked on the boards."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 from components.board import GARBAGE
@@ -38,7 +38,7 @@ def explain(analyst: "Analyst", played: Line, better: Line, real: Line = ()) -> 
     is_defended = played[0].is_big or is_daring or lines.is_matched
     reasons = chain(_of_the_goal(rules, played, better), () if is_daring else _of_holes(analyst, lines))
     if not is_defended:
-        reasons = chain(reasons, _of_the_moment(analyst, lines), lines.gains(), _of_the_shape(rules, lines))
+        reasons = chain(reasons, _of_the_moment(analyst, lines), _of_the_shape(rules, lines), lines.gains())
     style_pays = analyst.objective in ("attack", "score")
     wanted = (each for each in reasons if style_pays or each.kind not in _MATTERS_OF_STYLE)
     return next(wanted, None if is_defended else Reason(_UNCLEAR, Kind.UNCLEAR, played[0].cells))
@@ -97,21 +97,32 @@ def _of_the_goal(rules: Ruleset, played: Line, better: Line) -> Iterator[Reason]
 def _of_holes(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
     """Not of a slot's roof, of cells that the player soon dealt with, nor of those that a spin then paid for."""
     played, better = lines.played[0], lines.better[0]
-    holes = len(holes_in(played.observation.grid))
-    soon = lines.real[1 : 1 + GRACE]
-    if any(len(holes_in(each.grid)) <= holes for each in soon) or any(
-        played.covered <= each.uncovered for each in soon
-    ):
+    if len(played.covered) <= len(played.rows) or len(better.sealed) >= max(1, len(played.sealed)):
         return
-    if any(map(_is_spin, lines.real[1:])) or better.sealed:
+    mending = _mending(lines.real)
+    if mending and (len(mending) <= GRACE or any(map(_is_spin, mending))):
         return
-    slot = None if played.rows else analyst.slot_after(played)
-    is_roof = slot and played.covered <= set(slot.cells)
-    is_tucked_into = any(played.covered <= set(each.cells) for each in lines.played[1:2])
-    is_shared = better.covered and not any(map(_is_spin, lines.better))
-    if played.sealed or (len(played.covered) > len(played.rows) and not (is_roof or is_tucked_into or is_shared)):
-        hole, title = _hole(played), _passed_up(lines)
-        yield hole._replace(text=f"{hole.text} A {title} was there.") if title else hole
+    if not played.sealed:
+        slot = None if played.rows else analyst.slot_after(played)
+        is_roof = slot and played.covered & set(slot.cells)
+        is_planned = any(map(_is_spin, (*lines.real[1:], *_mending(lines.played))))
+        is_tucked_into = len(_mending(lines.played)) == 1
+        is_shared = better.covered and not any(map(_is_spin, lines.better))
+        if is_roof or is_planned or is_tucked_into or is_shared:
+            return
+    hole, title = _hole(played), _passed_up(lines)
+    yield hole._replace(text=f"{hole.text} A {title} was there.") if title else hole
+
+
+def _mending(line: Line) -> Line:
+    """The moves after the first, until all that it covers is filled or laid open. Empty if that never comes."""
+    holes = line[0].after_clear(line[0].covered) if line else set()
+    for count, (before, move) in enumerate(pairwise(line), 1):
+        lift = len(move.observation.grid.rows) - len(before.grid.rows)
+        holes = move.after_clear({(x, y + lift) for x, y in holes} & holes_in(move.placed, move.rows))
+        if not holes:
+            return line[1 : count + 1]
+    return ()
 
 
 def _is_spin(outcome: Outcome) -> bool:
@@ -128,13 +139,15 @@ def _passed_up(lines: Lines) -> str:
 
 
 def _is_daring(rules: Ruleset, lines: Lines) -> bool:
-    """Whether the better move stands well higher near the top, or its line lets garbage rise there."""
-    top, other, high = max(lines.better[0].heights), max(lines.played[0].heights), _HIGH * rules.board.height
-    for move in lines.better:
-        rising = 0 if move.rows else sum(rows for rows, _ in move.observation.incoming)
-        if rising >= _MORE_CANCELLED and max(move.heights) + rising >= rules.board.height:
-            return True
-    return top >= max(high, other + _TALLER)
+    """Whether the better move stands well higher near the top, or its line lets garbage rise further there."""
+    top, other, high = _reach(lines.better[0]), _reach(lines.played[0]), _HIGH * rules.board.height
+    peak, other_peak = (max(map(_reach, line)) for line in (lines.better, lines.played))
+    return top >= max(high, other + _TALLER) or peak >= max(rules.board.height, other_peak + 1)
+
+
+def _reach(move: Outcome) -> int:
+    """The top of the stack, once any garbage that the move lets in has risen."""
+    return max(move.heights) + (0 if move.rows else sum(rows for rows, _ in move.observation.incoming))
 
 
 def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
@@ -160,15 +173,16 @@ def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
         yield Reason(f"The better move leaves a {title_of(ready)} ready.", Kind.SPIN, ready.cells, on_better=True)
     if title and before.last.combo >= _MORE_CANCELLED and not played.rows:
         yield shown(f"Ends your combo of {before.last.combo}. A {title} was there.", Kind.COMBO, lines.better)
+    if lines.lead and (later := lines.kept_for()):
+        spent = f"Spends the {played.move.piece}" + (f" on a {title_of(played)}" if played.rows else "")
+        text = f"{spent}. The better move keeps it for a {title_of(lines.better[later])}, {when(later)}. {lines.lead}"
+        yield shown(text, Kind.SPIN if _is_spin(lines.better[later]) else Kind.PLAN, lines.better, later)
     if (digging := lines.digging()) and (lines.lead or analyst.objective != "attack" or lines.is_tight):
         if title and (opened := better.uncovered - played.uncovered):
             text = f"A {title} was there, which opens the {_holes_in_columns(opened)}."
             yield Reason(text, Kind.DIG, tuple(sorted(opened)), on_better=True)
-        if (
-            (piled := _next_hole(played) & played.piled - better.piled)
-            and _is_opened(lines.better, piled)
-            and not lines.follows(_is_spin)
-        ):
+        piled = _next_hole(played) & played.piled - better.piled
+        if piled and _is_opened(lines.better, piled) and (lines.lead or not lines.follows(_is_spin)):
             yield Reason(f"Piles on the {_holes_in_columns(piled)}. {digging}", Kind.PILE, tuple(sorted(piled)))
 
 
