@@ -83,9 +83,13 @@ class Outcome:
         return self.clear.lines >= _QUAD
 
     @property
+    def is_spin(self) -> bool:
+        """A full one, that clears."""
+        return self.clear.spin is Spin.FULL and bool(self.rows)
+
+    @property
     def is_big(self) -> bool:
-        clear = self.clear
-        return clear.perfect or self.is_quad or (clear.spin is Spin.FULL and clear.lines > 0)
+        return self.clear.perfect or self.is_quad or self.is_spin
 
     @property
     def attack(self) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from components.lock import Spin
 from game.coach.grading.lines import GRACE
 from game.coach.outcome import Outcome, holes_in, shut_in
 from game.coach.placements import Placement
@@ -42,7 +41,7 @@ class Hindsight:
     def spins_soon(self, index: int) -> bool:
         """Whether a full spin of two lines or more comes within an opener's length."""
         later = (move for move, _ in self._onward(index, _LONGEST_SET_UP))
-        return any(move.clear.spin is Spin.FULL and len(move.rows) >= _TALL_SPIN for move in later)
+        return any(move.is_spin and len(move.rows) >= _TALL_SPIN for move in later)
 
     def _finishes(self, index: int) -> bool:
         """A stack need not last once the pieces in sight will finish the game."""
@@ -59,12 +58,11 @@ class Hindsight:
         is_opening = self._is_opening(index)
         for later, lift in self._onward(index, _LONGEST_SET_UP + _LONGEST_SET_UP // 2):
             holes = {(x, y + lift) for x, y in holes}
-            is_spin = later.clear.spin is Spin.FULL and bool(later.rows)
-            if later.rows and not (is_spin or spins):
+            if later.rows and not (later.is_spin or spins):
                 return False
             left = (holes - set(later.cells)) & holes_in(later.placed, later.rows)
-            is_used |= is_spin and (left < holes or (is_opening and len(later.rows) >= _TALL_SPIN))
-            spins, holes = spins + is_spin, later.after_clear(left)
+            is_used |= later.is_spin and (left < holes or (is_opening and len(later.rows) >= _TALL_SPIN))
+            spins, holes = spins + later.is_spin, later.after_clear(left)
             if is_used and not shut_in(later.grid, holes):
                 return True
             if not spins and later.observation.pieces - move.observation.pieces >= _LONGEST_SET_UP:

@@ -35,6 +35,8 @@ _UNSHOWN_SHARE, _BEYOND_DOUBT = 0.4, 30
 _JUST = 0.1
 # A gain that takes this many more pieces, each placed just so, is no mistake to miss.
 _FAR = 5
+# The search must put a later gain at this much for each piece that it takes, unless it is one of these.
+_A_PIECE, _OUTRIGHT = 2.2, (Kind.GOAL, Kind.PERFECT_CLEAR)
 # Only these do the board harm, so a plain style is never a blunder.
 _HARMS = (Kind.HOLE, Kind.WELL, Kind.HEIGHT)
 
@@ -129,14 +131,16 @@ class Judge:
         rules, (played, better) = self._book.rules, lines
         if is_fatal and (reason := fatal(rules, played, better, real)):
             return reason, loss
-        reason = explain(self.analyst, played, better, real)
+        reason = explain(self.analyst, played, better, real, loss)
+        if reason and reason.kind not in _OUTRIGHT and loss < _A_PIECE * reason.later:
+            reason = None
         if not reason or reason.kind is Kind.UNCLEAR:
             most = MISTAKE if reason and loss >= _BEYOND_DOUBT and not is_fatal else INACCURACY
             return reason, min(round(loss * _UNSHOWN_SHARE, 2), most - _JUST)
         if reason.kind is Kind.GOAL:
             return reason, max(loss, BLUNDER) if rules.goal.within_pieces else loss
         if reason.kind is Kind.PERFECT_CLEAR:  # the search overrates the stack that one spends
-            return reason, min(max(loss, MISTAKE), BLUNDER - _JUST)
+            loss = max(loss, MISTAKE)
         if reason.kind in _HARMS and not is_fatal:
             return reason, loss
         return reason, min(loss, (MISTAKE if reason.later >= _FAR else BLUNDER) - _JUST)

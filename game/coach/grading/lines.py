@@ -21,8 +21,10 @@ GRACE = 3
 """A player who gets as much this many pieces later has got as much."""
 # In a duel, a lead is in rows, sent or dug. A small one bears out a fault on the board, and a wide one needs none.
 _SMALL_LEAD, _WIDE_LEAD = 3, 6
-# The least differences that are worth a word: as a ratio of points, in rows dug, and in clears.
-_MORE_POINTS, _MORE_DUG, _LONGER_COMBO = 1.4, 3, 2
+# From this loss by the search, play-outs mostly find a mistake too.
+_SURE = 14
+# The least differences that are worth a word: as a ratio of points, in rows dug or cleared, and in clears.
+_MORE_POINTS, _MORE_DUG, _MORE_CLEARED, _LONGER_COMBO = 1.4, 3, 3, 2
 _SHORTEST_COMBO, _QUAD, _TIGHT = 4, 4, 0.65
 # What a held T or I, or back-to-back, will add, in rows of attack.
 _KEPT = 1
@@ -39,13 +41,14 @@ def shown(text: str, kind: Kind, better: Line, later: int = 0) -> Reason:
 class Lines:
     """The bot's lines after the played move and after a better one, and the line that the player really took."""
 
-    def __init__(self, analyst: "Analyst", played: Line, better: Line, real: Line) -> None:
+    def __init__(self, analyst: "Analyst", played: Line, better: Line, real: Line, loss: float) -> None:
         length = min(len(played), len(better))
         self.played, self.better, self.real = played[:length], better[:length], real[: length + GRACE]
         before = played[0].observation
         filled = len(before.grid.rows) + sum(rows for rows, _ in before.incoming)
         # On so full a board, to get down a little sooner matters.
         self.is_tight = filled >= _TIGHT * analyst.book.rules.board.height
+        self.is_sure = loss >= _SURE
         self._analyst, self._within = analyst, f"Within {counted(length, 'piece')}"
 
     def follows(self, test: Callable[[Outcome], object]) -> bool:
@@ -65,7 +68,8 @@ class Lines:
         gained = f"{self._within} that is {counted(attack[0], 'row')} of attack"
         if dug[0] == dug[1]:
             return f"{gained}, against {attack[1]} {whose}."
-        return f"{gained} and {dug[0]} of garbage dug, against {attack[1]} and {dug[1]} {whose}."
+        own_gain = f"{attack[1]} and {dug[1]}" if attack[1] or dug[1] else "none"
+        return f"{gained} and {dug[0]} of garbage dug, against {own_gain} {whose}."
 
     @property
     def is_matched(self) -> bool:
@@ -75,17 +79,21 @@ class Lines:
 
     def gains(self) -> Iterator[Reason]:
         """Only what the better move plainly gets, and the played one does not."""
+        if any(each.is_big for each in self.real[: 1 + GRACE]):
+            return  # the player had a plan, and it paid
+        is_barren = self.is_sure and not self.follows(lambda each: each.is_big)
+        if is_barren and not _big_clears(self.better):
+            yield from self._descent()
         is_wide = self.lead and self._leads_by(_WIDE_LEAD)
-        if is_wide:
+        attack, own, _ = self._totals(_attack)
+        if (is_wide and (attack >= 2 * own or self._analyst.objective != "attack")) or (self.lead and is_barren):
             yield from self._named(self.lead)
         if any(map(_dug, self.better)) and (digging := self.digging()):
             last = _last(self.better, _dug)
             if self._analyst.objective != "attack":
                 yield shown(digging, Kind.DIG, self.better, last)
             elif is_wide or (self.lead and self.is_tight):
-                yield shown(
-                    f"The better move gets down to the garbage sooner. {self.lead}", Kind.DIG, self.better, last
-                )
+                yield shown(f"The better move digs faster. {self.lead}", Kind.DIG, self.better, last)
 
     def kept_for(self) -> int:
         """How much later the better line makes a big clear that the played one lacks, with the piece that it spent."""
@@ -106,6 +114,12 @@ class Lines:
         return (
             f"{self._within} the better move digs {counted(better, 'row')} of garbage, and this one {played or 'none'}."
         )
+
+    def _descent(self) -> Iterator[Reason]:
+        better, played, at_most = self._totals(_cleared)
+        if self.is_tight and better >= max(played + _MORE_CLEARED, at_most):
+            text = f"Your stack is high. {self._within} the better move clears {better} rows, and this one"
+            yield shown(f"{text} {played or 'none'}.", Kind.HEIGHT, self.better, _last(self.better, _cleared))
 
     def _mending(self) -> str:
         ends = self.better[-1], self.played[-1], (self.real[: len(self.better)] or self.played)[-1]
@@ -171,7 +185,8 @@ class Lines:
                 better,
                 later,
             )
-        if is_combo:
+        # To clear at once, and go on to the same big clears, is a fair choice.
+        if is_combo and not (self.played[0].rows and have):
             yield shown(f"The better move joins its clears into a combo of {combo}. {totals}", Kind.COMBO, better, end)
 
 
@@ -189,6 +204,10 @@ def _attack(outcome: Outcome) -> int:
 
 def _points(outcome: Outcome) -> int:
     return outcome.points
+
+
+def _cleared(outcome: Outcome) -> int:
+    return len(outcome.rows)
 
 
 def _dug(outcome: Outcome) -> int:

@@ -1,12 +1,12 @@
 """Says in plain words how a move differs from a better one. Every claim is checked on the boards."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from components.board import GARBAGE
 from components.commands import Ending
-from components.lock import Spin
 from components.piece import Cell
 from components.ruleset import Ruleset
 from game.base.text import counted
@@ -24,15 +24,17 @@ _MATTERS_OF_STYLE = (Kind.SPIN, Kind.BACK_TO_BACK, Kind.COMBO)
 _WELL_ROWS, _TALLER, _MORE_CANCELLED = 2, 2, 3
 # From this share of the board, a stack is near the top.
 _HIGH = 0.8
+_is_spin, _is_big = attrgetter("is_spin"), attrgetter("is_big")
 
 
-def explain(analyst: "Analyst", played: Line, better: Line, real: Line = ()) -> Reason | None:
+def explain(analyst: "Analyst", played: Line, better: Line, real: Line = (), loss: float = 0) -> Reason | None:
     """A reason that a player can accept without taking the bot's word. None if the boards speak for the played move.
 
     `played` and `better` are the bot's lines, and `real` is how the player went on. That may take a reason away, but
-    never gives one. In a plain race, spins and chains are no reason.
+    never gives one. In a plain race, spins and chains are no reason. `loss` is the search's, and a large one lets
+    a smaller lead count.
     """
-    rules, lines = analyst.book.rules, Lines(analyst, played, better, real)
+    rules, lines = analyst.book.rules, Lines(analyst, played, better, real, loss)
     # A sure gain is not faulted for a planned one, a safe move for a daring one, nor any that did as well.
     is_daring = _is_daring(rules, lines)
     is_defended = played[0].is_big or is_daring or lines.is_matched
@@ -58,11 +60,19 @@ def fatal(rules: Ruleset, played: Line, better: Line, real: Line) -> Reason | No
     if move.ending is Ending.LOST:
         text = f"{f'A {title_of(move)}' if move.rows else 'This move'} loses the game under these rules."
         return Reason(text, Kind.LOST_GAME, move.cells)
-    if len(real) > len(move.observation.previews) or (incoming and not better[0].rows):
+    is_in_the_way = not move.rows and _under_entry(move) > _under_entry(better[0])
+    if len(real) > len(move.observation.previews) or (incoming and not better[0].rows and not is_in_the_way):
         return None
-    cause = f"With {counted(incoming, 'row')} coming, this leads" if incoming else "Leads"
+    deed = "builds up the middle, where pieces enter, and leads" if is_in_the_way and not better[0].rows else "leads"
+    cause = f"With {counted(incoming, 'row')} coming, this {deed}" if incoming else "Leads"
     end = "lost game" if can_lose(rules) else "top-out"
     return Reason(f"{cause} to a {end}, which the better move avoids.", Kind.TOP_OUT, move.cells)
+
+
+def _under_entry(move: Outcome) -> int:
+    """The height of the four middle columns, where pieces come in."""
+    side = max(0, len(move.heights) // 2 - 2)
+    return max(move.heights[side : side + 4])
 
 
 def opener_left(name: str, better: Outcome) -> Reason:
@@ -103,8 +113,7 @@ def _of_holes(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
     if mending and (len(mending) <= GRACE or any(map(_is_spin, mending))):
         return
     if not played.sealed:
-        slot = None if played.rows else analyst.slot_after(played)
-        is_roof = slot and played.covered & set(slot.cells)
+        is_roof = _roofs_slot(analyst, lines.real[: 1 + GRACE] or [played])
         is_planned = any(map(_is_spin, (*lines.real[1:], *_mending(lines.played))))
         is_tucked_into = len(_mending(lines.played)) == 1
         is_shared = better.covered and not any(map(_is_spin, lines.better))
@@ -112,6 +121,19 @@ def _of_holes(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
             return
     hole, title = _hole(played), _passed_up(lines)
     yield hole._replace(text=f"{hole.text} A {title} was there.") if title else hole
+
+
+def _roofs_slot(analyst: "Analyst", line: Line) -> bool:
+    """Whether a cell that the first move covers is part of a spin's slot, at once or when later moves fill its rows."""
+    for move in takewhile(lambda each: not each.rows, line):
+        lift = _garbage_rows(move) - _garbage_rows(line[0])
+        if (slot := analyst.slot_after(move)) and line[0].covered & {(x, y - lift) for x, y in slot.cells}:
+            return True
+    return False
+
+
+def _garbage_rows(move: Outcome) -> int:
+    return sum(GARBAGE in row for row in move.observation.grid.rows)
 
 
 def _mending(line: Line) -> Line:
@@ -125,21 +147,23 @@ def _mending(line: Line) -> Line:
     return ()
 
 
-def _is_spin(outcome: Outcome) -> bool:
-    return outcome.clear.spin is Spin.FULL and bool(outcome.rows)
-
-
 def _passed_up(lines: Lines) -> str:
     """The better move's clear, if it is the bigger, and the player did not just put it off."""
     better, soon = lines.better[0], lines.real[1 : 1 + GRACE]
     is_put_off = any(each.rows and not _outdoes(better, each) for each in soon) or (
-        _is_spin(better) and lines.follows(_is_spin)
+        better.is_spin and lines.follows(_is_spin)
     )
     return title_of(better) if _outdoes(better, lines.played[0]) and not is_put_off else ""
 
 
 def _is_daring(rules: Ruleset, lines: Lines) -> bool:
-    """Whether the better move stands well higher near the top, or its line lets garbage rise further there."""
+    """Whether the better move stands well higher near the top, or its line lets garbage rise further there.
+
+    With nothing coming, it is not daring to stand higher for a moment on the way down.
+    """
+    soon = [_reach(line[: 1 + GRACE][-1]) for line in (lines.better, lines.played)]
+    if lines.is_sure and not lines.played[0].observation.incoming and soon[0] < soon[1]:
+        return False
     top, other, high = _reach(lines.better[0]), _reach(lines.played[0]), _HIGH * rules.board.height
     peak, other_peak = (max(map(_reach, line)) for line in (lines.better, lines.played))
     return top >= max(high, other + _TALLER) or peak >= max(rules.board.height, other_peak + 1)
@@ -161,50 +185,53 @@ def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
     if before.chain and not better.chain and better.attack >= played.attack + len(better.rows) + _MORE_CANCELLED:
         text = f"A {title_of(better)} would have set off your surge, for {better.attack} rows at once."
         yield shown(text, Kind.BACK_TO_BACK, lines.better)
-    if title and better.is_big and (lines.lead or not lines.follows(lambda each: each.is_big)):
+    if title and better.is_big and (lines.lead or not lines.follows(_is_big)):
         yield shown(f"A {title} was there.", Kind.CLEAR, lines.better)
     if before.chain > 1 and not played.chain and all(each.chain for each in lines.better):
         cause = ", to cancel rows that you could have taken" if incoming and played.attack and not better.rows else ""
-        if any(each.is_big for each in lines.better) and (lines.lead or not played.dug):
+        is_for_nothing = not (played.dug or lines.follows(_is_big))
+        if any(each.is_big for each in lines.better) and (lines.lead or is_for_nothing):
             text = f"A {title_of(played)} breaks your back-to-back{cause}. The better move keeps it."
             yield Reason(text, Kind.CANCEL if cause else Kind.BACK_TO_BACK, played.cells)
     ready = None if better.rows or analyst.slot_after(played) else analyst.slot_after(better)
-    if ready and ready.clear.lines >= 2 and not lines.follows(lambda each: each.is_big):
+    if ready and ready.clear.lines >= 2 and not lines.follows(_is_big):
         yield Reason(f"The better move leaves a {title_of(ready)} ready.", Kind.SPIN, ready.cells, on_better=True)
+    is_high = len(before.grid.rows) >= _HIGH * analyst.book.rules.board.height
+    if title and is_high and not (played.rows or lines.follows(_is_big)):
+        yield shown(f"With your stack at row {len(before.grid.rows)}, a {title} was there.", Kind.CLEAR, lines.better)
     if title and before.last.combo >= _MORE_CANCELLED and not played.rows:
         yield shown(f"Ends your combo of {before.last.combo}. A {title} was there.", Kind.COMBO, lines.better)
     if lines.lead and (later := lines.kept_for()):
         spent = f"Spends the {played.move.piece}" + (f" on a {title_of(played)}" if played.rows else "")
         text = f"{spent}. The better move keeps it for a {title_of(lines.better[later])}, {when(later)}. {lines.lead}"
-        yield shown(text, Kind.SPIN if _is_spin(lines.better[later]) else Kind.PLAN, lines.better, later)
+        yield shown(text, Kind.SPIN if lines.better[later].is_spin else Kind.PLAN, lines.better, later)
     if (digging := lines.digging()) and (lines.lead or analyst.objective != "attack" or lines.is_tight):
         if title and (opened := better.uncovered - played.uncovered):
             text = f"A {title} was there, which opens the {_holes_in_columns(opened)}."
             yield Reason(text, Kind.DIG, tuple(sorted(opened)), on_better=True)
-        piled = _next_hole(played) & played.piled - better.piled
-        if piled and _is_opened(lines.better, piled) and (lines.lead or not lines.follows(_is_spin)):
+        piled = {each for each in _to_dig(played) & played.piled - better.piled if _is_opened(lines.better, each)}
+        if piled and ((lines.lead and lines.is_sure) or not lines.follows(_is_spin)):
             yield Reason(f"Piles on the {_holes_in_columns(piled)}. {digging}", Kind.PILE, tuple(sorted(piled)))
 
 
-def _is_opened(line: Line, holes: set[Cell]) -> bool:
-    """Whether the line digs down to their row."""
-    rows = line[0].observation.grid.rows[min(y for _, y in holes) :]
+def _is_opened(line: Line, hole: Cell) -> bool:
+    """Whether the line digs down to its row."""
+    rows = line[0].observation.grid.rows[hole[1] :]
     return sum(each.dug for each in line) >= sum(GARBAGE in row for row in rows)
 
 
-def _next_hole(outcome: Outcome) -> set[Cell]:
-    """The highest, of the garbage if there is any."""
+def _to_dig(outcome: Outcome) -> set[Cell]:
+    """The holes in the garbage, or with none, the highest."""
     grid = outcome.observation.grid
-    holes = {(x, y) for x, y in holes_in(grid) if GARBAGE in grid.rows[y]} or holes_in(grid)
-    return {(x, y) for x, y in holes if y == max(y for _, y in holes)}
+    holes = holes_in(grid)
+    top = max((y for _, y in holes), default=0)
+    return {(x, y) for x, y in holes if GARBAGE in grid.rows[y]} or {(x, y) for x, y in holes if y == top}
 
 
 def _of_the_shape(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
     played, better = lines.played[0], lines.better[0]
     top = max((y + 1 for x, y in played.cells if 0 < x < rules.board.width - 1 and not played.rows), default=0)
-    if top >= max(_HIGH * rules.board.height, max(better.heights) + _TALLER) and not lines.follows(
-        lambda each: each.is_big
-    ):
+    if top >= max(_HIGH * rules.board.height, max(better.heights) + _TALLER) and not lines.follows(_is_big):
         yield Reason(
             f"Builds up to row {top}, where the better move stays at {max(better.heights)}.", Kind.HEIGHT, played.cells
         )
@@ -227,7 +254,7 @@ def _of_the_shape(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
 
 def _outdoes(better: Outcome, played: Outcome) -> bool:
     def rank(outcome: Outcome) -> tuple[bool, bool, int]:
-        return outcome.clear.perfect, _is_spin(outcome), outcome.clear.lines
+        return outcome.clear.perfect, outcome.is_spin, outcome.clear.lines
 
     return bool(better.rows) and rank(better) > rank(played)
 

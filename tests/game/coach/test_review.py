@@ -169,6 +169,7 @@ def test_every_reason_has_cells_to_show_and_a_blunder_does_harm():
     assert all(each.reason.cells and each.reason.later <= len(each.lines[each.reason.on_better]) for each in verdicts)
     unshown = {each.grade for each in verdicts if each.reason.kind in (Kind.UNCLEAR, Kind.PLAN, Kind.SPIN)}
     assert unshown and Grade.BLUNDER not in unshown and any(each.reason.later for each in verdicts)
+    assert all(each.loss >= 1.9 * each.reason.later for each in verdicts)
 
 
 def test_a_missed_clear_names_the_hole_that_it_opens():

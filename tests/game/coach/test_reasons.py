@@ -1,0 +1,71 @@
+"""When two lines give a reason, and when the player's own next moves take it away."""
+
+import pytest
+
+from game.coach.grades import Grade, Kind
+from game.coach.grading.reasons import explain, fatal
+from game.coach.review import Review
+from tests.game.coach.test_review import judged, recorded
+from tests.support.coaching import read
+
+QUAD = "cw right*4"
+
+
+def lines_of(board, queue, *scripts, **changes):
+    """The analyst, and a line for each script. Commas part the moves."""
+    presses = (" ".join(f"{keys} hard_drop" for keys in script.split(",")) for script in scripts)
+    reviews = [Review(read(recorded(board, queue, each, "versus", **changes))) for each in presses]
+    return reviews[0].judge.analyst, *(each.played_line(0, 9) for each in reviews)
+
+
+def cheese(rows):
+    return " ".join("#" * x + "." + "#" * (9 - x) for x in ((2, 6) * rows)[:rows])
+
+
+@pytest.mark.parametrize(("keys", "is_fatal"), [("", True), ("right*4", False)])
+def test_with_garbage_coming_only_a_move_in_the_middle_is_called_fatal(keys, is_fatal):
+    analyst, played, better = lines_of(cheese(15), "O I", keys, "left*4")
+    played[0].observation = played[0].observation._replace(incoming=((5, 0),))
+    reason = fatal(analyst.book.rules, played, better, played)
+    assert bool(reason and "builds up the middle" in reason.text) == bool(reason) == is_fatal
+
+
+@pytest.mark.parametrize(("rows", "text"), [(15, "With your stack at row 16, a single was there."), (4, "Nothing")])
+def test_a_single_is_worth_a_word_only_near_the_top(rows, text):
+    board = f"######.... {'#.######## ' * rows}"
+    assert explain(*lines_of(board, "I O", "left", "right*3")).text.startswith(text)
+
+
+@pytest.mark.parametrize(("loss", "kind"), [(20, Kind.HEIGHT), (5, Kind.UNCLEAR)])
+def test_a_slow_way_down_from_a_high_stack_needs_the_search_to_be_sure(loss, kind):
+    board = "LLLLLLLL.. " * 4 + "#.######## " * 9
+    analyst, played, better = lines_of(board, "O O O", "left*2,,right*2", "left*2,right*4,right*4")
+    assert explain(analyst, played, better, (), loss).kind is kind
+
+
+def test_piling_on_a_deeper_hole_is_named_if_the_better_line_digs_to_it():
+    board = "#########. " * 4 + "####.##### " * 4
+    analyst, played, better = lines_of(board, "O I I", f",{QUAD},left*3", f"left*4,{QUAD},cw left")
+    reason = explain(analyst, played, better)
+    assert (reason.kind, reason.cells) == (Kind.PILE, ((4, 3),))
+    assert reason.text.endswith("the better move digs 8 rows of garbage, and this one 4.")
+
+
+def test_a_later_gain_is_no_reason_if_the_player_soon_made_a_big_clear():
+    scripts = "left*4,left*4,cw left*2,cw left", f"left*2,left*2,{QUAD},{QUAD}", f"left*4,left*4,{QUAD},cw left"
+    analyst, played, better, real = lines_of("#########. " * 8, "O O I I", *scripts)
+    assert explain(analyst, played, better).kind is Kind.PLAN
+    assert explain(analyst, played, better, real).kind is Kind.UNCLEAR
+
+
+@pytest.mark.parametrize(("then", "is_hole"), [("right*4", False), ("left*4", True)])
+def test_an_overhang_is_no_hole_once_the_next_moves_make_it_a_slot(then, is_hole):
+    board = "###...##.. ####.###.."
+    analyst, played, better, real = lines_of(board, "I O", "left*3", "cw right*4", f"left*3,{then}")
+    assert played[0].covered
+    assert (explain(analyst, played, better, real).kind is Kind.HOLE) == is_hole
+
+
+def test_a_perfect_clear_that_takes_every_preview_is_only_an_inaccuracy():
+    verdict = judged("####...... " * 4, "O O O O O O", "left*4 hard_drop", "versus", **{"queue.hold": False})
+    assert (verdict.grade, verdict.reason.kind) == (Grade.INACCURACY, Kind.PERFECT_CLEAR)
