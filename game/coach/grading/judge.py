@@ -36,7 +36,7 @@ _JUST = 0.1
 # A gain that takes this many more pieces, each placed just so, is no mistake to miss.
 _FAR = 5
 # The search must put a later gain at this much for each piece that it takes, unless it is one of these.
-_A_PIECE, _OUTRIGHT = 2.2, (Kind.GOAL, Kind.PERFECT_CLEAR)
+_A_PIECE, _OUTRIGHT = 2.5, (Kind.GOAL, Kind.PERFECT_CLEAR)
 # Only these do the board harm, so a plain style is never a blunder.
 _HARMS = (Kind.HOLE, Kind.WELL, Kind.HEIGHT)
 

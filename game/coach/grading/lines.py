@@ -81,12 +81,11 @@ class Lines:
         """Only what the better move plainly gets, and the played one does not."""
         if any(each.is_big for each in self.real[: 1 + GRACE]):
             return  # the player had a plan, and it paid
-        is_barren = self.is_sure and not self.follows(lambda each: each.is_big)
-        if is_barren and not _big_clears(self.better):
+        if self.is_sure and not (_big_clears(self.better) or self.follows(lambda each: each.is_big)):
             yield from self._descent()
         is_wide = self.lead and self._leads_by(_WIDE_LEAD)
         attack, own, _ = self._totals(_attack)
-        if (is_wide and (attack >= 2 * own or self._analyst.objective != "attack")) or (self.lead and is_barren):
+        if (is_wide or (self.lead and self.is_sure)) and (attack >= 2 * own or self._analyst.objective != "attack"):
             yield from self._named(self.lead)
         if any(map(_dug, self.better)) and (digging := self.digging()):
             last = _last(self.better, _dug)

@@ -159,12 +159,14 @@ def _passed_up(lines: Lines) -> str:
 def _is_daring(rules: Ruleset, lines: Lines) -> bool:
     """Whether the better move stands well higher near the top, or its line lets garbage rise further there.
 
-    With nothing coming, it is not daring to stand higher for a moment on the way down.
+    With nothing coming, it is not daring to stand higher on the way down, nor at the side where neither move clears.
     """
-    soon = [_reach(line[: 1 + GRACE][-1]) for line in (lines.better, lines.played)]
-    if lines.is_sure and not lines.played[0].observation.incoming and soon[0] < soon[1]:
+    played, better = lines.played[0], lines.better[0]
+    soon, other_soon = (_reach(line[: 1 + GRACE][-1]) for line in (lines.better, lines.played))
+    is_aside = not played.rows and _under_entry(better) <= _under_entry(played)
+    if lines.is_sure and not played.observation.incoming and (soon < other_soon or is_aside):
         return False
-    top, other, high = _reach(lines.better[0]), _reach(lines.played[0]), _HIGH * rules.board.height
+    top, other, high = _reach(better), _reach(played), _HIGH * rules.board.height
     peak, other_peak = (max(map(_reach, line)) for line in (lines.better, lines.played))
     return top >= max(high, other + _TALLER) or peak >= max(rules.board.height, other_peak + 1)
 

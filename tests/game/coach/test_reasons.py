@@ -69,3 +69,10 @@ def test_an_overhang_is_no_hole_once_the_next_moves_make_it_a_slot(then, is_hole
 def test_a_perfect_clear_that_takes_every_preview_is_only_an_inaccuracy():
     verdict = judged("####...... " * 4, "O O O O O O", "left*4 hard_drop", "versus", **{"queue.hold": False})
     assert (verdict.grade, verdict.reason.kind) == (Grade.INACCURACY, Kind.PERFECT_CLEAR)
+
+
+@pytest.mark.parametrize(("loss", "is_flagged"), [(20, True), (5, False)])
+def test_a_better_move_that_stands_higher_at_the_side_needs_the_search_to_be_sure(loss, is_flagged):
+    board = "........## " * 2 + "##.####### " * 15
+    reason = explain(*lines_of(board, "O I", "left*2", "right*4"), (), loss)
+    assert (reason and reason.kind) == (Kind.WELL if is_flagged else None)
