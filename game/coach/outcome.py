@@ -83,9 +83,13 @@ class Outcome:
         return self.clear.lines >= _QUAD
 
     @property
+    def is_spin(self) -> bool:
+        """A full one, that clears."""
+        return self.clear.spin is Spin.FULL and bool(self.rows)
+
+    @property
     def is_big(self) -> bool:
-        clear = self.clear
-        return clear.perfect or self.is_quad or (clear.spin is Spin.FULL and clear.lines > 0)
+        return self.clear.perfect or self.is_quad or self.is_spin
 
     @property
     def attack(self) -> int:
@@ -104,6 +108,10 @@ class Outcome:
         """By how much the move raises a total or a counter."""
         read = self._book.scope[name].read
         return int(read(self._seat, 0) - read(imagine(self.observation), 0))
+
+    def after_clear(self, cells: set[Cell]) -> set[Cell]:
+        """Where they lie once its rows are gone."""
+        return {(x, y - sum(row < y for row in self.rows)) for x, y in cells}
 
     @cached_property
     def covered(self) -> set[Cell]:
