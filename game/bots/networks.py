@@ -12,6 +12,7 @@ from game.base.folders import ASSETS
 from systems.bot.machine import Array
 from systems.bot.network import Network, game_of, pack, pays_of
 from systems.bot.tables import Tables
+from systems.mechanics.goals import first_to_goal_wins
 
 FOLDER = ASSETS / "networks"
 # No clear may pay more than this much more or less than in a network's training.
@@ -40,6 +41,8 @@ def network_for(bot: Bot, weight_set: str, tables: Tables) -> Network | None:
     """None unless the bot asks for one, and one was trained for this game."""
     if not (bot.effort.learned and bot.style.hold and bot.style.tucks):
         return None
+    if weight_set == "score" and first_to_goal_wins(tables.book.rules):
+        return None  # it would play for points, and pass the goal by
     game, pays = game_of(tables), pays_of(tables)
     found = [_load(name) for name, job in jobs().items() if job.weights == weight_set]
     gaps = [(abs(pays - trained), network) for digest, trained, network in found if digest == game]

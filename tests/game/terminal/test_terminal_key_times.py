@@ -9,5 +9,5 @@ def test_a_key_is_taken_as_it_comes_and_the_frame_still_waits(monkeypatch):
     clock = SimpleNamespace(perf_counter=iter([0, 0, 3, 3, 10]).__next__, sleep=happened.append)
     monkeypatch.setattr(loop, "time", clock)
     console = MagicMock(colors=0, lost=False, read=lambda: "x", **{"wait.side_effect": [True, False]})
-    loop.Loop(MagicMock(key=lambda key: happened.append(key.name)), console)._wait_until(12)
+    loop.Loop(MagicMock(current=None, key=lambda key: happened.append(key.name)), console)._wait_until(12)
     assert happened == ["X", 2]

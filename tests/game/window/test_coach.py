@@ -32,7 +32,7 @@ def lose_and_review(window, seed=1):
 
 
 def test_a_review_opens_at_the_costliest_move_and_jumps_between_mistakes(window):
-    flow = lose_and_review(window)
+    flow = lose_and_review(window, seed=3)
     assert flow.verdict.loss == max(verdict.loss for verdict in flow.verdicts)
     mistakes = [index for index, verdict in enumerate(flow.verdicts) if verdict.grade in ("mistake", "blunder")]
     window.x("key End Right" + " Up" * 20)

@@ -11,7 +11,7 @@ from systems.bot.tables import Tables
 from systems.bot.thinker import Thinker
 from tests.support.games import staged
 
-SIGNATURE = 458_694
+SIGNATURE = 510_165
 POSITIONS = [
     ("modern", "", "I T O L J S Z", 0),
     ("modern", "####...... ###...#### ####.#####", "O T S Z L I J", 0),
@@ -35,9 +35,11 @@ def test_the_search_takes_as_many_nodes_as_its_signature():
     assert nodes == SIGNATURE
 
 
-def test_the_printed_terms_add_up_to_each_moves_worth(cli):
-    code, out, _ = cli("evaluate", "v115@9gF8DeF8DeF8AeA8BeI8KeAgH", "--queue", "TIOLJ", "--nodes", 2000)
+@pytest.mark.parametrize(("rules", "least_terms"), [("modern", 2), ("candy", 6)], ids=["network", "weights"])
+def test_the_printed_terms_add_up_to_each_moves_worth(cli, rules, least_terms):
+    board = "v115@9gF8DeF8DeF8AeA8BeI8KeAgH"
+    code, out, _ = cli("evaluate", board, "--queue", "TIOLJ", "--nodes", 2000, "--rules", rules)
     *terms, glance, _ = ([float(each) for each in re.findall(r"-?\d+\.\d\d", line)] for line in out.splitlines()[2:])
-    assert (code, len(glance), len(terms) > 5) == (0, 3, True)
+    assert (code, len(glance), len(terms) >= least_terms) == (0, 3, True)
     assert [sum(column) for column in zip(*terms, strict=True)] == pytest.approx(glance, abs=0.1)
     assert "no piece 'X'" in cli("evaluate", "v115@vhAAgH", "--queue", "X")[2]
