@@ -12,6 +12,11 @@ def printable(text: str, limit: int = 400) -> str:
     return "".join(mark if mark.isprintable() else mark.encode("unicode_escape").decode() for mark in cut)
 
 
+def encodable(text: str) -> str:
+    """A file's name or an argument may hold bytes that are not text. Each becomes a question mark."""
+    return text.encode(errors="replace").decode()
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence, with a space before it, naming the closest choice; empty if none is close."""
     by_fold = {choice.lower(): choice for choice in choices}

@@ -33,16 +33,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from game.base.errors import refuse
+    from game.base.text import encodable
     from game.online.address import read_address
     from game.online.client.visit import Guest
     from game.online.games import offer
     from game.online.protocol import MAX_NAME, MAX_PASSWORD
 
-    address, password = read_address(options.url), _text(os.environ.get("STACKWRIGHT_PASSWORD", ""))
+    address, password = read_address(options.url), encodable(os.environ.get("STACKWRIGHT_PASSWORD", ""))
     if len(password) > MAX_PASSWORD:
         raise refuse("STACKWRIGHT_PASSWORD", f"a password has at most {MAX_PASSWORD} characters.")
     setup = chosen_setup(options, 2 if options.mode is None else None)
-    name = _text(options.name or "")[: 4 * MAX_NAME]
+    name = encodable(options.name or "")[: 4 * MAX_NAME]
     guest = Guest(name, offer(setup, options.level, options.seed), password, options.watch)
     if options.bot is not None:
         return _play_bot(options, address, guest, setup.rules)
@@ -53,11 +54,6 @@ def run(options: argparse.Namespace) -> int:
     return open_front_end(
         options, lambda app: join(app, address, guest._replace(name=name or app.profile.settings.online.name))
     )
-
-
-def _text(argument: str) -> str:
-    """An argument may hold bytes that are not text."""
-    return argument.encode(errors="replace").decode()
 
 
 def _play_bot(options: argparse.Namespace, address: "Address", guest: "Guest", rules: "Ruleset") -> int:

@@ -9,6 +9,7 @@ from components.ruleset.versus import VersusRules
 from game.base.errors import refuse
 from game.base.files import read_bytes
 from game.base.sharing import create_file
+from game.base.text import encodable
 from game.formats.replay.file import read_rules, stored_rules
 from game.loading import decode
 from game.loading.dump import plain, toml_text
@@ -21,8 +22,10 @@ from systems.mechanics.goals import can_finish
 SOURCE = "The room's rules"
 
 
-def can_race(rules: Ruleset) -> bool:
-    """Whether a solo game has an end to race to."""
+def plays_as_race(rules: Ruleset) -> bool:
+    """In a room. A solo game does if it has an end to race to."""
+    if rules.versus.seats > 1:
+        return rules.versus.race
     has_end = can_finish(rules) or bool(rules.goal.seconds) or rules.records.rank_by == "longest"
     return has_end and not rules.practice.type
 
@@ -31,7 +34,7 @@ def for_room(setup: Setup) -> Setup:
     """A solo game becomes a race if it can be one, and otherwise a fight. Raises ConfigError."""
     if setup.rules.versus.seats > 1:
         return setup
-    race = can_race(setup.rules)
+    race = plays_as_race(setup.rules)
     name = f"{setup.mode_name} ({'race' if race else 'versus'})"
     return with_versus(setup, seats=2, race=race)._replace(mode_name=name)
 
@@ -40,9 +43,9 @@ def offer(setup: Setup, level: int | None = None, seed: int | None = None) -> Ga
     """Raises ConfigError."""
     setup = for_room(setup)
     rules, texts = setup.rules, (setup.rules_name, setup.mode_name, setup.mode_title, setup.rules.author)
-    rules_name, mode_name, mode_title, author = (text.encode(errors="replace").decode()[:400] for text in texts)
+    rules_name, mode_name, mode_title, author = (encodable(text)[:400] for text in texts)
     return Game(
-        rules=stored_rules(rules) | {"name": rules.name.encode(errors="replace").decode()[:200]},
+        rules=stored_rules(rules) | {"name": encodable(rules.name)[:200]},
         rules_name=rules_name,
         mode_name=mode_name,
         mode_title=mode_title,

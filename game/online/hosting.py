@@ -30,8 +30,8 @@ class Hosting:
         except OSError as error:
             raise refuse("Hosting", f"no port can be opened on {self._network}: {error.strerror or error}.") from None
         self.own_address = Address("127.0.0.1" if self._network == EVERY_NETWORK else self._network, port)
-        self.addresses = [Address(host, port) for host in own_addresses()] or [self.own_address]
-        """For a friend, the likeliest first."""
+        self.address = Address(next(iter(own_addresses()), self.own_address.host), port)
+        """The likeliest one for a friend."""
 
     def close(self, wait: bool = False) -> None:
         self._closing.set()

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from game.base.text import encodable
 from game.profile.results import Record
 
 # Step N takes the schema from version N to N + 1. Steps only ever add, so older code can still read. Each must add a
@@ -96,7 +97,7 @@ def in_memory(content: bytes = b"") -> Iterator[sqlite3.Connection]:
 
 def storable(game: Record) -> Record:
     """A file name may hold bytes that are not text, and a mod's score may outgrow SQLite's integers."""
-    rules, mode = (name.encode(errors="replace").decode() for name in (game.rules, game.mode))
+    rules, mode = encodable(game.rules), encodable(game.mode)
     result = game.result and min(game.result, MAX_SCORE)
     return game._replace(rules=rules, mode=mode, score=min(game.score, MAX_SCORE), result=result)
 

@@ -50,6 +50,10 @@ class Strip(NamedTuple):
 Item = Action | Choice | Row | Strip
 
 
+def index_of(rows: Sequence[Item], label: str | None, otherwise: int = 0) -> int:
+    return next((at for at, row in enumerate(rows) if row.label == label), otherwise)
+
+
 class BaseMenu:
     def __init__(self, items: Sequence[Item]) -> None:
         self.items = items
@@ -70,8 +74,7 @@ class BaseMenu:
 
     def follow(self, items: Sequence[Item]) -> None:
         """The focus stays with its row, if that is still there."""
-        label = self.focused.label
-        self.focus = next((at for at, item in enumerate(items) if item.label == label), self.focus)
+        self.focus = index_of(items, self.focused.label, self.focus)
         self.refill(items)
 
     def key(self, key: str) -> bool:

@@ -188,6 +188,12 @@ class Flow:
         """What Ctrl does with each letter."""
         return {}
 
+    @property
+    def pasting(self) -> Mapping[str, Callable[[], None]]:
+        """The shortcut that hands the clipboard to `paste`, where there is a clipboard."""
+        clipboard = self.app.clipboard
+        return {"V": lambda: self.paste(clipboard.paste())} if clipboard else {}
+
     def advance(self, seconds: float) -> None:
         """Called once a frame."""
 

@@ -5,11 +5,12 @@ from functools import partial
 
 from game.ui.menu import Action, BaseMenu, Choice, Item, Row, Strip
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import cap_width, fitted, key_cap
+from game.window.paint.parts import cap_width, fitted, key_cap, paragraph
 from game.window.paint.style import BODY, PAD, SMALL, STRONG, VALUE, Rect
 
 ROW_HEIGHT = 44
 _ROW_GAP = 6
+_PAGE_PITCH = 54
 _ROW_LABEL, _ROW_LEAD = 230, 190
 
 
@@ -57,6 +58,14 @@ class Menu(BaseMenu):
         self.paint_in(
             canvas, [Rect(x, y + number * pitch, width, self._row_height) for number in range(len(self.items))]
         )
+
+    def paint_with_about(self, canvas: Canvas, room: Rect, about_height: float) -> None:
+        """As a page's menu, with a word on the focused row under it."""
+        count = len(self.items)
+        pitch = min(_PAGE_PITCH, room.height / count)
+        self.paint_in(canvas, [Rect(room.x, room.y + at * pitch, room.width, pitch - _ROW_GAP) for at in range(count)])
+        about = Rect(room.x + 2, room.y + count * pitch + 8, room.width, about_height)
+        paragraph(canvas, self.focused.about, about, BODY, canvas.colors.muted)
 
     def paint_in(self, canvas: Canvas, rects: Sequence[Rect], first: int = 0, focused: bool = True) -> None:
         """Each item from `first` on in the next of `rects`, as far as they go."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from components.commands import Command
+from game.base.text import encodable
 from game.engine.match import Match
 from game.formats.replay.file import stored_rules
 from game.formats.replay.model import CHECK, CHECK_TICKS, Header, Replay, SeatEntry, SeatKind, checksum
@@ -76,5 +77,4 @@ class Recorder:
 
 
 def _text(name: str) -> str:
-    """A file's name may hold bytes that are not text."""
-    return name.encode(errors="replace").decode()[:400]
+    return encodable(name)[:400]

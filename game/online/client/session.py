@@ -72,8 +72,8 @@ def as_played_by(replay: Replay, own_seat: int | None) -> Replay:
     return replay._replace(header=replay.header.model_copy(update={"seats": marked}))
 
 
-def keep_round(profile: Profile, replay: Replay) -> threading.Thread:
-    """The record comes from playing the replay through, on the thread that is returned."""
+def keep_round(profile: Profile, replay: Replay) -> None:
+    """On a thread, as the record comes from playing the replay through."""
 
     def keep() -> None:
         file = GameFile()
@@ -88,6 +88,4 @@ def keep_round(profile: Profile, replay: Replay) -> threading.Thread:
             profile.records.add_with_replay(record, file, replay)
             profile.records.tidy(profile.settings.replays.keep)
 
-    thread = threading.Thread(target=keep, name="keep")
-    thread.start()
-    return thread
+    threading.Thread(target=keep, name="keep").start()

@@ -11,4 +11,4 @@ class DialogFlow(Flow):
 
     def back(self) -> None:
         rows = (row.run for row in self.dialog.rows if isinstance(row, Action) and row.key == "Esc")
-        next((run for run in rows if run != self.back), super().back)()
+        next(rows, super().back)()

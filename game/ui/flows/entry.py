@@ -35,8 +35,7 @@ class EntryFlow(Flow):
 
     @property
     def shortcuts(self) -> Mapping[str, Callable[[], None]]:
-        clipboard = self.app.clipboard
-        return {"V": lambda: self.paste(clipboard.paste())} if clipboard else {}
+        return self.pasting
 
     def paste(self, text: str) -> None:
         line = text if len(text) == 1 else " ".join(text[: 10 * self.field.longest].split())

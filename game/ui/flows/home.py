@@ -15,7 +15,7 @@ from game.session.plan import GamePlan
 from game.ui.captions import is_own_mode
 from game.ui.choices import option_rows, with_chosen
 from game.ui.flows.menu_page import MenuPageFlow
-from game.ui.menu import Action, Choice, Item
+from game.ui.menu import Action, Choice, Item, index_of
 from game.ui.shell import Flow, Shell
 
 _PRACTICE_ABOUT = {
@@ -83,12 +83,11 @@ class HomeFlow(Flow):
 
     def first_focus(self, rows: Sequence[Item]) -> int:
         page, self.app.choices.page = self.app.choices.page, ""
-        return next((at for at, row in enumerate(rows) if row.label == page), 0)
+        return index_of(rows, page)
 
     @property
     def shortcuts(self) -> Mapping[str, Callable[[], None]]:
-        clipboard = self.app.clipboard
-        return {"V": lambda: self.paste(clipboard.paste())} if clipboard else {}
+        return self.pasting
 
     def about(self, row: Item) -> About | None:
         """The game that the row concerns. None if the chosen files have an error."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from game.ui.menu import Choice, Item
+from game.ui.menu import Choice, Item, index_of
 from game.ui.shell import Flow, Shell
 
 
@@ -11,7 +11,7 @@ class MenuPageFlow(Flow):
         """The focus starts on the row whose label is `first`."""
         super().__init__(app)
         self.title, self.rows, self._back = title, rows, back
-        self.focus = next((at for at, row in enumerate(rows) if row.label == first), 0)
+        self.focus = index_of(rows, first)
         """As the page opens, and as it is left."""
 
     def keys(self, focused: Item) -> list[tuple[str, str]]:

@@ -26,7 +26,10 @@ class PackFlow(DialogFlow):
             self.dialog = self._offer(install(pack))
         except NameTakenError:
             # Keeping comes first, so that a stray Enter replaces nothing.
-            rows = [Action("Keep mine", self.back, "Esc"), Action("Replace it", partial(app.guarded, self._replace))]
+            rows = [
+                Action("Keep mine", self.app.go.show_home, "Esc"),
+                Action("Replace it", partial(app.guarded, self._replace)),
+            ]
             words = f'You have another "{printable(pack.name)}". The pack can take its place; no file is deleted.'
             self.dialog = Dialog("This name is taken", rows, [(words, Tone.PLAIN)])
 
@@ -45,7 +48,9 @@ class PackFlow(DialogFlow):
         ]
         use = Action("Try it" if kind == "theme" else "Play", partial(self.app.guarded, partial(self._use, mod, kind)))
         rows = (
-            [Action("Done", self.back, "Esc")] if kind in _WHERE_TO_FIND else [use, Action("Not now", self.back, "Esc")]
+            [Action("Done", self.app.go.show_home, "Esc")]
+            if kind in _WHERE_TO_FIND
+            else [use, Action("Not now", self.app.go.show_home, "Esc")]
         )
         return Dialog(printable(mod.header["name"]), rows, [(printable(line), Tone.PLAIN) for line in lines if line])
 

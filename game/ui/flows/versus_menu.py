@@ -6,7 +6,7 @@ from functools import partial
 from game.profile.last_choices import keep_choices
 from game.ui.captions import handicap_text, seat_title
 from game.ui.choices import option_rows
-from game.ui.menu import Action, Choice, Item
+from game.ui.menu import Action, Choice, Item, index_of
 from game.ui.shell import Flow, Shell
 
 SPEED = "Speed"
@@ -59,7 +59,7 @@ class VersusMenuFlow(Flow):
         label = self.rows[menu.focus].label if menu else None
         self.rows[:] = self._rows()
         if menu:
-            menu.focus = next((at for at, row in enumerate(self.rows) if row.label == label), 0)
+            menu.focus = index_of(self.rows, label)
 
     def name(self, seat: int) -> str:
         return self.choices.plan.names[seat] if self.choices.plan else self.choices.seats[seat] or "You"

@@ -12,7 +12,7 @@ from game.input.key_names import key_label
 from game.input.pad import pad_button
 from game.ui.flows.entry import EntryFlow, Field
 from game.ui.handling_options import HANDLING
-from game.ui.menu import Action, Choice, Item
+from game.ui.menu import Action, Choice, Item, index_of
 from game.ui.option_kinds import Option
 from game.ui.options import KEYS
 from game.ui.rebinding import Owner, bind, bindings_of, rival_for
@@ -47,7 +47,7 @@ class WelcomeFlow(Flow):
         self._texts: dict[str, str] = {}
         """Kept, since some take a file to work out."""
         self.rows = self._rows()
-        self.focus = next((at for at, row in enumerate(self.rows) if row.label == first), 0)
+        self.focus = index_of(self.rows, first)
 
     @property
     def is_trying(self) -> bool:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from game.ui.menu import Tone
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import card, fitted, heading, hints, paragraph
+from game.window.paint.parts import card, fitted, heading, hints
 from game.window.paint.style import BODY, FOOTER, GAP, PAD, SMALL, STRONG, VALUE, Rect
 from game.window.screens.base import Host, Screen
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from game.ui.flows.online.lobby import LobbyFlow
 
 _MENU = Rect(40, 88, 340, 486)
-_PITCH, _SEAT_PITCH = 54, 38
+_SEAT_PITCH = 38
 _ADDRESS = Rect(_MENU.right + 28, _MENU.y, 552, 84)
 _TERMS = Rect(_ADDRESS.x, _ADDRESS.bottom + GAP, _ADDRESS.width, 100)
 _SEATS = Rect(_ADDRESS.x, _TERMS.bottom + GAP, _ADDRESS.width, 368)
@@ -31,12 +31,8 @@ class LobbyScreen(Screen):
         self.menu.focus = flow.focus
 
     def paint(self, canvas: Canvas) -> None:
-        count = len(self.menu.items)
-        pitch = min(_PITCH, _MENU.height / count)
         heading(canvas, "Room", _MENU.x)
-        self.menu.paint_in(canvas, [Rect(_MENU.x, _MENU.y + at * pitch, _MENU.width, pitch - 6) for at in range(count)])
-        about = Rect(_MENU.x + 2, _MENU.y + count * pitch + 8, _MENU.width, 96)
-        paragraph(canvas, self.menu.focused.about, about, BODY, canvas.colors.muted)
+        self.menu.paint_with_about(canvas, _MENU, 96)
         canvas.cached("room", self.flow.state, lambda: self._paint_room(canvas))
         hints(canvas, [("↑ ↓", "Choose"), ("Enter", "Select"), ("Esc", "To the way out")], canvas.page.center_x, FOOTER)
 

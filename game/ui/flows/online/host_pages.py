@@ -8,7 +8,7 @@ from game.base.text import printable
 from game.bots.entrant import Entrant, load_bot
 from game.loading.find import installed
 from game.loading.rules import VERSUS_MODE
-from game.online.games import can_race, offer
+from game.online.games import offer, plays_as_race
 from game.online.protocol import MAX_PASSWORD, Configure, Handicap, MemberEntry, Remove
 from game.ui.catalog import MOST_ROUNDS, Catalog, bot_names
 from game.ui.choices import chosen_in, option_rows
@@ -61,7 +61,7 @@ class _GameFlow(MenuPageFlow):
         catalog, setup = self._catalog, self._catalog.setup
         about = catalog.error
         if setup:
-            is_race = setup.rules.versus.race or (setup.rules.versus.seats == 1 and can_race(setup.rules))
+            is_race = plays_as_race(setup.rules)
             about = ("A race, on one seed. " if is_race else "Clears attack the others. ") + setup.mode_description
         level = Choice("Start level", lambda: str(catalog.level), partial(self._step, catalog.step_level))
         return [

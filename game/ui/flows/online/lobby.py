@@ -11,7 +11,7 @@ from game.online.protocol import Game, Lobby, MemberEntry
 from game.profile.figures import choices_text
 from game.ui.flows.online.host_pages import host_rows
 from game.ui.flows.online.stay import Stay
-from game.ui.menu import Action, Item, Tone
+from game.ui.menu import Action, Item, Tone, index_of
 from game.ui.shell import Flow, Shell
 
 _PORT = "A friend on your network finds it under Online. For one elsewhere, forward port {port} on your router."
@@ -34,7 +34,7 @@ class LobbyFlow(Flow):
         self._known = self.state
         self.rows = self._rows()
         page, app.choices.page = app.choices.page, ""
-        self.focus = next((at for at, row in enumerate(self.rows) if row.label == page), 0)
+        self.focus = index_of(self.rows, page)
 
     @property
     def state(self) -> object:

@@ -46,8 +46,7 @@ class OnlineFlow(MenuPageFlow):
 
     @property
     def shortcuts(self) -> Mapping[str, Callable[[], None]]:
-        clipboard = self.app.clipboard
-        return {"V": lambda: self.paste(clipboard.paste())} if clipboard else {}
+        return self.pasting
 
     def paste(self, text: str) -> None:
         self.app.guarded(lambda: self._join(read_address(text)))

@@ -37,7 +37,7 @@ class RoomFlow(Flow):
     def __init__(self, app: Shell, address: Address, guest: Guest, hosting: Hosting | None) -> None:
         super().__init__(app)
         self.visit, self._hosting = Visit(address, guest), hosting
-        self._stay = Stay(self.visit, hosting.addresses if hosting else [], self._show_lobby, app.go.show_online)
+        self._stay = Stay(self.visit, hosting.address if hosting else None, self._show_lobby, app.go.show_online)
         self._shown: OnlineMatch | None = None
         self._was_cut = False
 

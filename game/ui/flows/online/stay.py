@@ -9,14 +9,14 @@ from game.online.client.visit import Visit
 
 class Stay(NamedTuple):
     visit: Visit
-    hosted_at: list[Address]
+    hosted_at: Address | None
     """Where friends find the room, if its server is inside this game."""
     show_lobby: Callable[[], None]
     leave: Callable[[], None]
 
     @property
     def invitation(self) -> Address:
-        return next(iter(self.hosted_at), self.visit.address)
+        return self.hosted_at or self.visit.address
 
     @property
     def leaving_label(self) -> str:
