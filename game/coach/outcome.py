@@ -1,5 +1,6 @@
 """What a move does to the board, in the terms that a player would use."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import takewhile
 
@@ -191,3 +192,10 @@ def title_of(outcome: Outcome) -> str:
         if clear.spin != "none"
         else clear_name(clear.lines).lower()
     )
+
+
+def holes_in_columns(cells: Iterable[Cell]) -> str:
+    xs = [x for x, _ in cells]
+    *others, last = (str(x + 1) for x in sorted(set(xs)))
+    columns = f"columns {', '.join(others)} and {last}" if others else f"column {last}"
+    return f"hole{'s' * (len(xs) > 1)} in {columns}"

@@ -7,11 +7,12 @@ import time
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from statistics import fmean, stdev
 
 from assets.coach.play_outs import results
 from components.lock import Spin
 from game.bots.compiler import prepare_for_command
-from game.coach.grades import INACCURACY, MISTAKE, Kind, Verdict
+from game.coach.grades import BLUNDER, INACCURACY, MISTAKE, Kind, Verdict
 from game.coach.grading.chances import chance_of, scale_of
 from game.coach.outcome import Outcome
 from game.coach.review import Review
@@ -25,8 +26,9 @@ from tests.benchmarks.review import share_of
 from tests.support.coaching import read
 
 OPENER_PIECES = 14
-FUTURES, PIECES_PLAYED_OUT, PLAYERS_NODES, STRONG_NODES = 96, 24, 1800, 100_000
-FLAGGED, SAMPLED = 60, 600
+PIECES_PLAYED_OUT, PLAYERS_NODES, STRONG_NODES = 24, 1800, 100_000
+FUTURES, MOST_BATCHES, SURE = 24, 6, 2.5
+FLAGGED, SAMPLED = 60, 2000
 
 
 @cache
@@ -118,16 +120,20 @@ def accuracy(reader):
     return Summary.of(reviewed(reader).facts, reviewed(reader).verdicts).accuracy
 
 
-def played_out(review, index, better):
-    """What the move cost against the other, in points of an even game."""
+def played_out(review, index, better, bar):
+    """What the move cost against the other, in points of an even game. It plays on while that is near `bar`."""
     analyst, placement = review.judge.analyst, review.placements[index]
     if better in (None, placement.move):
         return 0
     outcomes = [Outcome(review.book, placement.observation, move) for move in (better, placement.move)]
-    best, own = (
-        results(analyst, [each] * FUTURES, index, PIECES_PLAYED_OUT, PLAYERS_NODES).mean() for each in outcomes
-    )
-    return chance_of(scale_of(analyst.evaluation_at(placement.observation)).odds * (best - own)) - 50
+    odds, leads = scale_of(analyst.evaluation_at(placement.observation)).odds, []
+    for seed in range(index * MOST_BATCHES, (index + 1) * MOST_BATCHES):
+        best, own = (results(analyst, [each] * FUTURES, seed, PIECES_PLAYED_OUT, PLAYERS_NODES) for each in outcomes)
+        leads += list(odds * (best - own))
+        mean, error = fmean(leads), SURE * stdev(leads) / len(leads) ** 0.5
+        if not chance_of(mean - error) < 50 + bar < chance_of(mean + error):
+            break
+    return chance_of(mean) - 50
 
 
 def play_outs(readers, chance):
@@ -135,19 +141,20 @@ def play_outs(readers, chance):
     sampled = chance.sample(moves, SAMPLED)  # first, so that every grading meets the same moves
     mistakes = [(review, index) for review, index in moves if review.verdicts[index].loss >= MISTAKE]
     flagged = chance.sample(mistakes, min(FLAGGED, len(mistakes)))
-    costs = [played_out(*move, move[0].verdicts[move[1]].better) for move in flagged]
+    costs = [played_out(*move, move[0].verdicts[move[1]].better, INACCURACY) for move in flagged]
     report(
         "Mistakes that cost an inaccuracy or more in play-outs",
         share_of(sum(each >= INACCURACY for each in costs), len(costs)),
         "90%",
     )
     report("  that cost anything", share_of(sum(each > 0 for each in costs), len(costs)))
-    costly = []
+    costs = []
     for review, index in sampled:
         best = review.judge.analyst.best_move(review.placements[index].observation, STRONG_NODES)
-        if played_out(review, index, best) >= MISTAKE:
-            costly.append(bool(review.verdicts[index].reason))
+        costs.append((played_out(review, index, best, MISTAKE), bool(review.verdicts[index].reason)))
+    costly, ruinous = ([flag for cost, flag in costs if cost >= least] for least in (MISTAKE, BLUNDER))
     report("Moves that cost a mistake or more in play-outs, and are flagged", share_of(sum(costly), len(costly)), "80%")
+    report("  that cost a blunder or more", share_of(sum(ruinous), len(ruinous) or 1))
 
 
 def four_replays(folder):

@@ -75,6 +75,8 @@ def main(first_seed):
         errors = list(planted(reviews["max"][:3], buried, random.Random(first_seed)))
         caught = sum(verdict.loss >= MISTAKE and named for *_, verdict, named in errors)
         report(f"Planted {title} holes: a mistake or worse, with the hole named", share_of(caught, len(errors)), "95%")
+        flagged = sum(bool(named) for *_, named in errors)
+        report("  at least an inaccuracy, with the hole named", share_of(flagged, len(errors)))
         blunders += [error[:3] for error in errors[::5] if error[3].grade == "blunder"]
 
     book = reviews["max"][0].book

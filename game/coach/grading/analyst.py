@@ -81,7 +81,9 @@ class Analyst:
         while last:
             yield last
             onward = None if last.ending else last.next_observation()
-            following = onward and (self.perfect_clear_move(onward, nodes) or self.best_move(onward, nodes))
+            # As the previews run out, fewer nodes give a search as wide.
+            share = nodes * (1 + len(onward.previews)) // max(1, len(observation.previews)) if onward else 0
+            following = onward and (self.perfect_clear_move(onward, nodes) or self.best_move(onward, share))
             last = Outcome(self.book, onward, following) if onward and following else None
 
     def slot_after(self, outcome: Outcome) -> Outcome | None:

@@ -14,8 +14,10 @@ from game.coach.grades import BLUNDER, INACCURACY, MISTAKE, Kind, Reason, Verdic
 from game.coach.grading.analyst import Analyst
 from game.coach.grading.chances import Scale, chance_of, scale_of
 from game.coach.grading.hands import is_slip
-from game.coach.grading.lines import Line
+from game.coach.grading.holes import WIDEST_ROOF, is_needless
+from game.coach.grading.lines import WIDE_LEAD, Lines
 from game.coach.grading.reasons import explain, fatal, finish_missed, hard_find
+from game.coach.grading.tally import Line
 from game.coach.outcome import Outcome
 from systems.bot.thinker import Choice
 from systems.mechanics.goals import finish_counts
@@ -24,21 +26,23 @@ from systems.mechanics.rulebook import Rulebook
 NODES = 4000
 """For a first look at each move that is weighed. The other searches take multiples of it."""
 
-_RANKING, _SECOND_LOOK, _QUICK_LINE, _SLOW_LINE, _RIVALS_BOARD = 4, 8, 0.6, 4, 0.5
+_RANKING, _SECOND_LOOK, _QUICK_LINE, _SLOW_LINE, _RIVALS_BOARD = 3, 8, 0.5, 4, 0.25
 _RIVALS = 2
-# From this loss at the first look, a move gets a second, which goes past the previews.
-_DOUBTFUL = 0.9 * INACCURACY
+# From this loss at the first look, a move is in doubt: one that covers cells, and any other.
+_DOUBTFUL_COVER, _DOUBTFUL = 0.9 * INACCURACY, 1.5 * INACCURACY
 # The log odds against a side that cannot avoid a top-out.
 _SURE = 4
 # A loss with no reason counts by this share, and is flagged only from this size.
 _UNSHOWN_SHARE, _BEYOND_DOUBT = 0.4, 30
 _JUST = 0.1
+# Play-outs find this share of a loss that only a later gain bears out.
+_LATER_SHARE = 0.65
 # A gain that takes this many more pieces, each placed just so, is no mistake to miss.
 _FAR = 5
-# The search must put a later gain at this much for each piece that it takes, unless it is one of these.
-_A_PIECE, _OUTRIGHT = 2.5, (Kind.GOAL, Kind.PERFECT_CLEAR)
 # Only these do the board harm, so a plain style is never a blunder.
-_HARMS = (Kind.HOLE, Kind.WELL, Kind.HEIGHT)
+_HARMS = (Kind.HOLE, Kind.WELL)
+# These are mistakes only where the better move gains much more.
+_BY_THEIR_GAIN = (Kind.PILE, Kind.DIG, Kind.GAP, Kind.HEIGHT, Kind.PLAN, Kind.SPIN, Kind.COMBO)
 
 
 class _Option(NamedTuple):
@@ -96,61 +100,70 @@ class Judge:
         """With the `presses` that the move took, it can tell a misdrop. `real` is the move and those that followed."""
         choices = self.analyst.rank(observation, _RANKING * self._nodes)
         played = Outcome(self._book, observation, move)
-        options = self._weigh(observation, [move, *self._rivals(played, choices)])
+        options = self._first_look(played, choices)
         standing = self._standing(observation, _best(options), rival)
         if played.ending is Ending.GOAL:
             return Verdict(0, standing.before)
         if finish := self._finish_among(observation, choices):
             return Verdict(MISTAKE, max(0, standing.before - MISTAKE), finish.move, finish_missed([finish]))
-        if standing.loss(options[0], _best(options)) >= _DOUBTFUL:
-            options = self._weigh(observation, [move, _best(options).outcome.move], second_look=True)
-        own, best = options[0], _best(options)
-        loss = standing.loss(own, best)
-        if own.worth < best.worth and not best.cut_short and self._seals_for_nothing(played, best.outcome):
-            loss = max(loss, MISTAKE)
-        if loss < INACCURACY:
-            praise = "" if loss or best.cut_short else self._praise(own, choices, standing)
+        loss, best = self._loss(options, standing, real)
+        if loss < (_DOUBTFUL_COVER if played.covered else _DOUBTFUL):
+            praise = "" if loss or best.cut_short else self._praise(options[0], choices, standing)
+            loss = min(loss, INACCURACY - _JUST)
             return Verdict(loss, standing.before - loss, best.outcome.move if loss else None, praise=praise)
-        meant = None if presses is None else self._meant(played, presses, choices, standing)
-        is_fatal, first_loss = own.cut_short > best.cut_short, loss
-        # A quick line may miss what the played move allows, so a reason must outlast a slow one.
-        for effort in (_QUICK_LINE, _SLOW_LINE):
-            lines = [self.line(observation, each, effort) for each in (move, meant or best.outcome.move)]
-            reason, loss = self._reason(lines, real, first_loss, is_fatal)
-            if not reason or loss < INACCURACY:
-                return Verdict(loss, standing.before - loss, best.outcome.move)
-        assert reason
+        meant = self._meant(played, presses, choices, standing) if presses is not None and played.covered else None
+        moves = move, meant or best.outcome.move
+        # Most doubts can show nothing, even if a second look were to double them, and so are not worth its time.
+        lines = [self.line(observation, each, _QUICK_LINE) for each in moves]
+        if loss < MISTAKE and self._reason(lines, real, 2 * loss, is_fatal=False)[1] < INACCURACY:
+            return Verdict(loss := _unshown(loss), standing.before - loss, best.outcome.move)
+        options = self._weigh(observation, [move, best.outcome.move], second_look=True)
+        reason, (loss, best) = None, self._loss(options, standing, real)
+        if loss >= INACCURACY:  # a quick line may miss what the played move allows
+            lines = [self.line(observation, each) for each in moves]
+            reason, loss = self._reason(lines, real, loss, options[0].cut_short > best.cut_short)
+        if not reason or loss < INACCURACY:
+            return Verdict(loss, standing.before - loss, best.outcome.move if loss else None)
         first, second = (tuple(each.move for each in line[1:]) if reason.later else () for line in lines)
         misdrop = bool(meant) and reason.kind in (Kind.HOLE, Kind.WELL)
-        return Verdict(
-            loss, max(0, standing.before - loss), lines[1][0].move, reason, misdrop=misdrop, lines=(first, second)
-        )
+        return Verdict(loss, max(0, standing.before - loss), moves[1], reason, misdrop=misdrop, lines=(first, second))
+
+    def _loss(self, options: list[_Option], standing: _Standing, real: Line) -> tuple[float, _Option]:
+        """Of the first option, and the one that it is measured against."""
+        own, best, other = options[0], _best(options), _best(options[1:] or options)
+        is_in_doubt = not other.cut_short and (own.worth < other.worth or own.outcome.sealed)
+        least = self._least_loss(own.outcome, other.outcome, real) if is_in_doubt else 0
+        return max(standing.loss(own, best), least), other if least else best
 
     def _reason(self, lines: Sequence[Line], real: Line, loss: float, is_fatal: bool) -> tuple[Reason | None, float]:
         """And the loss. The search errs too, so that counts in full only where the reason bears it out."""
         rules, (played, better) = self._book.rules, lines
         if is_fatal and (reason := fatal(rules, played, better, real)):
             return reason, loss
-        reason = explain(self.analyst, played, better, real, loss)
-        if reason and reason.kind not in _OUTRIGHT and loss < _A_PIECE * reason.later:
-            reason = None
+        reason = explain(compared := Lines(self.analyst, played, better, real, loss))
         if not reason or reason.kind is Kind.UNCLEAR:
-            most = MISTAKE if reason and loss >= _BEYOND_DOUBT and not is_fatal else INACCURACY
-            return reason, min(round(loss * _UNSHOWN_SHARE, 2), most - _JUST)
+            return reason, _unshown(loss, MISTAKE if reason and loss >= _BEYOND_DOUBT and not is_fatal else INACCURACY)
         if reason.kind is Kind.GOAL:
             return reason, max(loss, BLUNDER) if rules.goal.within_pieces else loss
         if reason.kind is Kind.PERFECT_CLEAR:  # the search overrates the stack that one spends
             loss = max(loss, MISTAKE)
         if reason.kind in _HARMS and not is_fatal:
             return reason, loss
-        return reason, min(loss, (MISTAKE if reason.later >= _FAR else BLUNDER) - _JUST)
+        if reason.later and reason.kind is not Kind.PERFECT_CLEAR:
+            loss = round(loss * _LATER_SHARE, 2)
+        is_slight = reason.kind in _BY_THEIR_GAIN and compared.gained < WIDE_LEAD and not compared.is_digging
+        return reason, min(loss, (MISTAKE if reason.later >= _FAR or is_slight else BLUNDER) - _JUST)
 
-    def _seals_for_nothing(self, played: Outcome, better: Outcome) -> bool:
-        """The search often mends such a hole in a way that no player would. A lid that the next piece lifts is none."""
-        if len(played.sealed) <= len(better.sealed):
-            return False
+    def _least_loss(self, played: Outcome, better: Outcome, real: Line) -> float:
+        """The search often mends a hole in a way that no player would. A lid that the next piece lifts is none."""
+        if len(played.covered) <= len(better.covered) and len(played.sealed) <= len(better.sealed):
+            return 0
+        if not is_needless(self.analyst, played, better, real):
+            return 0
         line = self.analyst.line(played.observation, played.move, int(_QUICK_LINE * self._nodes))
-        return not any(played.sealed <= following.uncovered for following in islice(line, 1, 2))
+        if any((played.sealed or played.covered) <= each.uncovered | set(each.cells) for each in islice(line, 1, 2)):
+            return 0
+        return MISTAKE if played.sealed or len(played.covered) > len(better.covered) + WIDEST_ROOF else INACCURACY
 
     def _finish_among(self, observation: Observation, choices: list[Choice]) -> Outcome | None:
         if not finish_counts(self._book.rules):
@@ -159,11 +172,15 @@ class Judge:
         outcomes = (Outcome(self._book, observation, move) for move in clears)
         return next((outcome for outcome in outcomes if outcome.ending is Ending.GOAL), None)
 
-    def _rivals(self, played: Outcome, choices: list[Choice]) -> list[Target]:
-        """The search's favourites, and the first move of any perfect clear, which a beam can lose sight of."""
+    def _first_look(self, played: Outcome, choices: list[Choice]) -> list[_Option]:
+        """The move, the search's favourites, and the first of any perfect clear, which a beam can lose sight of."""
         perfect = self.analyst.perfect_clear_move(played.observation, self._nodes)
         favourites = [choice.target for choice in choices[:_RIVALS]]
-        return [*(favourites if played.move not in favourites[:1] else ()), *filter(None, [perfect])]
+        is_favourite = played.move in favourites[:1]
+        if is_favourite and not perfect:
+            return [_Option(played, choices[0].worth, choices[0].cut_short)]
+        moves = played.move, *(() if is_favourite else favourites), perfect
+        return self._weigh(played.observation, filter(None, moves))
 
     def _weigh(self, observation: Observation, moves: Iterable[Target], second_look: bool = False) -> list[_Option]:
         """Each has a search to itself, so that a poor move gets as fair a hearing as a good one."""
@@ -219,3 +236,7 @@ class Judge:
 def _best(options: Iterable[_Option]) -> _Option:
     """The first of equals."""
     return max(options, key=lambda option: (-option.cut_short, option.worth))
+
+
+def _unshown(loss: float, below: float = INACCURACY) -> float:
+    return min(round(loss * _UNSHOWN_SHARE, 2), below - _JUST)

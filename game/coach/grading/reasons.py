@@ -1,18 +1,19 @@
 """Says in plain words how a move differs from a better one. Every claim is checked on the boards."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise, takewhile
+from collections.abc import Iterator
+from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from components.board import GARBAGE
 from components.commands import Ending
-from components.piece import Cell
 from components.ruleset import Ruleset
 from game.base.text import counted
 from game.coach.grades import Kind, Reason
-from game.coach.grading.lines import GRACE, Line, Lines, shown, when
-from game.coach.outcome import Outcome, heights_of, holes_in, title_of, well_in
+from game.coach.grading.holes import of_holes
+from game.coach.grading.leads import of_the_lead
+from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines, shown, when
+from game.coach.grading.tally import Line
+from game.coach.outcome import Outcome, heights_of, title_of, well_in
 from systems.mechanics.goals import can_lose, finish_counts
 
 if TYPE_CHECKING:
@@ -21,26 +22,28 @@ if TYPE_CHECKING:
 _UNCLEAR = "Nothing clear sets the two apart. The bot prefers how the next pieces fit after its move."
 _MATTERS_OF_STYLE = (Kind.SPIN, Kind.BACK_TO_BACK, Kind.COMBO)
 # The least differences that are worth a word.
-_WELL_ROWS, _TALLER, _MORE_CANCELLED = 2, 2, 3
+_TALLER, _MORE_CANCELLED = 2, 3
 # From this share of the board, a stack is near the top.
 _HIGH = 0.8
-_is_spin, _is_big = attrgetter("is_spin"), attrgetter("is_big")
+# From this loss by the search, play-outs mostly find a mistake too.
+_SURE = 14
+_is_big = attrgetter("is_big")
 
 
-def explain(analyst: "Analyst", played: Line, better: Line, real: Line = (), loss: float = 0) -> Reason | None:
+def explain(lines: Lines) -> Reason | None:
     """A reason that a player can accept without taking the bot's word. None if the boards speak for the played move.
 
-    `played` and `better` are the bot's lines, and `real` is how the player went on. That may take a reason away, but
-    never gives one. In a plain race, spins and chains are no reason. `loss` is the search's, and a large one lets
-    a smaller lead count.
+    How the player went on may take a reason away, but never gives one. In a plain race, spins and chains are no reason.
     """
-    rules, lines = analyst.book.rules, Lines(analyst, played, better, real, loss)
+    analyst, rules, played = lines.analyst, lines.analyst.book.rules, lines.played
     # A sure gain is not faulted for a planned one, a safe move for a daring one, nor any that did as well.
     is_daring = _is_daring(rules, lines)
-    is_defended = played[0].is_big or is_daring or lines.is_matched
-    reasons = chain(_of_the_goal(rules, played, better), () if is_daring else _of_holes(analyst, lines))
+    is_cashed = played[0].is_big and not (lines.loss >= _SURE and lines.lead >= WIDE_LEAD)
+    is_defended = is_cashed or is_daring or lines.is_matched
+    reasons = chain(_of_the_goal(rules, *lines.whole), () if is_daring else of_holes(lines))
     if not is_defended:
-        reasons = chain(reasons, _of_the_moment(analyst, lines), _of_the_shape(rules, lines), lines.gains())
+        at_once = chain(_of_the_moment(analyst, lines), _of_the_shape(lines))
+        reasons = chain(reasons, at_once, of_the_lead(lines), _of_the_height(rules, lines))
     style_pays = analyst.objective in ("attack", "score")
     wanted = (each for each in reasons if style_pays or each.kind not in _MATTERS_OF_STYLE)
     return next(wanted, None if is_defended else Reason(_UNCLEAR, Kind.UNCLEAR, played[0].cells))
@@ -104,58 +107,6 @@ def _of_the_goal(rules: Ruleset, played: Line, better: Line) -> Iterator[Reason]
         yield shown(text, Kind.PERFECT_CLEAR, better, later)
 
 
-def _of_holes(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
-    """Not of a slot's roof, of cells that the player soon dealt with, nor of those that a spin then paid for."""
-    played, better = lines.played[0], lines.better[0]
-    if len(played.covered) <= len(played.rows) or len(better.sealed) >= max(1, len(played.sealed)):
-        return
-    mending = _mending(lines.real)
-    if mending and (len(mending) <= GRACE or any(map(_is_spin, mending))):
-        return
-    if not played.sealed:
-        is_roof = _roofs_slot(analyst, lines.real[: 1 + GRACE] or [played])
-        is_planned = any(map(_is_spin, (*lines.real[1:], *_mending(lines.played))))
-        is_tucked_into = len(_mending(lines.played)) == 1
-        is_shared = better.covered and not any(map(_is_spin, lines.better))
-        if is_roof or is_planned or is_tucked_into or is_shared:
-            return
-    hole, title = _hole(played), _passed_up(lines)
-    yield hole._replace(text=f"{hole.text} A {title} was there.") if title else hole
-
-
-def _roofs_slot(analyst: "Analyst", line: Line) -> bool:
-    """Whether a cell that the first move covers is part of a spin's slot, at once or when later moves fill its rows."""
-    for move in takewhile(lambda each: not each.rows, line):
-        lift = _garbage_rows(move) - _garbage_rows(line[0])
-        if (slot := analyst.slot_after(move)) and line[0].covered & {(x, y - lift) for x, y in slot.cells}:
-            return True
-    return False
-
-
-def _garbage_rows(move: Outcome) -> int:
-    return sum(GARBAGE in row for row in move.observation.grid.rows)
-
-
-def _mending(line: Line) -> Line:
-    """The moves after the first, until all that it covers is filled or laid open. Empty if that never comes."""
-    holes = line[0].after_clear(line[0].covered) if line else set()
-    for count, (before, move) in enumerate(pairwise(line), 1):
-        lift = len(move.observation.grid.rows) - len(before.grid.rows)
-        holes = move.after_clear({(x, y + lift) for x, y in holes} & holes_in(move.placed, move.rows))
-        if not holes:
-            return line[1 : count + 1]
-    return ()
-
-
-def _passed_up(lines: Lines) -> str:
-    """The better move's clear, if it is the bigger, and the player did not just put it off."""
-    better, soon = lines.better[0], lines.real[1 : 1 + GRACE]
-    is_put_off = any(each.rows and not _outdoes(better, each) for each in soon) or (
-        better.is_spin and lines.follows(_is_spin)
-    )
-    return title_of(better) if _outdoes(better, lines.played[0]) and not is_put_off else ""
-
-
 def _is_daring(rules: Ruleset, lines: Lines) -> bool:
     """Whether the better move stands well higher near the top, or its line lets garbage rise further there.
 
@@ -164,7 +115,12 @@ def _is_daring(rules: Ruleset, lines: Lines) -> bool:
     played, better = lines.played[0], lines.better[0]
     soon, other_soon = (_reach(line[: 1 + GRACE][-1]) for line in (lines.better, lines.played))
     is_aside = not played.rows and _under_entry(better) <= _under_entry(played)
-    if lines.is_sure and not played.observation.incoming and (soon < other_soon or is_aside):
+    middle, other_middle = (max(map(_under_entry, line)) for line in (lines.better, lines.played))
+    is_buried = played.observation.incoming and max(map(_reach, lines.better)) > rules.board.height
+    is_safe = middle <= max(other_middle, _HIGH * rules.board.height) and not is_buried
+    if is_safe and lines.leads and lines.lead >= WIDE_LEAD:
+        return False
+    if lines.loss >= _SURE and not played.observation.incoming and (soon < other_soon or is_aside):
         return False
     top, other, high = _reach(better), _reach(played), _HIGH * rules.board.height
     peak, other_peak = (max(map(_reach, line)) for line in (lines.better, lines.played))
@@ -179,7 +135,7 @@ def _reach(move: Outcome) -> int:
 def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
     """What was there for this very piece, the weightiest first."""
     played, better, before = lines.played[0], lines.better[0], lines.played[0].observation
-    title = _passed_up(lines)
+    title = lines.passed_up
     incoming = sum(rows for rows, _ in before.incoming) * analyst.book.rules.garbage.cancel
     if (cancelled := min(incoming, better.attack)) >= min(incoming, played.attack) + _MORE_CANCELLED:
         text = f"{incoming} rows were coming. A {title_of(better)} would have cancelled {cancelled}."
@@ -187,14 +143,14 @@ def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
     if before.chain and not better.chain and better.attack >= played.attack + len(better.rows) + _MORE_CANCELLED:
         text = f"A {title_of(better)} would have set off your surge, for {better.attack} rows at once."
         yield shown(text, Kind.BACK_TO_BACK, lines.better)
-    if title and better.is_big and (lines.lead or not lines.follows(_is_big)):
+    if title and better.is_big and (lines.more or not lines.follows(_is_big)):
         yield shown(f"A {title} was there.", Kind.CLEAR, lines.better)
-    if before.chain > 1 and not played.chain and all(each.chain for each in lines.better):
+    if before.chain and not played.chain and all(each.chain for each in lines.better):
         cause = ", to cancel rows that you could have taken" if incoming and played.attack and not better.rows else ""
-        is_for_nothing = not (played.dug or lines.follows(_is_big))
-        if any(each.is_big for each in lines.better) and (lines.lead or is_for_nothing):
-            text = f"A {title_of(played)} breaks your back-to-back{cause}. The better move keeps it."
-            yield Reason(text, Kind.CANCEL if cause else Kind.BACK_TO_BACK, played.cells)
+        is_for_nothing = before.chain > 1 and not (played.dug or lines.follows(_is_big))
+        if any(each.is_big for each in lines.better) and (is_for_nothing or lines.more):
+            text = f"A {title_of(played)} breaks your back-to-back{cause}. The better move keeps it. {lines.more}"
+            yield Reason(text.strip(), Kind.CANCEL if cause else Kind.BACK_TO_BACK, played.cells)
     ready = None if better.rows or analyst.slot_after(played) else analyst.slot_after(better)
     if ready and ready.clear.lines >= 2 and not lines.follows(_is_big):
         yield Reason(f"The better move leaves a {title_of(ready)} ready.", Kind.SPIN, ready.cells, on_better=True)
@@ -203,40 +159,21 @@ def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
         yield shown(f"With your stack at row {len(before.grid.rows)}, a {title} was there.", Kind.CLEAR, lines.better)
     if title and before.last.combo >= _MORE_CANCELLED and not played.rows:
         yield shown(f"Ends your combo of {before.last.combo}. A {title} was there.", Kind.COMBO, lines.better)
-    if lines.lead and (later := lines.kept_for()):
-        spent = f"Spends the {played.move.piece}" + (f" on a {title_of(played)}" if played.rows else "")
-        text = f"{spent}. The better move keeps it for a {title_of(lines.better[later])}, {when(later)}. {lines.lead}"
-        yield shown(text, Kind.SPIN if lines.better[later].is_spin else Kind.PLAN, lines.better, later)
-    if (digging := lines.digging()) and (lines.lead or analyst.objective != "attack" or lines.is_tight):
-        if title and (opened := better.uncovered - played.uncovered):
-            text = f"A {title} was there, which opens the {_holes_in_columns(opened)}."
-            yield Reason(text, Kind.DIG, tuple(sorted(opened)), on_better=True)
-        piled = {each for each in _to_dig(played) & played.piled - better.piled if _is_opened(lines.better, each)}
-        if piled and ((lines.lead and lines.is_sure) or not lines.follows(_is_spin)):
-            yield Reason(f"Piles on the {_holes_in_columns(piled)}. {digging}", Kind.PILE, tuple(sorted(piled)))
 
 
-def _is_opened(line: Line, hole: Cell) -> bool:
-    """Whether the line digs down to its row."""
-    rows = line[0].observation.grid.rows[hole[1] :]
-    return sum(each.dug for each in line) >= sum(GARBAGE in row for row in rows)
-
-
-def _to_dig(outcome: Outcome) -> set[Cell]:
-    """The holes in the garbage, or with none, the highest."""
-    grid = outcome.observation.grid
-    holes = holes_in(grid)
-    top = max((y for _, y in holes), default=0)
-    return {(x, y) for x, y in holes if GARBAGE in grid.rows[y]} or {(x, y) for x, y in holes if y == top}
-
-
-def _of_the_shape(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
+def _of_the_height(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
     played, better = lines.played[0], lines.better[0]
     top = max((y + 1 for x, y in played.cells if 0 < x < rules.board.width - 1 and not played.rows), default=0)
-    if top >= max(_HIGH * rules.board.height, max(better.heights) + _TALLER) and not lines.follows(_is_big):
+    if top >= max(_HIGH * rules.board.height, max(better.heights) + _TALLER) and not lines.follows(
+        lambda each: each.is_big or each.dug
+    ):
         yield Reason(
             f"Builds up to row {top}, where the better move stays at {max(better.heights)}.", Kind.HEIGHT, played.cells
         )
+
+
+def _of_the_shape(lines: Lines) -> Iterator[Reason]:
+    played, better = lines.played[0], lines.better[0]
     well, is_gone = well_in(played.observation.grid), not well_in(played.grid)
     if well and is_gone and any(each.is_quad for each in lines.better) and not lines.follows(lambda each: each.is_quad):
         cause = f"A {title_of(played)} uses up" if played.rows else "This spoils"
@@ -252,27 +189,3 @@ def _of_the_shape(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
         floor = heights_of(played.placed)[x]
         cells = played.cells if played.rows else tuple((x, floor + up) for up in range(played.pits[x]))
         yield Reason(f"Leaves another deep, narrow gap, in column {x + 1}.", Kind.GAP, cells)
-
-
-def _outdoes(better: Outcome, played: Outcome) -> bool:
-    def rank(outcome: Outcome) -> tuple[bool, bool, int]:
-        return outcome.clear.perfect, outcome.is_spin, outcome.clear.lines
-
-    return bool(better.rows) and rank(better) > rank(played)
-
-
-def _hole(played: Outcome) -> Reason:
-    cells, rows = played.covered, played.observation.grid.rows
-    well = [(x, y) for x, y in cells if y < len(rows) and rows[y].count(0) == 1]
-    text = f"covers {'a ' * (len(cells) == 1)}{_holes_in_columns(cells)}."
-    if len(well) >= _WELL_ROWS and len({x for x, _ in well}) == 1:
-        return Reason(f"Blocks your well: it {text}", Kind.WELL, tuple(cells))
-    return Reason(text.capitalize(), Kind.HOLE, tuple(cells))
-
-
-def _holes_in_columns(cells: Iterable[Cell]) -> str:
-    xs = [x for x, _ in cells]
-    *others, last = (str(x + 1) for x in sorted(set(xs)))
-    return f"hole{'s' * (len(xs) > 1)} in " + (
-        f"columns {', '.join(others)} and {last}" if others else f"column {last}"
-    )

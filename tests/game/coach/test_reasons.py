@@ -3,7 +3,9 @@
 import pytest
 
 from game.coach.grades import Grade, Kind
+from game.coach.grading.lines import Lines
 from game.coach.grading.reasons import explain, fatal
+from game.coach.grading.tally import Tally
 from game.coach.review import Review
 from tests.game.coach.test_review import judged, recorded
 from tests.support.coaching import read
@@ -33,29 +35,59 @@ def test_with_garbage_coming_only_a_move_in_the_middle_is_called_fatal(keys, is_
 @pytest.mark.parametrize(("rows", "text"), [(15, "With your stack at row 16, a single was there."), (4, "Nothing")])
 def test_a_single_is_worth_a_word_only_near_the_top(rows, text):
     board = f"######.... {'#.######## ' * rows}"
-    assert explain(*lines_of(board, "I O", "left", "right*3")).text.startswith(text)
+    assert explain(Lines(*lines_of(board, "I O", "left", "right*3"))).text.startswith(text)
 
 
-@pytest.mark.parametrize(("loss", "kind"), [(20, Kind.HEIGHT), (5, Kind.UNCLEAR)])
-def test_a_slow_way_down_from_a_high_stack_needs_the_search_to_be_sure(loss, kind):
-    board = "LLLLLLLL.. " * 4 + "#.######## " * 9
-    analyst, played, better = lines_of(board, "O O O", "left*2,,right*2", "left*2,right*4,right*4")
-    assert explain(analyst, played, better, (), loss).kind is kind
+@pytest.mark.parametrize(("loss", "leads"), [(12, True), (5, False)])
+def test_a_small_lead_needs_the_search_to_be_sure(loss, leads):
+    lines = Lines(*lines_of("########.. " * 2 + cheese(2), "O O", "left*4,left*2", "left*4,right*4"), (), loss)
+    assert (lines.gained, lines.leads) == (3, leads)
+
+
+@pytest.mark.parametrize("mode", ["marathon", "versus", "sprint"])
+def test_dropping_every_piece_in_the_middle_is_faulted(mode):
+    review = Review(read(recorded("", "", "hard_drop " * 10, mode, seed=3)))
+    pairs = zip(review.played_line(0, 10), review.judge_all(), strict=True)
+    wide = [verdict for move, verdict in pairs if len(move.covered) > 3]
+    assert wide
+    assert all(each.grade == Grade.MISTAKE and each.reason.kind is Kind.HOLE for each in wide)
+
+
+@pytest.mark.parametrize(("rows", "is_said"), [(14, True), (10, False)])
+def test_only_near_the_top_is_a_move_faulted_for_leaving_little_to_clear(rows, is_said):
+    board = "LLLLLLLL.. " * 4 + "#.######## " * rows
+    analyst, played, better = lines_of(board, "O O O", "left*2,left*4,right*2", "left*2,right*4,right*4")
+    assert ("little to clear" in explain(Lines(analyst, played, better, (), 20)).text) == is_said
+
+
+def test_a_move_that_ends_a_combo_is_told_what_it_led_into():
+    board = "LLLLLL.... " * 2 + "#########. " * 4 + "##.#######"
+    scripts = "right*3,left*3,left*3", f"right*3,right*3,{QUAD}"
+    analyst, played, better = lines_of(board, "I I I O", *scripts)
+    reason = explain(Lines(analyst, played[1:], better[1:], (), 10))
+    assert (reason.kind, reason.later) == (Kind.COMBO, 1)
+    assert reason.text.startswith("Ends your combo. A single keeps it going, into a quad. Within 2 pieces that is ")
+
+
+def test_a_line_is_credited_with_what_it_leaves_ready_and_charged_for_its_holes():
+    analyst, flat, covered = lines_of("#########. " * 4, "O I", "left*4", "right*4")
+    ready, blocked = Tally.of(analyst, flat), Tally.of(analyst, covered)
+    assert (ready.in_store, ready.mess, blocked.in_store, blocked.mess) == (2.5, 0, 0, 1)
 
 
 def test_piling_on_a_deeper_hole_is_named_if_the_better_line_digs_to_it():
     board = "#########. " * 4 + "####.##### " * 4
     analyst, played, better = lines_of(board, "O I I", f",{QUAD},left*3", f"left*4,{QUAD},cw left")
-    reason = explain(analyst, played, better)
-    assert (reason.kind, reason.cells) == (Kind.PILE, ((4, 3),))
-    assert reason.text.endswith("the better move digs 8 rows of garbage, and this one 4.")
+    reason = explain(Lines(analyst, played, better))
+    assert (reason.kind, reason.cells) == (Kind.PILE, ((4, 0), (4, 1), (4, 2), (4, 3)))
+    assert reason.text.endswith("and 8 of garbage dug, against 4 and 4 after this move.")
 
 
 def test_a_later_gain_is_no_reason_if_the_player_soon_made_a_big_clear():
     scripts = "left*4,left*4,cw left*2,cw left", f"left*2,left*2,{QUAD},{QUAD}", f"left*4,left*4,{QUAD},cw left"
     analyst, played, better, real = lines_of("#########. " * 8, "O O I I", *scripts)
-    assert explain(analyst, played, better).kind is Kind.PLAN
-    assert explain(analyst, played, better, real).kind is Kind.UNCLEAR
+    assert explain(Lines(analyst, played, better)).kind is Kind.PLAN
+    assert explain(Lines(analyst, played, better, real)).kind is Kind.UNCLEAR
 
 
 @pytest.mark.parametrize(("then", "is_hole"), [("right*4", False), ("left*4", True)])
@@ -63,7 +95,7 @@ def test_an_overhang_is_no_hole_once_the_next_moves_make_it_a_slot(then, is_hole
     board = "###...##.. ####.###.."
     analyst, played, better, real = lines_of(board, "I O", "left*3", "cw right*4", f"left*3,{then}")
     assert played[0].covered
-    assert (explain(analyst, played, better, real).kind is Kind.HOLE) == is_hole
+    assert (explain(Lines(analyst, played, better, real)).kind is Kind.HOLE) == is_hole
 
 
 def test_a_perfect_clear_that_takes_every_preview_is_only_an_inaccuracy():
@@ -74,5 +106,5 @@ def test_a_perfect_clear_that_takes_every_preview_is_only_an_inaccuracy():
 @pytest.mark.parametrize(("loss", "is_flagged"), [(20, True), (5, False)])
 def test_a_better_move_that_stands_higher_at_the_side_needs_the_search_to_be_sure(loss, is_flagged):
     board = "........## " * 2 + "##.####### " * 15
-    reason = explain(*lines_of(board, "O I", "left*2", "right*4"), (), loss)
+    reason = explain(Lines(*lines_of(board, "O I", "left*2", "right*4"), (), loss))
     assert (reason and reason.kind) == (Kind.WELL if is_flagged else None)

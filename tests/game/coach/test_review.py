@@ -3,6 +3,7 @@ import random
 import pytest
 
 from game.coach.grades import Grade, Kind
+from game.coach.grading.lines import Lines
 from game.coach.grading.reasons import explain
 from game.coach.review import Review
 from game.engine.match import Match
@@ -177,8 +178,6 @@ def test_a_missed_clear_names_the_hole_that_it_opens():
     reviews = [
         Review(read(recorded(board, "I", script, "sprint"))) for script in ("left*2 hard_drop", "right*3 hard_drop")
     ]
-    reason = explain(reviews[0].judge.analyst, *(review.played_line(0, 1) for review in reviews))
-    assert (reason.text, set(reason.cells)) == (
-        "A single was there, which opens the holes in column 1.",
-        {(0, 0), (0, 1)},
-    )
+    reason = explain(Lines(reviews[0].judge.analyst, *(review.played_line(0, 1) for review in reviews)))
+    assert reason.text.startswith("A single was there, which opens the holes in column 1.")
+    assert set(reason.cells) == {(0, 0), (0, 1)}

@@ -6,6 +6,7 @@ import pytest
 
 from game.coach.grades import Grade, Kind, Reason, Verdict
 from game.coach.grading.hindsight import Hindsight
+from game.coach.grading.lines import Lines
 from game.coach.grading.praise import praise
 from game.coach.grading.reasons import explain
 from game.coach.outcome import Outcome
@@ -103,7 +104,7 @@ def test_attack_that_would_have_cancelled_is_the_reason():
         [Outcome(each.book, each.placements[0].observation._replace(incoming=((5, 0),)), each.placements[0].move)]
         for each in reviews
     ]
-    reason = explain(reviews[0].judge.analyst, *lines)
+    reason = explain(Lines(reviews[0].judge.analyst, *lines))
     assert (reason.kind, reason.text) == (Kind.CANCEL, "5 rows were coming. A quad would have cancelled 4.")
 
 

@@ -1,0 +1,177 @@
+"""Reasons that rest on where the better move leads. Each says first what the played piece did, if that can be seen."""
+
+from collections.abc import Iterator
+from itertools import chain, groupby, takewhile
+from operator import attrgetter, itemgetter
+
+from components.board import GARBAGE
+from components.lock import Spin
+from components.piece import Cell
+from game.coach.grades import Kind, Reason
+from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines, big_clears, shown, when
+from game.coach.grading.tally import Line
+from game.coach.outcome import Outcome, holes_in, holes_in_columns, title_of
+
+# The least that is worth a word, in clears and in rows.
+_SHORTEST_COMBO, _LONGER_COMBO = 3, 2
+_TALLER, _LITTLE, _WELL = 2, 2, 3
+# A hole below this many others is not yet the player's concern.
+_BATCHES = 2
+# With nothing to say of the played piece, the search must put a later gain at this much for each piece that it takes.
+_A_PIECE = 2.5
+
+
+def of_the_lead(lines: Lines) -> Iterator[Reason]:
+    if lines.leads or lines.is_digging:
+        # Near the top, attack is beside the point.
+        near_the_top = _of_the_dig, _of_the_top, _of_the_way_down, _of_the_piece, _of_the_clears
+        usual = _of_the_piece, _of_the_dig, _of_the_clears, _of_the_way_down
+        for reasons in near_the_top if lines.is_high else usual:
+            yield from reasons(lines)
+
+
+def _of_the_piece(lines: Lines) -> Iterator[Reason]:
+    """It spends what the better move saves: a piece, or a combo."""
+    played, better, combo = lines.played[0], lines.better[0], lines.played[0].observation.last.combo
+    if not lines.more:
+        return
+    later = next((at for at, each in enumerate(lines.better) if each.move.piece == played.move.piece), 0)
+    if later and (kept := lines.better[later]).is_big and title_of(kept) in lines.lacking:
+        spent = f"Spends the {played.move.piece}" + (f" on a {title_of(played)}" if played.rows else "")
+        text = f"{spent}. The better move keeps it for a {title_of(kept)}, {when(later)}. {lines.more}"
+        yield shown(text, Kind.SPIN if kept.is_spin else Kind.PLAN, lines.better, later)
+    run = list(takewhile(attrgetter("rows"), lines.better))
+    if combo and not played.rows and run and combo + len(run) >= _SHORTEST_COMBO:
+        into = next((f", into a {title_of(each)}" for each in run[1:] if each.is_big), "")
+        text = f"Ends your combo. A {title_of(better)} keeps it going{into}. {lines.more}"
+        yield shown(text, Kind.COMBO, lines.better, len(run) - 1)
+
+
+def _of_the_dig(lines: Lines) -> Iterator[Reason]:
+    """It shuts in what the better move goes on to open."""
+    played, better, real = lines.played[0], lines.better[0], lines.real[: len(lines.better)]
+    figures = lines.deeper * lines.is_high or lines.more or lines.deeper or lines.lower
+    to_dig = _to_dig(played)
+    stuck = _left_open(lines.better, to_dig) - _left_open(lines.played, to_dig) - _left_open(real, to_dig)
+    opened = better.uncovered - played.uncovered
+    if opened and not any(each.rows for each in (played, *real[1:2])) and (figures or opened & stuck):
+        text = f"A {title_of(better)} was there, which opens the {holes_in_columns(opened)}. {figures}"
+        yield Reason(text.strip(), Kind.DIG, tuple(sorted(opened)), on_better=True)
+    # What is dug later, or not at all, has been held up.
+    stuck |= {each for each in to_dig if figures and _filled_at(lines.better, each) < _filled_at(lines.played, each)}
+    over = {(x, y) for x, y in stuck if _cells_over(played, (x, y)) > _cells_over(better, (x, y))}
+    over = {each for each in over if not any(_cells_over(move, each) for move in lines.better[1:2] if not better.rows)}
+    if over:
+        column = max(over, key=lambda cell: cell[1])[0]
+        cells = tuple(sorted(each for each in over if each[0] == column))
+        if lines.best.dug < max(each.dug for each in lines.own) + (1 if lines.is_digging else _LITTLE):
+            is_well = len(cells) >= _WELL and not lines.is_high
+            figures = f"{lines.within} the better move has that well open, and this one does not." * is_well
+        deed = "Covers" if played.covered & over else "Piles on"
+        if figures:
+            yield Reason(f"{deed} the {holes_in_columns(cells[-1:])}. {figures}", Kind.PILE, cells)
+
+
+def _cells_over(move: Outcome, hole: Cell) -> int:
+    """Those that the move leaves there."""
+    return sum(x == hole[0] and y > hole[1] and y not in move.rows for x, y in move.cells)
+
+
+def _filled_at(line: Line, hole: Cell) -> int:
+    """By which move of one of the bot's lines, or else its length."""
+    holes = {hole}
+    for at, move in enumerate(line):
+        if holes <= set(move.cells):
+            return at
+        holes = move.after_clear(holes)
+    return len(line)
+
+
+def _to_dig(outcome: Outcome) -> set[Cell]:
+    """The holes of the garbage's top two batches, or with no garbage, the highest."""
+    grid = outcome.observation.grid
+    gaps = [(row.find(0), y) for y, row in enumerate(grid.rows) if GARBAGE in row]
+    batches = [list(cells) for _, cells in groupby(reversed(gaps), itemgetter(0))]
+    holes = holes_in(grid)
+    top = max((y for _, y in holes), default=0)
+    return set(chain(*batches[:_BATCHES])) or {(x, y) for x, y in holes if y == top}
+
+
+def _left_open(line: Line, holes: set[Cell]) -> set[Cell]:
+    return {each for each in holes if line and _is_open(line, each)}
+
+
+def _is_open(line: Line, hole: Cell) -> bool:
+    """Whether the line fills it, or ends with nothing over it."""
+    holes, rows = {hole}, len(line[0].observation.grid.rows)
+    for move in line:
+        lift, rows = len(move.observation.grid.rows) - rows, len(move.grid.rows)
+        holes = move.after_clear({(x, y + lift) for x, y in holes} - set(move.cells))
+    return not holes & holes_in(line[-1].grid)
+
+
+def _of_the_clears(lines: Lines) -> Iterator[Reason]:
+    """The clear or the combo that makes the difference. Each row past a wide lead counts as a point of loss."""
+    surety = lines.loss + max(0, lines.gained - WIDE_LEAD)
+    return (each for each in (_gains(lines) if lines.more else ()) if surety >= _A_PIECE * each.later)
+
+
+def _gains(lines: Lines) -> Iterator[Reason]:
+    played, better = lines.played[0], lines.better
+    peak = max(range(len(better)), key=lambda at: (better[at].attack, better[at].points))
+    own = max(each.attack for each in (*lines.played, *lines.real[: len(better)]))
+    end = max(range(len(better)), key=lambda at: better[at].clear.combo)
+    combo, have = better[end].clear.combo, big_clears(lines.played) | big_clears(lines.real)
+    is_combo = combo >= max(_SHORTEST_COMBO + 1, _combo(lines) + _LONGER_COMBO)
+    extra = [at for at, each in enumerate(better) if len(each.rows) > 1 and title_of(each) in lines.lacking]
+    if extra:
+        later = max(extra, key=lambda at: (better[at].attack, len(better[at].rows), at))
+        title = title_of(better[later])
+        what = f"gets {'another' if have[title] else 'a'} {title}{f', {when(later)}' * bool(later)}"
+        others = [name for name in lines.lacking.elements() if name != title]
+        what += f", and a {others[0]}" if others else f", and a combo of {combo}" * is_combo
+        kind = Kind.SPIN if better[later].clear.spin is Spin.FULL else Kind.PLAN
+        yield shown(f"The better move {what}. {lines.more}", kind, better, later)
+    top = better[peak]
+    if top.is_big and top.clear.combo >= _SHORTEST_COMBO and top.attack >= own + _LITTLE:
+        text = f"The better move runs a combo of {top.clear.combo} into its {title_of(top)}, which sends {top.attack}."
+        if played.rows and not any(each.rows for each in better[:2]):
+            text = f"Clears too soon. The better move waits, for a combo of {top.clear.combo} into a {title_of(top)}."
+        yield shown(f"{text} {lines.more}", Kind.COMBO, better, peak)
+    if is_combo and not have - big_clears(better):
+        yield shown(f"The better move joins its clears into a combo of {combo}. {lines.more}", Kind.COMBO, better, end)
+    if lines.deeper and lines.is_tight and lines.gained >= WIDE_LEAD:
+        yield shown(f"The better move digs faster. {lines.more}", Kind.DIG, better, _last(better, "dug"))
+
+
+def _of_the_top(lines: Lines) -> Iterator[Reason]:
+    played, figures = lines.played[0], lines.more or lines.deeper or lines.lower
+    top = max(y + 1 for _, y in played.cells) - len(played.rows)
+    if figures and lines.is_high and top >= max(lines.better[0].heights) + _TALLER:
+        yield Reason(f"Builds up to row {top}. {figures}", Kind.HEIGHT, played.cells)
+
+
+def _of_the_way_down(lines: Lines) -> Iterator[Reason]:
+    played, better, figures = lines.played[0], lines.better[0], lines.lower or lines.deeper
+    if lines.is_digging and lines.deeper:
+        yield shown(lines.deeper, Kind.DIG, lines.better, _last(lines.better, "dug"))
+    if not (figures and lines.is_tight):
+        return
+    start = next(at for at, each in enumerate(lines.better) if each.rows)
+    own = min(next((at for at, each in enumerate(line) if each.rows), GRACE) for line in (lines.played, lines.real))
+    row = len(played.observation.grid.rows)
+    if not start and own > 1:
+        text = f"With your stack at row {row}, a {title_of(better)} starts the way down. {figures}"
+        yield shown(text, Kind.HEIGHT, lines.better, _last(lines.better, "rows"))
+    elif lines.is_high and own > 1 and lines.lower and max(each.cleared for each in lines.own) <= _LITTLE:
+        text = f"With your stack at row {row}, this leaves the next pieces little to clear. {figures}"
+        yield shown(text, Kind.HEIGHT, lines.better, _last(lines.better, "rows"))
+
+
+def _combo(lines: Lines) -> int:
+    """The played move's longest."""
+    return max(each.clear.combo for each in (*lines.played, *lines.real[: len(lines.better)]))
+
+
+def _last(line: Line, fact: str) -> int:
+    return max(at for at, each in enumerate(line) if getattr(each, fact))
