@@ -9,15 +9,15 @@ from game.input.controller import Controller
 from game.input.key_names import key_label
 from game.input.pad import pad_button, pad_key
 from game.profile.settings import undo_path
-from game.ui import options, rebinding
-from game.ui.handling_options import HANDLING
-from game.ui.key_capture import KeyCapture
 from game.ui.menu import Action, BaseMenu, Choice, Dialog, Item, Strip
-from game.ui.number_entry import NumberEntry, character_of
-from game.ui.option_kinds import Option, Typed
-from game.ui.rebinding import Owner, actions_of
+from game.ui.settings import options, rebinding
+from game.ui.settings.handling_options import HANDLING
+from game.ui.settings.key_capture import KeyCapture
+from game.ui.settings.number_entry import NumberEntry, character_of
+from game.ui.settings.option_kinds import Option, Typed
+from game.ui.settings.rebinding import Owner, actions_of
+from game.ui.settings.trial import Trial
 from game.ui.shell import Flow, Shell
-from game.ui.trial import Trial
 from game.ui.wording import ACTION_TITLES, COACH_ACTIONS
 
 _SLOTS = 3

@@ -11,13 +11,13 @@ from game.input.controller import Controller
 from game.input.key_names import key_label
 from game.input.pad import pad_button
 from game.ui.flows.entry import EntryFlow, Field
-from game.ui.handling_options import HANDLING
 from game.ui.menu import Action, Choice, Item, index_of
-from game.ui.option_kinds import Option
-from game.ui.options import KEYS
-from game.ui.rebinding import Owner, bind, bindings_of, rival_for
+from game.ui.settings.handling_options import HANDLING
+from game.ui.settings.option_kinds import Option
+from game.ui.settings.options import KEYS
+from game.ui.settings.rebinding import Owner, bind, bindings_of, rival_for
+from game.ui.settings.trial import Trial
 from game.ui.shell import Flow, Shell
-from game.ui.trial import Trial
 from game.ui.wording import ACTION_TITLES
 
 TRY, IMPORT = "Try it on the board", "Use a TETR.IO settings file"

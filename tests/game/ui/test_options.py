@@ -1,8 +1,8 @@
 import pytest
 
 from game.profile.profile import Profile
-from game.ui import options, rebinding
-from game.ui.handling_options import HANDLING
+from game.ui.settings import options, rebinding
+from game.ui.settings.handling_options import HANDLING
 
 ROWS = {each.label: each for each in (*options.DISPLAY, *options.GENERAL, *HANDLING, *options.GAMEPAD)}
 

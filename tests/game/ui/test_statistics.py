@@ -3,8 +3,8 @@ from game.formats.replay.playback import read_playback
 from game.profile.profile import Profile
 from game.profile.replays import own_replays
 from game.session.tally import Tally
-from game.ui.options import GENERAL
 from game.ui.panel import Panel
+from game.ui.settings.options import GENERAL
 from game.ui.statistics import MEANINGS, statistics, streaks
 from tests.support.games import play, staged
 from tests.support.terminal import Player

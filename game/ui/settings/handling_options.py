@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from components.units import TICKS_PER_SECOND
 from game.profile.profile import Profile
-from game.ui.numbers import read_number, tidy_number
-from game.ui.option_kinds import Number, Option, Stepped, next_to
+from game.ui.settings.numbers import read_number, tidy_number
+from game.ui.settings.option_kinds import Number, Option, Stepped, next_to
 
 _SOFT_DROP_FACTORS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 60, 100)
 _REVERSALS: dict[object, str] = {"on_press": "On press", False: "Off", True: "Always"}

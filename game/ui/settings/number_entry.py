@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.input.key_names import key_label
 from game.profile.profile import Profile
 from game.ui.menu import Dialog, Tone
-from game.ui.option_kinds import Typed
+from game.ui.settings.option_kinds import Typed
 
 _LONGEST = 12
 _MARKS = {"Period": ".", "Comma": ".", "NumDecimal": ".", "Space": " ", "NumMultiply": "x", "NumSubtract": "-"}

@@ -5,8 +5,8 @@ from game.input.bindings import read_preset
 from game.loading.find import installed
 from game.profile.profile import Profile
 from game.profile.settings import Statistic
-from game.ui.numbers import read_number
-from game.ui.option_kinds import Number, Option, Stepped
+from game.ui.settings.numbers import read_number
+from game.ui.settings.option_kinds import Number, Option, Stepped
 from game.ui.statistics import MEANINGS
 
 _SIZES = ((960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))

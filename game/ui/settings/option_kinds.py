@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from game.profile.profile import Profile
-from game.ui.numbers import read_number
+from game.ui.settings.numbers import read_number
 
 
 class Option(Protocol):

@@ -6,7 +6,7 @@ from game.input.key_names import key_label
 from game.input.pad import pad_button
 from game.profile.profile import Profile
 from game.ui.menu import Action, Dialog, Tone
-from game.ui.rebinding import Owner, bind, rival_for
+from game.ui.settings.rebinding import Owner, bind, rival_for
 
 # On a pad every button can be bound, so none can be the way out.
 _PAD_SECONDS = 5

@@ -1,0 +1,1 @@
+"""The rows of the settings, and the ways to change them."""
