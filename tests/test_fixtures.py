@@ -98,7 +98,7 @@ def test_a_stored_review_practice_game_and_puzzle_open(cli, home):
     assert cli("check", home / "puzzles" / "my-puzzle-1.toml")[::2] == (0, "")
 
 
-@pytest.mark.parametrize("fixture", ["reviewed-home", "versus-home"])
+@pytest.mark.parametrize("fixture", ["reviewed-home", "versus-home", "dressed-home"])
 def test_stored_settings_keep_every_value(home, fixture):
     shutil.copytree(FIXTURES / fixture, home, dirs_exist_ok=True)
     profile = Profile()
@@ -106,6 +106,13 @@ def test_stored_settings_keep_every_value(home, fixture):
     for table, values in tomllib.loads((home / "settings.toml").read_text()).items():
         assert {key: loaded[table][key] for key in values} == values
     assert profile.notices == []
+
+
+def test_a_stored_theme_with_its_music_and_a_stored_opener_open(cli, home):
+    shutil.copytree(FIXTURES / "dressed-home", home, dirs_exist_ok=True)
+    theme = Profile().theme
+    assert (theme.text.typeface, theme.cells.style, theme.backdrop.hues) == ("plain", "neon", ("teal", "pink"))
+    assert [cli("check", home / path)[::2] for path in ("themes/dressed.toml", "openers/mine.toml")] == [(0, "")] * 2
 
 
 @pytest.fixture
