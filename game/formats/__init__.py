@@ -1,1 +1,1 @@
-"""Bytes to games and back: replays, fumen and cases."""
+"""Bytes to games and back: replays, stored rules, fumen, cases and TETR.IO's files."""

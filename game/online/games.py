@@ -10,7 +10,8 @@ from game.base.errors import refuse
 from game.base.files import read_bytes
 from game.base.sharing import create_file
 from game.base.text import encodable
-from game.formats.replay.file import read_rules, stored_rules
+from game.formats.replay.model import Header
+from game.formats.stored_rules import read_rules, stored_rules
 from game.loading import decode
 from game.loading.dump import plain, toml_text
 from game.loading.find import installed, search_path
@@ -19,7 +20,7 @@ from game.loading.setup import Setup, with_versus
 from game.online.protocol import Game
 from systems.mechanics.goals import can_finish
 
-SOURCE = "The room's rules"
+_SOURCE = "The room's rules"
 
 
 def plays_as_race(rules: Ruleset) -> bool:
@@ -45,7 +46,7 @@ def offer(setup: Setup, level: int | None = None, seed: int | None = None) -> Ga
     rules, texts = setup.rules, (setup.rules_name, setup.mode_name, setup.mode_title, setup.rules.author)
     rules_name, mode_name, mode_title, author = (encodable(text)[:400] for text in texts)
     return Game(
-        rules=stored_rules(rules) | {"name": encodable(rules.name)[:200]},
+        rules=stored_rules(rules),
         rules_name=rules_name,
         mode_name=mode_name,
         mode_title=mode_title,
@@ -55,14 +56,14 @@ def offer(setup: Setup, level: int | None = None, seed: int | None = None) -> Ga
     )
 
 
-def rules_of(game: Game) -> Ruleset:
-    """Checked like a replay's. Raises ConfigError."""
+def rules_of(game: Game | Header) -> Ruleset:
+    """Those of the room, or of one of its rounds. Raises ConfigError."""
     try:
-        rules = read_rules(game.rules, game.level, SOURCE, "they need a newer Stackwright. Upgrade to play them.")
+        rules = read_rules(game.rules, game.level, _SOURCE, "they need a newer Stackwright. Upgrade to play them.")
     except (ValueError, RecursionError) as error:
-        raise refuse(SOURCE, f"they are not valid: {str(error)[:100]}.") from None
+        raise refuse(_SOURCE, f"they are not valid: {str(error)[:100]}.") from None
     if rules.versus.seats < 2:
-        raise refuse(SOURCE, "versus.seats must be 2 or more.")
+        raise refuse(_SOURCE, "versus.seats must be 2 or more.")
     return rules
 
 

@@ -39,7 +39,7 @@ ATTACKS = {
     "gravity.frames_per_row": [1e6],
 }
 _WIDE = f"max({','.join(['score'] * 160)})"
-# Legal, and minutes of work: the first to check, and the second to play its first tick.
+# Minutes of work, but for the limit on formulas: the first to check, and the second to play its first tick.
 SLOW_TO_CHECK = {
     "formulas": {"f": _WIDE},
     "counters": {f"c{n}": 0 for n in range(64)},

@@ -9,7 +9,7 @@ from game.coach.grades import MISTAKE, Kind, Verdict
 from game.coach.placements import Placement, PlacementReader
 from game.coach.summary import Summary
 from game.coach.training.deck import DECK, Card, StoredRules
-from game.formats.replay.file import stored_rules
+from game.formats.stored_rules import stored_rules
 from game.profile.library import own_name
 from game.profile.profile import Profile
 from game.profile.replays import replay_path

@@ -7,20 +7,16 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
-from components.ruleset import Ruleset
 from components.ruleset.versus import MAX_SEATS
-from game.base.errors import ConfigError, dotted, refuse
+from game.base.errors import dotted, refuse
 from game.base.files import read_bytes
 from game.formats.replay.format1 import upgrade
 from game.formats.replay.model import CHECK, CHECK_TICKS, ENGINE, MAX_TICKS, Header, Replay
 from game.formats.replay.stream import COMMAND, MAX_DETAILS, Stream
-from game.loading.consistency import faults_in
-from game.loading.document import Document
-from game.loading.validate import validate
+from game.formats.stored_rules import read_rules
 
 SUFFIX = ".swr"
 FORMAT = 2
@@ -31,15 +27,8 @@ MAX_HEADER_BYTES = 2 * 2**20
 _MAGIC = b"\x89SWR\r\n\x1a\n"
 _LEAD = struct.Struct("<8sH32s")  # the magic, the format, and the SHA-256 of all that follows
 _SIZE = struct.Struct("<I")
-_SUGGESTIONS = {"keys", "theme", "bot", "puzzles"}
 _BAD_SIZES = "its parts do not add up"
 _NEWER = "this replay is from a newer Stackwright. Upgrade to open it."
-
-
-def stored_rules(rules: Ruleset) -> dict[str, Any]:
-    """Resolved, and with nothing that names another file."""
-    left_out: dict[str, Any] = dict.fromkeys(("extends", "kind", "author", "version"), True)
-    return rules.model_dump(mode="json", exclude=left_out | {"interface": _SUGGESTIONS})
 
 
 def encode(replay: Replay) -> bytes:
@@ -84,7 +73,7 @@ def decode(raw: bytes, source: str) -> Replay:
             raise refuse(source, f"a seat has more than the limit of {MAX_DETAILS:,} edits and messages.")
         if len(streams) != len(header.seats) or len(checks) != (header.steps // CHECK_TICKS + 1) * CHECK.size:
             raise ValueError(_BAD_SIZES)
-        return Replay(header, read_rules(header.rules, header.level, source), tuple(streams), checks)
+        return Replay(header, read_rules(header.rules, header.level, source, _NEWER), tuple(streams), checks)
 
 
 @contextmanager
@@ -147,20 +136,3 @@ def _unpack(raw: bytes, source: str) -> tuple[int, bytes]:
     if not version or unpacker.unused_data or hashlib.sha256(packed).digest() != digest:
         raise refuse(source, "this replay has been damaged or altered.")
     return version, body
-
-
-def read_rules(stored: dict[str, Any], level: int, source: str, if_newer: str = _NEWER) -> Ruleset:
-    """Undoes `stored_rules`, for a game that starts at that level. Raises ConfigError and ValueError."""
-    document = Document(source, stored)
-    try:
-        rules = validate(Ruleset, document.data, [document], faults_in)
-    except ConfigError as error:
-        first = error.problems[0]
-        if first.message.startswith("unknown key"):
-            raise refuse(source, f"its rules have the key {first.key}, so {if_newer}") from None
-        raise
-    if rules.extends or any(getattr(rules.interface, key) for key in _SUGGESTIONS):
-        raise ValueError("it names another file")
-    if level < rules.levels.first:
-        raise ValueError("it starts below the first level")
-    return rules

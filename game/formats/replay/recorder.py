@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from components.commands import Command
 from game.base.text import encodable
 from game.engine.match import Match
-from game.formats.replay.file import stored_rules
 from game.formats.replay.model import CHECK, CHECK_TICKS, Header, Replay, SeatEntry, SeatKind, checksum
 from game.formats.replay.stream import Stream, StreamWriter
+from game.formats.stored_rules import stored_rules
 from game.loading.setup import Setup
 
 _State = tuple[Header, list[StreamWriter], bytes]
@@ -30,7 +30,7 @@ class Recorder:
     def starting(cls, match: Match, setup: Setup, seed: int, seats: Sequence[tuple[str, SeatKind]]) -> "Recorder":
         """For a match in which no tick has passed. `seats` has each one's name and kind."""
         header = Header(
-            rules=stored_rules(setup.rules) | {"name": _text(setup.rules.name)[:200]},
+            rules=stored_rules(setup.rules),
             rules_name=_text(setup.rules_name),
             mode_name=_text(setup.mode_name),
             mode_title=_text(setup.mode_title),

@@ -11,12 +11,11 @@ from components.ruleset.timing import Handling
 from game.base.errors import ConfigError
 from game.base.text import printable
 from game.bots.entrant import Entrant
-from game.formats.replay.file import read_rules
 from game.formats.replay.model import ENGINE
 from game.online.address import Address
 from game.online.client.link import Arrived, Link, Lost, Opened
 from game.online.client.match import OnlineMatch
-from game.online.games import SOURCE, rules_of
+from game.online.games import rules_of
 from game.online.protocol import (
     PROTOCOL,
     RESUME_SECONDS,
@@ -220,7 +219,7 @@ class Visit:
         header = start.header
         if not len(header.seats) == len(start.players) == len(start.bots):
             raise ProtocolError("a round's seats do not agree")
-        rules = read_rules(header.rules, header.level, SOURCE)
+        rules = rules_of(header)  # the server has changed the seats and handicaps of the room's game
         # A name from the server only picks among the bots that were added here. It never reaches the disk.
         mine = {
             seat: self._added.get(bot) if bot else self.guest.bot

@@ -63,6 +63,36 @@ def test_a_forged_header_is_refused(change, cause):
     assert cause in refusal(forged(RAW, change))
 
 
+def staged(count, **keys):
+    return {f"s{number}": keys for number in range(count)}
+
+
+LONG = {"long": f"max({','.join(['score'] * 160)})"}
+FOUR = "long + LONG + long\n+\nlong"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"triggers": {f"t{n}": {"on": "lock", "when": FOUR, "points": FOUR} for n in range(128)}},
+        {"triggers": {f"t{n}": {"on": "start", "say": "{long}" * 33} for n in range(16)}},
+        {"stages": staged(32), "figures": {f"f{n}": {"value": FOUR} for n in range(4)}},
+        {"stages": staged(5, attack={"parts": [FOUR] * 32})},
+    ],
+    ids=["triggers", "sayings", "again in each stage", "within stages"],
+)
+def test_formulas_that_are_too_long_together_are_refused(keys):
+    raw = forged(RAW, lambda header: header["rules"].update(keys, formulas=LONG))
+    limit = "the formulas come to more than the limit of 500,000 characters."
+    assert refusal(raw) == f"test: formulas: with each named formula spelt out, {limit}"
+
+
+def test_a_large_mod_is_within_the_limit_on_formulas():
+    triggers = {f"t{n}": {"on": "lock", "points": "long"} for n in range(120)}
+    rules = load_rules("league", overrides={"formulas": LONG, "triggers": triggers, "stages": staged(32)})
+    assert len(played(encode(mashed(rules, 1, 10).replay())).match.rules.stages) == 32
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [

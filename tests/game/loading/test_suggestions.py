@@ -6,7 +6,7 @@ import pytest
 
 from game import load_rules
 from game.cli import play
-from game.formats.replay.file import stored_rules
+from game.formats.stored_rules import stored_rules
 from game.loading.setup import load_setup
 from game.profile.profile import Profile
 from game.profile.theme import load_theme

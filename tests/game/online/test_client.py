@@ -17,6 +17,7 @@ from game.online.client.visit import Guest
 from game.online.protocol import Configure
 from tests.support.online import VOLLEYS, Duel, game_with, run_until, serving, visit
 from tests.support.proxy import Proxy
+from tests.support.server import SLOW_TO_CHECK, game_message
 
 
 @pytest.fixture
@@ -170,6 +171,7 @@ def test_a_connection_that_never_comes_back_is_given_up(port, enter, monkeypatch
         "]",
         '{"type": "moves", "seat": 0, "end": 1, "commands": []}',
         '{"type": "game", "rules": {"board": 1}, "rules_name": "", "mode_name": "", "mode_title": "", "level": 1}',
+        pytest.param(json.dumps(game_message(**SLOW_TO_CHECK)), id="costly rules"),
         json.dumps({"type": "over", "replay": base64.b64encode(b"no").decode()}),
     ],
 )

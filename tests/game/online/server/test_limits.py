@@ -235,7 +235,20 @@ def test_a_slow_reader_is_cut_off_and_keeps_no_one_waiting(serve, monkeypatch):
     assert door.resume(slow).next("game")["seed"] == 39
 
 
-def test_rules_that_take_too_long_to_check_close_their_room_alone(serve):
+def test_rules_with_too_many_formulas_are_refused_and_the_room_stays(door):
+    host = door.join()
+    host.send(**game_message(**SLOW_TO_CHECK))
+    assert host.next("notice")["words"].endswith("more than the limit of 500,000 characters.")
+    assert not host.sync()["has_game"]
+
+
+@pytest.fixture
+def any_formulas(monkeypatch):
+    """The share also stops rules that are slow in other ways, but none of those is slow enough on every machine."""
+    monkeypatch.setattr("game.formats.stored_rules._formula_texts", lambda _: ())
+
+
+def test_rules_that_take_too_long_to_check_close_their_room_alone(serve, any_formulas):
     door = serve(room_cpu=Rate(0.25, 0.5))
     pair, host = door.duel(), door.join(room="costly")
     host.send(**game_message(**SLOW_TO_CHECK))
@@ -244,7 +257,7 @@ def test_rules_that_take_too_long_to_check_close_their_room_alone(serve):
     assert host.refusal() == ("costly", words)
 
 
-def test_a_stop_does_not_wait_for_long_checks(serve, held, caplog):
+def test_a_stop_does_not_wait_for_long_checks(serve, held, caplog, any_formulas):
     door, (calls, go) = serve(room_cpu=Rate(0, 3600)), held("rules_of")
     go.set()
     hosts = [door.join(room=name) for name in "ab"]

@@ -12,6 +12,11 @@ from tests.support import ROOT
 from tests.support.server import PATIENCE, SLOW_TO_PLAY, finish_round
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+WITH_ANY_FORMULAS = """
+import sys, game.cli, game.formats.stored_rules
+game.formats.stored_rules._formula_texts = lambda _: ()
+sys.exit(game.cli.main(sys.argv[sys.argv.index("serve") :]))
+"""
 
 
 @posix
@@ -43,7 +48,7 @@ def test_a_port_in_use_is_a_clear_error(door):
 
 @posix
 def test_a_tick_that_would_take_minutes_closes_its_room_alone(program):
-    server = program()
+    server = program(python=("-c", WITH_ANY_FORMULAS))
     pair, played, left = server.duel(), server.duel("played", **SLOW_TO_PLAY), server.duel("left", **SLOW_TO_PLAY)
     played[0].play(0, 0, 30)
     left[0].send("leave")  # the server plays a last tick for the seat
