@@ -1,4 +1,4 @@
-"""Keeps Ctrl+C from being lost, or taken for an error, when it comes in the middle of an import."""
+"""Keeps Ctrl+C from being lost, or taken for an error, in the middle of an import or of compiled code."""
 
 import _thread
 import contextlib
@@ -42,3 +42,13 @@ def interrupts_kept() -> Iterator[None]:
     finally:
         sys.unraisablehook = report
         signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@contextlib.contextmanager
+def interruptible() -> Iterator[None]:
+    """For a long compiled call, during which Python's own handler for Ctrl+C would never run."""
+    usual_handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual_handler)

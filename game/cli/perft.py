@@ -3,7 +3,8 @@
 import argparse
 
 from game.base.errors import refuse
-from game.bots.compiler import interruptible, prepare_for_command
+from game.base.interrupts import interruptible
+from game.bots.compiler import prepare_for_command
 from game.cli.position import queue_from
 from game.loading.document import Document
 from game.loading.find import find

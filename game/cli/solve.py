@@ -12,8 +12,9 @@ from components.board import EMPTY, Grid
 from components.lock import Spin
 from components.piece import Pose
 from game.base.errors import refuse
+from game.base.interrupts import interruptible
 from game.base.text import counted
-from game.bots.compiler import interruptible, prepare_for_command
+from game.bots.compiler import prepare_for_command
 from game.cli.options import add_game_options, between, chosen_setup
 from game.cli.position import board_from
 from game.formats import fumen

@@ -1,11 +1,10 @@
 """Takes over the handling and keys of another game's settings file, and undoes that."""
 
 import json
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from components.ruleset.timing import OTHER_UNIT, Handling
+from components.ruleset.timing import OTHER_UNIT
 from game.base.errors import refuse
 from game.base.files import write_atomically
 from game.base.text import printable
@@ -16,8 +15,8 @@ from game.loading.document import Document
 from game.profile.profile import Profile
 from game.profile.settings import Settings, load_settings, settings_in, settings_path, undo_path
 from game.profile.settings_file import save_settings
+from game.profile.settings_words import differences, worded
 
-_UNITS = {"ms": "{:g} ms", "frames": "{:g} f", "factor": "×{:g}"}
 _Changes = dict[tuple[str, str], Any]
 """By table and key. None is the default."""
 
@@ -81,7 +80,7 @@ def _apply(profile: Profile, changes: _Changes, keep_undo: bool = False) -> list
         raise refuse(path, f"cannot be saved: {error.strerror or error}.") from None
     after = load_settings(path)
     profile.settings = profile.settings.model_copy(update={"handling": after.handling, "keys": after.keys})
-    return _differences(_worded(before.handling, bindings), _worded(after.handling, profile.bindings()))
+    return differences(worded(before.handling, bindings), worded(after.handling, profile.bindings()))
 
 
 def _value(settings: Settings, table: str, key: str) -> Any:
@@ -95,30 +94,3 @@ def _own(settings: Settings, defaults: Settings, table: str, key: str) -> Any:
 
 def _by_table(changes: _Changes) -> dict[str, Any]:
     return {table: {key: value for (its, key), value in changes.items() if its == table} for table, _ in changes}
-
-
-def _worded(handling: Handling, bindings: Bindings) -> dict[str, str]:
-    """By title. A wait has one, whatever its unit."""
-    words = {}
-    for key, value in handling:
-        name, _, unit = key.rpartition("_")
-        if value is not None and unit in _UNITS:
-            words[_title(name)] = (
-                "instant" if name == "soft_drop" and not value else _UNITS[unit].format(value) if value else "0"
-            )
-        elif isinstance(value, bool | str):
-            words[_title(key)] = value.replace("_", " ") if isinstance(value, str) else "on" if value else "off"
-        elif value is not None:
-            words[_title(key)] = f"{value:g}"
-    return words | {
-        f"Keys for {action.replace('_', ' ')}": " ".join(keys) or "none" for action, keys in bindings.items()
-    }
-
-
-def _title(key: str) -> str:
-    title = " ".join(word.upper() if word in ("das", "arr") else word for word in key.split("_"))
-    return title[0].upper() + title[1:]
-
-
-def _differences(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
-    return [f"{name}: {before.get(name, 'none')} → {now}" for name, now in after.items() if now != before.get(name)]

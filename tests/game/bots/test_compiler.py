@@ -8,7 +8,7 @@ import time
 import pytest
 
 from game import load_rules
-from game.bots import cache, compiler
+from game.bots import cache, compile_process, compiler
 from game.bots.entrant import Entrant, load_bot
 from game.bots.seating import seat_bot
 from game.bots.worker import seat_in_worker
@@ -29,7 +29,7 @@ DAMAGE = {
 }
 
 
-class StalledCompilation(compiler.Compilation):
+class StalledCompilation(compile_process.Compilation):
     """Stands in for the compiler's process, which takes too long for a test."""
 
     outcome = None
@@ -55,10 +55,11 @@ def code(monkeypatch, tmp_path):
     monkeypatch.setattr(cache, "cache_folders", lambda: [tmp_path / "stackwright"])
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setattr(compiler, "_loaded", [])
-    monkeypatch.setattr(compiler, "Compilation", StalledCompilation)
-    compiler.start_compiling.cache_clear()
+    for module in (compiler, compile_process):
+        monkeypatch.setattr(module, "Compilation", StalledCompilation)
+    compile_process.start_compiling.cache_clear()
     yield real
-    compiler.start_compiling.cache_clear()
+    compile_process.start_compiling.cache_clear()
 
 
 def run_until(step, condition):
@@ -72,7 +73,7 @@ def test_a_damaged_or_foreign_cache_is_rebuilt_with_a_note(cli, code, damage, mo
     (path,) = cache.cached_files()
     path.write_bytes(damage(code))
     monkeypatch.setattr(StalledCompilation, "outcome", code)
-    assert cli("perft", "IO") == (0, "153\n", compiler.REBUILDING + "\n")
+    assert cli("perft", "IO") == (0, "153\n", compile_process.REBUILDING + "\n")
     assert cache.read_code(path) == code
 
 
@@ -114,7 +115,7 @@ def test_a_small_bot_plays_while_the_compiler_works(code, bot):
 def test_a_large_bot_waits_behind_the_compilers_own_progress(code):
     player = versus("hard")
     wait_for(lambda: player.frames(1) or player.app.current.flow.progress.done == 0.25)
-    compiler.start_compiling().finish(code)
+    compile_process.start_compiling().finish(code)
     wait_for(lambda: player.frames(1) or hasattr(player.app.current, "session"))
     assert compiler.loaded_code() == code
     player.app.wind_up()
@@ -161,14 +162,14 @@ def test_tbp_greets_before_it_compiles(cli, monkeypatch):
 
 
 def starved_when_idle(pipe, niceness):
-    if niceness == compiler._IDLE:
+    if niceness == compile_process._IDLE:
         time.sleep(60)
     pipe.send(("code", f"made at {niceness}"))
 
 
 def test_a_compiler_that_gets_no_time_starts_again_at_a_higher_priority(monkeypatch):
-    monkeypatch.setattr(compiler, "_compile", starved_when_idle)
-    monkeypatch.setattr(compiler, "_PATIENCE_SECONDS", 0.2)
-    compilation = compiler.Compilation(gently=True)
+    monkeypatch.setattr(compile_process, "_compile", starved_when_idle)
+    monkeypatch.setattr(compile_process, "_PATIENCE_SECONDS", 0.2)
+    compilation = compile_process.Compilation(gently=True)
     assert compilation.finished.wait(40)
     assert (compilation.code, compilation.error) == ("made at 10", "")
