@@ -13,8 +13,7 @@ from game.base.errors import refuse
 from game.base.files import read_bytes, write_atomically
 from game.base.folders import user_data
 from game.base.sharing import locked
-from game.profile.backup import read_backup, write_backup
-from game.profile.rescue import keep_aside
+from game.profile.backup import keep_aside, read_backup, write_backup
 
 _Content = TypeVar("_Content", bound=BaseModel)
 

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from game.base.files import write_atomically
 from game.base.sharing import locked
-from game.profile.backup import backup_path, is_current, read_backup, write_backup
+from game.profile.backup import backup_path, is_current, keep_aside, read_backup, write_backup
 from game.profile.database import DamageError, NewerDatabaseError, is_damage, is_newer, opened, schema_version, verify
 from game.profile.replays import own_replays
-from game.profile.rescue import keep_aside, rebuilt
+from game.profile.rescue import rebuilt
 
 _T = TypeVar("_T")
 _NEWER = "The records are from a newer Stackwright. They are left as they are, and new scores are not saved."

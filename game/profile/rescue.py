@@ -5,13 +5,10 @@ import sqlite3
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cache
-from itertools import count
 from pathlib import Path
 
 from components.events import Cleared
 from game.base.errors import ConfigError
-from game.base.files import move
-from game.base.sharing import create_file
 from game.formats.replay.file import read_replay
 from game.formats.replay.playback import read_playback
 from game.profile.backup import is_current
@@ -43,16 +40,6 @@ def rebuilt(damaged: bytes, backup: bytes) -> tuple[bytes, int]:
         for game in sorted(news.values(), key=lambda game: game.date):
             store(database, game)
         return database.serialize(), len(games)
-
-
-def keep_aside(path: Path, damaged: bytes) -> Path:
-    """Copies the damaged file, never over another. Raises OSError."""
-    stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S")
-    names = (path.with_name(f"{path.stem}-damaged-{stamp}-{number}{path.suffix}") for number in count(1))
-    aside = next(name for name in names if create_file(name, damaged))
-    with contextlib.suppress(FileNotFoundError):
-        move(Path(f"{path}-journal"), Path(f"{aside}-journal"))
-    return aside
 
 
 def _salvaged(damaged: bytes) -> list[Record]:

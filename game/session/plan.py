@@ -1,4 +1,4 @@
-"""What is to be played, and how the rounds stand."""
+"""What is to be played, and who sits where."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,7 +12,6 @@ from game.base.folders import SHIPPED
 from game.bots.entrant import DEFAULT_BOT, Entrant, load_bot
 from game.formats.replay.model import Replay
 from game.loading.setup import Setup
-from game.session.rounds import Round
 
 YOU = "You"
 
@@ -55,22 +54,6 @@ class GamePlan(NamedTuple):
         return [f"{name} {seat + 1}" if name in shared else name for seat, name in enumerate(names)]
 
 
-class Series(NamedTuple):
-    """The rounds of a versus game so far."""
-
-    played: int = 0
-    winners: tuple[int, ...] = ()
-    rounds: tuple[Round, ...] = ()
-    """The figures of those that were seen here."""
-
-    def after(self, winner: int | None, *seen: Round) -> "Series":
-        winners = self.winners if winner is None else (*self.winners, winner)
-        return Series(self.played + 1, winners, (*self.rounds, *seen))
-
-    def wins(self, seat: int) -> int:
-        return self.winners.count(seat)
-
-
 def usual_plan(setup: Setup, level: int | None = None, bot: Path | None = None) -> GamePlan:
     """A person in the first seat, and in any other that the rules ask for, `bot` or else the game's own."""
     opponents = [Entrant(load_bot(bot) if bot else _opponent(setup)) for _ in range(1, setup.rules.versus.seats)]
@@ -82,6 +65,3 @@ def _opponent(setup: Setup) -> Bot:
         with suppress(ConfigError):  # `check` says what is wrong with it
             return load_bot(setup.rules.interface.bot)
     return load_bot(SHIPPED / "bots" / f"{DEFAULT_BOT}.toml")
-
-
-FIRST_ROUND = Series()

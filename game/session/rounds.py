@@ -1,4 +1,4 @@
-"""The figures of a finished round, which outlast its match."""
+"""How a versus game stands: who won each round, and the figures that outlast its match."""
 
 from typing import NamedTuple
 
@@ -22,6 +22,25 @@ class Round(NamedTuple):
     """Within its series, from 1."""
     winner: int | None
     seats: tuple[Showing, ...]
+
+
+class Series(NamedTuple):
+    """The rounds of a versus game so far."""
+
+    played: int = 0
+    winners: tuple[int, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    """The figures of those that were seen here."""
+
+    def after(self, winner: int | None, *seen: Round) -> "Series":
+        winners = self.winners if winner is None else (*self.winners, winner)
+        return Series(self.played + 1, winners, (*self.rounds, *seen))
+
+    def wins(self, seat: int) -> int:
+        return self.winners.count(seat)
+
+
+FIRST_ROUND = Series()
 
 
 def round_of(match: Match, number: int) -> Round:

@@ -19,8 +19,8 @@ from game.profile.results import rank_of, result_text
 from game.session.button_queue import ButtonQueue
 from game.session.finesse import Hands
 from game.session.ghost import Ghost, can_be_raced, ghost_of
-from game.session.plan import FIRST_ROUND, GamePlan, Series
-from game.session.rounds import round_of
+from game.session.plan import GamePlan
+from game.session.rounds import FIRST_ROUND, Series, round_of
 from game.session.saver import Saver
 from game.session.seating import seat_bots
 from game.session.tally import Tally

@@ -13,7 +13,8 @@ from game.loading.rules import DEFAULT_MODE
 from game.loading.setup import Setup
 from game.profile.figures import choices_text
 from game.profile.results import can_continue, progress
-from game.session.plan import GamePlan, Series
+from game.session.plan import GamePlan
+from game.session.rounds import Series
 from game.session.tally import Tally
 from systems.mechanics.goals import can_finish, signed
 

@@ -14,7 +14,8 @@ from game.loading.setup import as_corrected
 from game.profile.last_choices import greet_once
 from game.profile.library import Library, own_name, usual_seat
 from game.profile.replays import replay_path
-from game.session.plan import FIRST_ROUND, GamePlan, Series
+from game.session.plan import GamePlan
+from game.session.rounds import FIRST_ROUND, Series
 from game.session.session import SavedGame, Session
 from game.session.tally import Tally
 from game.ui.flows.dialog import DialogFlow

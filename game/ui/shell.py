@@ -10,7 +10,8 @@ from game.formats.replay.playback import Playback
 from game.input.bindings import Bindings, is_rebound
 from game.input.key_names import key_label
 from game.profile.profile import Profile
-from game.session.plan import FIRST_ROUND, GamePlan, Series
+from game.session.plan import GamePlan
+from game.session.rounds import FIRST_ROUND, Series
 from game.ui.catalog import MenuChoices
 from game.ui.menu import BaseMenu, Dialog
 

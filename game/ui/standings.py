@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from game.base.text import clock_time
 from game.profile.library import Side
-from game.session.plan import Series
-from game.session.rounds import Round, Showing
+from game.session.rounds import Round, Series, Showing
 from game.ui.captions import place_text
 
 _TITLES = {False: ("PPS", "APM", "VS", "Sent"), True: ("PPS", "Lines", "Result")}  # by whether it is a race

@@ -16,8 +16,7 @@ from game.profile.database import MIGRATIONS
 from game.profile.library import Side
 from game.profile.profile import Profile
 from game.profile.results import record_of
-from game.session.plan import Series
-from game.session.rounds import Round, Showing
+from game.session.rounds import Round, Series, Showing
 from game.session.session import COUNTDOWN_TICKS
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.style import Glyphs

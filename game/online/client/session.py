@@ -15,7 +15,8 @@ from game.online.client.visit import Visit
 from game.profile.profile import Profile
 from game.profile.replays import GameFile
 from game.profile.results import record_of
-from game.session.plan import GamePlan, Series
+from game.session.plan import GamePlan
+from game.session.rounds import Series
 from game.session.session import SavedGame, Session
 
 

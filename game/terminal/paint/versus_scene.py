@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from components.units import TICKS_PER_SECOND
 from game.base.text import clock_time
 from game.engine.match import Match
-from game.session.plan import Series
+from game.session.rounds import Series
 from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.panels import BOX_MARGIN, Panels
 from game.terminal.paint.parts import paint_hints, paint_pairs

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.base.text import clock_time, counted
 from game.engine.match import Match
-from game.session.plan import Series
+from game.session.rounds import Series
 from game.ui.captions import board_mark
 from game.ui.panel import Reading
 from game.window.paint import panels

@@ -7,7 +7,7 @@ from game.base.text import clock_time, printable
 from game.engine.view import FullView
 from game.formats.replay.playback import Timeline
 from game.input.key_names import key_label
-from game.session.plan import Series
+from game.session.rounds import Series
 from game.ui.captions import inexact_mark, large_seats, replay_titles
 from game.ui.flows.viewer import ViewerFlow
 from game.ui.wording import ACTION_TITLES, buttons_of, first_key

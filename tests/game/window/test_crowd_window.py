@@ -9,7 +9,7 @@ from game.engine.match import Match
 @pytest.mark.parametrize("board", [{}, {"board.width": 4}, {"board.width": 64, "board.height": 200}])
 @pytest.mark.parametrize("people", [[], [1], [0, 1]])
 def test_the_players_boards_are_large_and_none_overlap(window, board, people):
-    from game.session.plan import Series
+    from game.session.rounds import Series
     from game.ui.captions import large_seats
     from game.window.paint.versus_scene import VersusScene
 
