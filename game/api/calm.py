@@ -6,8 +6,8 @@ from typing import NamedTuple
 from components.commands import Button, ButtonEvent
 from components.piece import Phase
 from components.units import INSTANT_FALL, ROW, TICK, TICKS_PER_SECOND
-from game.api.pressing import Seat
 from game.engine.match import Match
+from game.engine.view import Seat
 from systems.mechanics.rulebook import Rulebook
 from systems.motion import rows_to_fall
 

@@ -12,11 +12,11 @@ from game.api.listing import listing_of
 from game.api.observations import Observer
 from game.api.pictures import as_pixels, as_text
 from game.api.placement import Placement, play
-from game.api.pressing import Seat
 from game.api.startup import load_router
 from game.bots.entrant import Entrant, load_bot
 from game.bots.seating import seat_bot
 from game.engine.match import Match
+from game.engine.view import Seat
 from systems.bot.machine import Array
 from systems.mechanics.rulebook import Rulebook
 

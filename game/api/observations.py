@@ -9,7 +9,7 @@ from components.board import Grid
 from components.piece import Phase
 from game.api.listing import Listing
 from game.api.placement import grid_after
-from game.api.pressing import Seat
+from game.engine.view import Seat
 from systems.bot.machine import Array
 from systems.mechanics.rulebook import Rulebook
 

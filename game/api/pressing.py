@@ -1,35 +1,14 @@
 """Plays a route's presses through a match's door."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from components.board import Board
-from components.commands import Button, Inbox
+from components.commands import Button
 from components.events import Event
-from components.garbage import Garbage
-from components.piece import Phase, Piece, Supply
-from components.player import Controls, Player, Score
-from components.script import Script, Stage
-from components.timer import Timers
+from components.piece import Phase
+from components.player import Controls
 from game.engine.match import Match
+from game.engine.view import Seat
 from systems.motion import is_grounded
-
-
-@dataclass(slots=True)
-class Seat:
-    """It is only read."""
-
-    player: Player
-    inbox: Inbox
-    controls: Controls
-    board: Board
-    piece: Piece
-    supply: Supply
-    timers: Timers
-    score: Score
-    garbage: Garbage
-    script: Script
-    stage: Stage
 
 
 def press_through(match: Match, number: int, presses: Sequence[Button | None]) -> list[Event]:

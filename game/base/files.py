@@ -5,6 +5,7 @@ import os
 import shutil
 import stat
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from game.base.errors import refuse
@@ -27,6 +28,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
     if len(raw) > limit:
         raise refuse(path, f"the file is larger than the limit of {limit // 2**20} MB.")
     return raw
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """An OSError within it becomes a ConfigError that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise refuse(path, f"cannot be written: {error.strerror or error}.") from None
 
 
 def write_atomically(path: Path, content: bytes) -> None:

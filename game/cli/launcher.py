@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from game.base.errors import refuse
-from game.base.files import write_atomically
+from game.base.files import write_atomically, writing
 from game.base.folders import ASSETS
 from game.base.processes import WINDOWED_NAME
 from game.base.text import printable
@@ -45,12 +45,10 @@ def _install(home: Path) -> None:
     # Last, so that a menu that sees it finds the icon too.
     contents[home / _ENTRY] = entry_text(*this_installation()).encode()
     for path, content in contents.items():
-        try:
+        with writing(path):
             unchanged = path.is_file() and path.read_bytes() == content
             if not unchanged:
                 write_atomically(path, content)
-        except OSError as error:
-            raise refuse(path, f"cannot be written: {error.strerror}.") from None
         print(printable(f"{'Already up to date:' if unchanged else 'Wrote'} {path}", 2000))
     print("Stackwright is in the application menu. If you move the game, run this again.")
 

@@ -4,6 +4,7 @@ import argparse
 import re
 
 from game.base.errors import refuse
+from game.base.files import writing
 from game.base.folders import ASSETS
 from game.base.sharing import create_file
 from game.base.text import printable
@@ -84,11 +85,9 @@ def run(options: argparse.Namespace) -> int:
         raise refuse(options.name, "this cannot name a file everywhere. Use up to 40 letters, digits and _ + -.")
     path, taken = search_path(folder)[0] / f"{name}.toml", installed(folder).get(name.lower())
     text = starter.format(name=name, schema=(ASSETS / "schemas" / f"{schema}.json").as_uri())
-    try:
+    with writing(path):
         if taken or not create_file(path, text.encode()):
             raise refuse(taken or path, f"{noun} of this name exists already. Choose another name.")
-    except OSError as error:
-        raise refuse(path, f"cannot be written: {error.strerror}.") from None
     print(printable(f"Wrote {path}", 2000))
     print(use.format(name))
     return 0

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from game.base.errors import refuse
-from game.base.files import write_atomically
+from game.base.files import write_atomically, writing
 from game.base.text import printable
 from game.loading.find import find_any
 from game.mods.check import check_file
@@ -25,14 +25,12 @@ def run(options: argparse.Namespace) -> int:
     pack = gather(mod)
     out = options.out or Path(pack.name + SUFFIX)
     raw = encode(pack)
-    try:
+    with writing(out):
         if os.path.lexists(out) and not (out.is_file() and (is_pack(out) or not out.stat().st_size)):
             raise refuse(out, "this exists already, and is not a pack. Choose another name for --out.")
         # What `install` would refuse is better refused here, where it can be mended.
         with unpacked(decode_pack(raw, str(out))):
             write_atomically(out, raw)
-    except OSError as error:
-        raise refuse(out, f"cannot be written: {error.strerror or error}.") from None
     print(printable(f"Wrote {out}, which holds:", 2000))
     for name in sorted(pack.files):
         print(printable(f"  {name}"))

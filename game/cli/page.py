@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from game.base.errors import refuse
-from game.base.files import write_atomically
+from game.base.files import write_atomically, writing
 from game.base.folders import ASSETS, SHIPPED
 from game.base.text import counted, listing, printable
 from game.cli.page_boards import Scene, scene_of
@@ -63,17 +63,13 @@ class Page:
         """Each of its games must have been added. Raises ConfigError."""
         content = _render(report, [self._scenes[id(each)] for each in report.games]).encode(errors="backslashreplace")
         self._check_name()
-        try:
+        with writing(self._path):
             write_atomically(self._path, content)
-        except OSError as error:
-            raise refuse(self._path, f"cannot be written: {error.strerror or error}.") from None
 
     def _check_name(self) -> None:
-        try:
+        with writing(self._path):
             if os.path.lexists(self._path) and not _is_page(self._path):
                 raise refuse(self._path, "this exists already, and is not a review. Choose another name for --html.")
-        except OSError as error:
-            raise refuse(self._path, f"cannot be written: {error.strerror or error}.") from None
 
 
 def _is_page(path: Path) -> bool:

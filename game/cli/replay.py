@@ -9,7 +9,7 @@ from pathlib import Path
 
 from components.units import TICKS_PER_SECOND
 from game.base.errors import ConfigError, refuse
-from game.base.files import write_atomically
+from game.base.files import write_atomically, writing
 from game.base.text import clock_time, print_table, printable
 from game.cli.options import between
 from game.cli.replay_file import add_file_arguments, inexact_line, open_playback, origin_fields, warn_if_inexact
@@ -126,10 +126,8 @@ def _write_gif(playback: Playback, options: argparse.Namespace) -> None:
     while playback.match.tick < round(start * TICKS_PER_SECOND):
         playback.step()
     content = make_gif(playback, round(end * TICKS_PER_SECOND), theme)
-    try:
+    with writing(options.gif):
         write_atomically(options.gif, content)
-    except OSError as error:
-        raise refuse(options.gif, f"cannot be written: {error.strerror}.") from None
     if not options.json:
         print(
             printable(

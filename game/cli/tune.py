@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from components.bot import Bot
 from game.base.errors import refuse
-from game.base.files import write_atomically
+from game.base.files import write_atomically, writing
 from game.base.sharing import create_file
 from game.base.text import printable
 from game.bots.compiler import prepare_for_command
@@ -38,11 +38,9 @@ def run(options: argparse.Namespace) -> int:
     if rules.versus.seats > 2:
         raise refuse("versus.seats", "tuning plays alone or in duels, so it must be 1 or 2.")
     content = _as_file(entrant.bot)
-    try:
+    with writing(options.out):
         if not create_file(options.out, content):
             raise refuse(options.out, "this file exists already. Choose another name.")
-    except OSError as error:
-        raise refuse(options.out, f"cannot be written: {error.strerror}.") from None
     start = Fixture(
         rules, (entrant.with_effort(nodes=options.nodes),), options.seed or 0, options.pieces, options.level
     )

@@ -4,7 +4,7 @@ import hashlib
 import operator
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 from components.commands import Button, ButtonEvent, Command, Feel
 from components.events import Event
@@ -29,14 +29,16 @@ MOST_RECORDED_BUTTONS_A_TICK = 250
 _PRESSES, _RELEASES = ({button: ButtonEvent(button, pressed) for button in Button} for pressed in (True, False))
 
 
-class Listener(Protocol):
-    """Whatever records or relays a match. Its own state goes into the match's snapshots."""
+class Listener:
+    """Whatever records or relays a match. It overrides what it needs."""
 
     def hear(self, seat: int, command: Command, at: int) -> None:
         """A seat has taken this command, for the tick that the match's clock shows."""
 
     def before_tick(self) -> None: ...
-    def snapshot(self) -> object: ...
+    def snapshot(self) -> object:
+        """Its own state, for the match's snapshots. With None, the match cannot go back."""
+
     def restore(self, snapshot: Any) -> None: ...
 
 

@@ -25,7 +25,9 @@ from systems.positions import observe, position_of
 
 
 @dataclass(slots=True)
-class _Seat:
+class Seat:
+    """All of a seat's components. Outside the systems they are only read."""
+
     player: Player
     inbox: Inbox
     controls: Controls
@@ -48,8 +50,8 @@ class SeatView:
         self._world, self._index = world, index
 
     @property
-    def _seat(self) -> _Seat:
-        return self._world.query(_Seat)[self._index]
+    def _seat(self) -> Seat:
+        return self._world.query(Seat)[self._index]
 
     @property
     def score(self) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 from components.ruleset import Ruleset
 from components.ruleset.versus import VersusRules
 from game.base.errors import refuse
-from game.base.files import read_bytes
+from game.base.files import read_bytes, writing
 from game.base.sharing import create_file
 from game.base.text import encodable
 from game.formats.replay.model import Header
@@ -79,11 +79,9 @@ def keep(game: Game) -> Path:
     folder, taken = search_path("rules")[0], installed("rules")
     for name in (f"{stem}-{number}" if number > 1 else stem for number in itertools.count(1)):
         path = taken.get(name, folder / f"{name}.toml")
-        try:
+        with writing(path):
             if name not in taken and create_file(path, content):
                 return path
-        except OSError as error:
-            raise refuse(path, f"cannot be written: {error.strerror or error}.") from None
         if path.is_file() and path.stat().st_size == len(content) and read_bytes(path, decode.MAX_BYTES) == content:
             return path
     raise AssertionError("the names never run out")

@@ -1,5 +1,6 @@
 """The messages between a client and the server. docs/protocol.md describes them."""
 
+import logging
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -28,6 +29,9 @@ MOST_AWAY = 30 * TICKS_PER_SECOND
 """In all, in one round."""
 RESUME_SECONDS = 40
 """For which a member that is cut off keeps its place."""
+
+SILENT_LOG = logging.Logger("websockets", logging.CRITICAL + 1)
+"""For the library at both ends. Its own log would quote messages, and give a traceback for each port scan."""
 
 TAKE = "take"
 """A client's word for putting the oldest attack on the seat into its game."""

@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 from pydantic import BaseModel
 
 from game.base.errors import refuse
-from game.base.files import read_bytes, write_atomically
+from game.base.files import read_bytes, write_atomically, writing
 from game.base.folders import user_data
 from game.base.sharing import locked
 from game.profile.backup import keep_aside, read_backup, write_backup
@@ -33,7 +33,7 @@ class KeptFile(NamedTuple, Generic[_Content]):
     @contextlib.contextmanager
     def changing(self, notify: Callable[[str], None]) -> Iterator[_Content]:
         """What is done to the content is saved. Raises ConfigError, and then leaves the file as it was."""
-        try:
+        with writing(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with locked(self.path):
                 content = self._read(notify)
@@ -41,8 +41,6 @@ class KeptFile(NamedTuple, Generic[_Content]):
                 yield content
                 if content.model_dump_json() != before:
                     self._write(content)
-        except OSError as error:
-            raise refuse(self.path, f"cannot be written: {error.strerror or error}.") from None
 
     def _read(self, notify: Callable[[str], None]) -> _Content:
         raw = read_bytes(self.path, self.max_bytes) if os.path.lexists(self.path) else None

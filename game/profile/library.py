@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from components.schema import Whole
 from components.units import TICKS_PER_SECOND
 from game.base.errors import ConfigError, refuse
-from game.base.files import read_bytes, write_atomically
+from game.base.files import read_bytes, write_atomically, writing
 from game.base.folders import user_data
 from game.engine.match import Match
 from game.formats.replay.file import SUFFIX
@@ -101,8 +101,7 @@ class Library:
         origin = playback.replay.header.origin
         if not origin or origin.id != path.stem:
             raise refuse(path, "this is not the imported game of that name.")
-        while not playback.finished:
-            playback.step()
+        playback.play_to_end()
         self._games[origin.id] = index_game(playback.replay, playback.match)
 
     def games(self) -> list[ImportedGame]:
@@ -156,10 +155,8 @@ def own_name() -> str | None:
 def keep_own_name(name: str) -> None:
     """Raises ConfigError."""
     path = _folder() / _NAME_FILE
-    try:
+    with writing(path):
         write_atomically(path, json.dumps({"name": name}).encode())
-    except OSError as error:
-        raise refuse(path, f"cannot be written: {error.strerror or error}.") from None
 
 
 def usual_seat(replay: Replay) -> int:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from game.base.errors import ConfigError, refuse
-from game.base.files import write_atomically
+from game.base.files import write_atomically, writing
 from game.base.folders import user_data
 from game.base.sharing import locked
 from game.formats.replay.file import SUFFIX, encode, read_replay
@@ -58,11 +58,10 @@ def make_folder(folder: Path) -> None:
 def write_replay(path: Path, replay: Replay) -> None:
     """Raises ConfigError, and leaves any earlier file as it was."""
     try:
-        write_atomically(path, encode(replay))
+        with writing(path):
+            write_atomically(path, encode(replay))
     except ValueError as error:
         raise refuse(path, str(error)) from None
-    except OSError as error:
-        raise refuse(path, f"cannot be written: {error.strerror or error}.") from None
 
 
 def remove_replay(game_id: str) -> None:
@@ -88,15 +87,13 @@ class GameFile:
         if not self.unsaved:
             return
         try:
-            with locked(replay_path(self.id).parent):
+            with writing(replay_path(self.id)), locked(replay_path(self.id).parent):
                 if self._was_changed():
                     self.id, self._stored = new_game_id(), None
                 write_atomically(replay_path(self.id), encode(self.unsaved))
         except ValueError as error:
             self.unsaved, self.outgrown = None, True
             raise refuse(replay_path(self.id), str(error)) from None
-        except OSError as error:
-            raise refuse(replay_path(self.id), f"cannot be written: {error.strerror or error}.") from None
         self._stored, self.unsaved = self.unsaved, None
 
     def _was_changed(self) -> bool:

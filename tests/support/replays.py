@@ -29,8 +29,7 @@ def mashed(rules, seed, ticks, countdown=3):
 
 def played(raw):
     playback = Playback(decode(raw, "test"), "test")
-    while not playback.finished:
-        playback.step()
+    playback.play_to_end()
     return playback
 
 

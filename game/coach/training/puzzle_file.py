@@ -9,7 +9,8 @@ from typing import Any
 from components.board import EMPTY
 from components.position import Position
 from components.ruleset import Ruleset, RulesHeader
-from game.base.errors import ConfigError, refuse
+from game.base.errors import ConfigError
+from game.base.files import writing
 from game.base.sharing import create_file
 from game.base.text import counted
 from game.coach.positions import picture_of, queue_of
@@ -64,11 +65,9 @@ def save_puzzle(book: Rulebook, rules_name: str, position: Position, goal: str, 
         number += 1
         path = folder / f"my-puzzle-{number}.toml"
         header = {"format": RulesHeader().format, "kind": "puzzle", "name": f"My puzzle {number}"}
-        try:
+        with writing(path):
             if path.stem not in taken and create_file(path, toml_text(header | tables).encode()):
                 return path
-        except OSError as error:
-            raise refuse(path, f"cannot be written: {error.strerror}.") from None
 
 
 def _foundation(rules: Ruleset, name: str, position: Position) -> dict[str, Any]:

@@ -56,6 +56,10 @@ class Playback:
         self._arrive()
         return events
 
+    def play_to_end(self) -> None:
+        while not self.finished:
+            self.step()
+
     def afresh(self) -> "Playback":
         """Another of the same replay, which has not begun."""
         return Playback(self.replay, self.source)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from components.commands import Command
 from game.base.text import encodable
-from game.engine.match import Match
+from game.engine.match import Listener, Match
 from game.formats.replay.model import CHECK, CHECK_TICKS, Header, Replay, SeatEntry, SeatKind, checksum
 from game.formats.replay.stream import Stream, StreamWriter
 from game.formats.stored_rules import stored_rules
@@ -13,8 +13,8 @@ from game.loading.setup import Setup
 _State = tuple[Header, list[StreamWriter], bytes]
 
 
-class Recorder:
-    """The match's listener: it hears every command, from whatever source, and goes back with `Match.restore`."""
+class Recorder(Listener):
+    """It hears every command, from whatever source, and goes back with `Match.restore`."""
 
     def __init__(self, match: Match, so_far: Replay) -> None:
         """`match` stands where `so_far` ends."""

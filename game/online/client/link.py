@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
 import socket
 import ssl
 import threading
@@ -15,12 +14,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from game.online.address import Address
+from game.online.protocol import SILENT_LOG
 
 _OPEN_SECONDS, _RETRY_SECONDS, _CLOSE_SECONDS = 5, 0.5, 1
 _PING_SECONDS, _PONG_SECONDS = 1, 4
 _LARGEST_MESSAGE = 32 * 2**20  # a replay
 _MOST_WAITING = 2000
-_SILENT = logging.Logger("websockets", logging.CRITICAL + 1)
 
 
 class Opened(NamedTuple):
@@ -87,7 +86,7 @@ class Link:
                     close_timeout=_CLOSE_SECONDS,
                     max_size=_LARGEST_MESSAGE,
                     user_agent_header=None,
-                    logger=_SILENT,
+                    logger=SILENT_LOG,
                 ) as connection:
                     await self._talk(connection)
                 self.events.append(Lost("The server closed the connection. Try again."))

@@ -2,12 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from components.commands import Attack, Command, Finish, Resign, SetAway
 from components.events import Attacked, Event, Locked
 from components.units import TICKS_PER_SECOND
-from game.engine.match import Match
+from game.engine.match import Listener, Match
 from game.online.crossing import Volley, cross
 from game.online.protocol import (
     MOST_COMMANDS_A_MESSAGE,
@@ -28,8 +27,8 @@ _STEPS_A_HASH = TICKS_PER_SECOND
 _IN_HAND, _HURRY, _MOST_STEPS_AT_ONCE = 30, 8, 120
 
 
-class OwnSeat:
-    """Plays at once, and streams its commands. It is its match's listener."""
+class OwnSeat(Listener):
+    """Plays at once, and streams its commands."""
 
     def __init__(self, number: int, match: Match, start: Start, send: Callable[[Play], None], hashes: bool) -> None:
         self.number, self.match, self.view = number, match, match.seats[0]
@@ -108,13 +107,6 @@ class OwnSeat:
     def hear(self, seat: int, command: Command, at: int) -> None:
         if word := word_for(command):
             self._commands.append((self.steps, at, word))
-
-    def before_tick(self) -> None: ...
-
-    def snapshot(self) -> None:
-        """An online game never goes back."""
-
-    def restore(self, snapshot: Any) -> None: ...
 
 
 class RelayedSeat:

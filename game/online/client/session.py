@@ -80,8 +80,7 @@ def keep_round(profile: Profile, replay: Replay) -> None:
         file = GameFile()
         try:
             playback = Playback(replay, "The server's replay")
-            while not playback.finished:
-                playback.step()
+            playback.play_to_end()
         except ConfigError as error:
             profile.notify(f"This round is not kept.\n{error}")
         else:

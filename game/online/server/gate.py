@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
 import time
 from collections.abc import AsyncIterator, Collection
 from functools import partial
@@ -13,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from game.online.address import ROOM_NAME
-from game.online.protocol import Bye, Hello
+from game.online.protocol import SILENT_LOG, Bye, Hello
 from game.online.server.connection import CLOSE_SECONDS, Connection
 from game.online.server.feed import Line
 from game.online.server.limits import Limits, RefusalError
@@ -29,8 +28,6 @@ _BROKEN = Bye(reason="stopping", words="The room closed after a fault in the ser
 _LOOK_SECONDS = 0.25
 _PING_SECONDS, _PONG_SECONDS = 2, 10
 _SENDS_A_TURN = 32
-# The library's own log would quote messages, and gives a traceback for each port scan.
-_SILENT = logging.Logger("websockets", logging.CRITICAL + 1)
 
 
 class Server:
@@ -60,7 +57,7 @@ class Server:
             ping_timeout=_PONG_SECONDS,
             close_timeout=CLOSE_SECONDS,
             server_header=None,
-            logger=_SILENT,
+            logger=SILENT_LOG,
         ) as listener:
             try:
                 yield next(iter(listener.sockets)).getsockname()[1]

@@ -3,12 +3,11 @@
 from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 from components.commands import Attack, ButtonEvent, Command, Finish
 from components.events import Attacked
 from components.units import TICKS_PER_SECOND
-from game.engine.match import Match
+from game.engine.match import Listener, Match
 from game.formats.replay.model import CHECK_TICKS, checked_values
 from game.formats.replay.stream import MAX_DETAILS, Stream, StreamWriter
 from game.online.crossing import Volley, cross
@@ -39,9 +38,7 @@ class FoulError(Exception):
     """Puts a seat out. The text follows the player's name."""
 
 
-class CheckedSeat:
-    """It is its match's listener."""
-
+class CheckedSeat(Listener):
     def __init__(self, number: int, match: Match, most_commands: int) -> None:
         self.number, self.view, self.steps = number, match.seats[0], 0
         self.incoming: deque[Volley] = deque()
@@ -154,8 +151,3 @@ class CheckedSeat:
     def before_tick(self) -> None:
         if self.steps % CHECK_TICKS == 0:
             self._checked.append(checked_values(self.view))
-
-    def snapshot(self) -> None:
-        """An online game never goes back."""
-
-    def restore(self, snapshot: Any) -> None: ...
