@@ -15,7 +15,8 @@ from game.online.client.visit import Visit
 from game.profile.profile import Profile
 from game.profile.replays import GameFile
 from game.profile.results import record_of
-from game.session.plan import GamePlan, Series
+from game.session.plan import GamePlan
+from game.session.rounds import Series
 from game.session.session import SavedGame, Session
 
 
@@ -79,8 +80,7 @@ def keep_round(profile: Profile, replay: Replay) -> None:
         file = GameFile()
         try:
             playback = Playback(replay, "The server's replay")
-            while not playback.finished:
-                playback.step()
+            playback.play_to_end()
         except ConfigError as error:
             profile.notify(f"This round is not kept.\n{error}")
         else:
