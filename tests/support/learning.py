@@ -50,3 +50,14 @@ def open_review(player, reader, chosen):
 def wait_for_flow(player, name):
     wait_for(lambda: player.frames(1) or type(player.app.current.flow).__name__ == name)
     return player.app.current.flow
+
+
+LONGEST_REASON = (
+    "A T-spin mini double breaks your back-to-back, to cancel rows that you could have taken. The better move keeps "
+    "it. Within 6 pieces that is 24 rows of attack and 12 of garbage dug, against 10 and 10 after this move."
+)
+
+
+def wordy(placement):
+    """A blunder with as long a reason as the coach gives."""
+    return blunder(placement)._replace(reason=Reason(LONGEST_REASON, Kind.CANCEL))

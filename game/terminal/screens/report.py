@@ -10,7 +10,7 @@ from game.ui.flows.report import ReportFlow
 
 _WIDEST, _TALLEST = 110, 40
 _GAP = 2
-_NOTE_HEIGHT = 2
+_NOTE_HEIGHTS = 2, 4  # the least and the most
 
 
 class ReportScreen(Screen):
@@ -31,12 +31,13 @@ class ReportScreen(Screen):
         taken = canvas.text("My report", area.x, area.y, ACCENT) + _GAP
         canvas.text(page.title, area.x + taken, area.y, STRONG, room=area.width - taken - 14)
         canvas.text(f"Page {flow.number + 1} of {len(flow.pages)}", area.right, area.y, MUTED, "right")
-        y, bottom = area.y + 2, area.bottom - 1 - _NOTE_HEIGHT
+        note_height = max(_NOTE_HEIGHTS[0], min(len(canvas.wrap(flow.note, area.width)), _NOTE_HEIGHTS[1]))
+        y, bottom = area.y + 2, area.bottom - 1 - note_height
         if page.sentences:
             y += canvas.paragraph(" ".join(page.sentences), area.below(y)._replace(height=8)) + 1
         if page.rows:
             self._paint_table(canvas, Rect(area.x, y, area.width, bottom - y - 1))
-        canvas.paragraph(flow.note, Rect(area.x, bottom, area.width, _NOTE_HEIGHT), MUTED)
+        canvas.paragraph(flow.note, Rect(area.x, bottom, area.width, note_height), MUTED)
         keys = [("← →", "Page"), ("↑ ↓" * bool(page.rows), "Choose"), ("Enter" * bool(page.links), "Review")]
         paint_hints(canvas, [*keys, ("Esc", "Back")], area.below(area.bottom - 1))
 

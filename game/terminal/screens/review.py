@@ -12,7 +12,7 @@ from game.terminal.screens.base import Host, Screen
 from game.ui.flows.review import TURN_KEY, ReviewFlow
 from game.ui.review_words import hands_text, headline, mood_of
 
-_PANEL_WIDTH, _LEAST_HEIGHT = 33, 24
+_PANEL_WIDTH, _WIDEST_PANEL, _LEAST_HEIGHT = 33, 54, 24
 _LIST_WIDTH = 20
 _VERDICT_HEIGHT = 8
 
@@ -33,21 +33,29 @@ class ReviewScreen(Screen):
         return self.flow.back
 
     def paint(self, canvas: Canvas) -> None:
-        area, flow = canvas.area.centered(*self.smallest), self.flow
+        extra = max(0, min(canvas.width - self.smallest[0], _WIDEST_PANEL - self._panel_width))
+        area, flow, width = (
+            canvas.area.centered(self.smallest[0] + extra, self.smallest[1]),
+            self.flow,
+            self._panel_width + extra,
+        )
         frames = [self._well._replace(x=area.x + at * (self._well.width + 1), y=area.y + 1) for at in range(2)]
         for frame, side, style in zip(frames, flow.sides(), (DANGER, GOOD), strict=False):
             panels.paint_side(canvas, frame, side, style)
         for frame, text, style in zip(frames, (flow.player, flow.warning), (STRONG, DANGER), strict=True):
             canvas.text(text and f" {text} ", frame.center_x, frame.y, style, "center", room=frame.width - 2)
-        panel = Rect(area.right - self._panel_width, area.y, self._panel_width, area.height - 1)
-        self._paint_verdict(canvas, panel)
-        middle = panel.below(panel.y + _VERDICT_HEIGHT)
+        panel = Rect(area.right - width, area.y, width, area.height - 1)
+        is_long = len(canvas.wrap(flow.comment, width)) > _VERDICT_HEIGHT - 3  # then the graph gives up its rows
+        verdict = panel._replace(height=_VERDICT_HEIGHT + GRAPH_HEIGHT * is_long)
+        self._paint_verdict(canvas, verdict)
+        middle = panel.below(verdict.bottom)._replace(height=panel.height - _VERDICT_HEIGHT - GRAPH_HEIGHT)
         if opponent := flow.opponent:
             small = self._small._replace(x=middle.right - self._small.width, y=middle.y + 1)
             canvas.text(opponent.name, small.right, middle.y, STRONG, "right", room=max(small.width, 10))
             panels.paint_small_board(canvas, small, opponent.seen)
         if flow.summary:
             self._paint_summary(canvas, middle._replace(width=_LIST_WIDTH) if flow.is_versus else middle, flow.summary)
+        if flow.summary and not is_long:
             panels.paint_chance(canvas, panel.below(panel.bottom - GRAPH_HEIGHT), flow)
         keys = [("← →", "Move"), ("↑ ↓", "Mistake"), (self.key_for("restart"), "Retry")]
         keys += [(self.key_for("take_over"), "Play" if flow.seat_key else "Play from here")]
@@ -67,7 +75,7 @@ class ReviewScreen(Screen):
             canvas.text(headline(verdict), rect.x, rect.y + 2, MOOD_STYLES[mood_of(verdict)]._replace(bold=True))
             figures = f"-{verdict.loss:.1f}, " * (verdict.loss >= 0.05) + f"{verdict.chance:.0f}% to win"
             canvas.text(figures, rect.right, rect.y + 2, MUTED, "right")
-        canvas.paragraph(flow.comment, rect.below(rect.y + 3)._replace(height=_VERDICT_HEIGHT - 3))
+        canvas.paragraph(flow.comment, rect.below(rect.y + 3))
 
     def _paint_summary(self, canvas: Canvas, rect: Rect, summary: Summary) -> None:
         flow, total = self.flow, len(self.flow.review.placements)
@@ -86,6 +94,6 @@ class ReviewScreen(Screen):
         rows += [(each.key, f"{each.title} {len(each.indexes)}", PLAIN) for each in flow.moments if each.indexes]
         rows += [(TURN_KEY, "Turning point", ACCENT if flow.index == flow.turn else PLAIN)] * (flow.turn is not None)
         rows += [("", summary.opener, MUTED)] if summary.opener else []
-        for y, (key, text, style) in zip(range(rect.y + 3, rect.bottom - GRAPH_HEIGHT), rows, strict=False):
+        for y, (key, text, style) in zip(range(rect.y + 3, rect.bottom), rows, strict=False):
             canvas.text(key, rect.x, y, STRONG)
             canvas.text(text, rect.x + 2 * bool(key), y, style, room=rect.width - 1)

@@ -10,6 +10,7 @@ from game.window.paint.style import CAPTION, HEADER, KEY_CAP, PAD, RADIUS, SMALL
 
 CAP_HEIGHT = 18
 TITLE_ROOM = 36
+_LEADING = 1.4
 _CAPTIONS = (CAPTION, Font(11, True, 0.3), Font(9.5, True))
 
 
@@ -98,12 +99,22 @@ def wrap(canvas: Canvas, text: str, font: Font, room: float, most: int) -> list[
 
 def paragraph(canvas: Canvas, text: str, rect: Rect, font: Font, color: str, align: Align = "left") -> float:
     """Returns the height that it took."""
-    pitch = font.size * 1.4
+    pitch = font.size * _LEADING
     x = rect.center_x if align == "center" else rect.x
     lines = wrap(canvas, text, font, rect.width, max(1, int(rect.height // pitch)))
     for number, line in enumerate(lines):
         canvas.text(line, x, rect.y + (number + 0.5) * pitch, font, color, align)
     return len(lines) * pitch
+
+
+def whole_paragraph(canvas: Canvas, text: str, rect: Rect, fonts: Sequence[Font], color: str) -> None:
+    """In the first font in which none of it is cut, or else in the last."""
+
+    def fits(font: Font) -> bool:
+        most = int(rect.height // (font.size * _LEADING))
+        return len(wrap(canvas, text, font, rect.width, most + 1)) <= most
+
+    paragraph(canvas, text, rect, next(filter(fits, fonts), fonts[-1]), color)
 
 
 def piece_icon(canvas: Canvas, piece: PieceType, rect: Rect, largest: float, dimmed: bool = False) -> None:

@@ -13,7 +13,7 @@ from game.window.paint.style import BODY, HERO, PAD, STRONG, TITLE, VALUE, Font,
 
 _WIDTH = 380
 _HALF_BOARD = 164
-_MOST_LINES = 5
+_MOST_LINES = 8
 _BESIDE_TABLE, _WIDEST = 290, 940
 _LOOKS = {
     Tone.PLAIN: (BODY, "muted"),

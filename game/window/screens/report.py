@@ -12,6 +12,7 @@ from game.window.screens.base import Host, Screen
 _TABS = Rect(40, 88, 250, 388)
 _TREND = Rect(40, 482, 250, 150)
 _CARD = Rect(304, 88, 856, 544)
+_NOTE = Rect(42, 637, 1116, 38)
 _TAB_PITCH, _ROW_PITCH, _COLUMN_GAP = 46, 30, 30
 
 
@@ -75,7 +76,7 @@ class ReportScreen(Screen):
         self._rows = {}
         if page.rows:
             self._paint_table(canvas, inside._replace(y=y, height=inside.bottom - y))
-        paragraph(canvas, self.flow.note, Rect(_CARD.x + 2, _CARD.bottom + 5, _CARD.width, 38), SMALL, colors.muted)
+        paragraph(canvas, self.flow.note, _NOTE, SMALL, colors.muted)
 
     def _paint_table(self, canvas: Canvas, rect: Rect) -> None:
         page, focus, colors = self.flow.page, self.flow.row, canvas.colors

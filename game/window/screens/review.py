@@ -12,7 +12,7 @@ from game.window.menu import Menu
 from game.window.paint import chance_graph
 from game.window.paint import review_panels as panels
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import card, heading, hints, paragraph
+from game.window.paint.parts import card, heading, hints, whole_paragraph
 from game.window.paint.style import BODY, FOOTER, GAP, HEADER, PAD, SMALL, TITLE, Rect
 from game.window.paint.well import Well, WellShape
 from game.window.screens.base import Host, Screen
@@ -20,11 +20,12 @@ from game.window.screens.overlay import Overlay
 
 _ROOMS = (Rect(50, 85, 220, 400), Rect(400, 85, 220, 400))
 _IN_SIGHT = Rect(282, 80, 86, 410)
-_VERDICT = Rect(650, 80, 510, 144)
-_SUMMARY = Rect(650, 234, 510, 142)
-_MOMENTS = Rect(650, 386, 510, 158)
-_OPPONENT = Rect(996, 234, 164, 310)
-_GRAPH = Rect(40, 554, 1120, 116)
+_VERDICT = Rect(650, 80, 510, 166)
+_SUMMARY = Rect(650, 254, 510, 140)
+_MOMENTS = Rect(650, 402, 510, 156)
+_OPPONENT = Rect(996, 254, 164, 304)
+_GRAPH = Rect(40, 566, 1120, 106)
+_COMMENT_FONTS = (BODY, BODY._replace(size=15), BODY._replace(size=14), SMALL)
 _PLOT = chance_graph.plot_in(_GRAPH)
 _ACTION_HEIGHT = 38
 # While moves are being judged, the parts that they change are redrawn only at every so many.
@@ -151,4 +152,4 @@ class ReviewScreen(Screen):
             canvas.text(headline(verdict), inside.x, inside.y + 36, TITLE, panels.mood_color(canvas, mood_of(verdict)))
             figures = f"{verdict.loss:.1f} points lost  ·  " * (verdict.loss >= 0.05) + f"{verdict.chance:.0f}% to win"
             canvas.text(figures, inside.right, inside.y + 39, BODY, colors.muted, "right")
-        paragraph(canvas, flow.comment, inside._replace(y=inside.y + 55, height=68), BODY, colors.text)
+        whole_paragraph(canvas, flow.comment, inside._replace(y=inside.y + 54, height=91), _COMMENT_FONTS, colors.text)

@@ -16,8 +16,8 @@ from game.profile.profile import Profile
 from game.ui.flows.records import cells_of
 from game.ui.review_boards import diagram_of, line_of
 from tests.support.desktop import wait_for
-from tests.support.learning import blunder, lose, open_review, wait_for_flow
-from tests.support.terminal import ESC, LEFT, RIGHT, UP, Player
+from tests.support.learning import LONGEST_REASON, blunder, lose, open_review, wait_for_flow, wordy
+from tests.support.terminal import ENTER, ESC, LEFT, RIGHT, UP, Player
 
 
 @pytest.fixture
@@ -129,3 +129,31 @@ def test_an_accuracy_from_an_earlier_grading_is_kept_out_of_the_trend(player):
     for game in records.results():
         records.add(game._replace(accuracy=None, accuracy_scale=0))  # as another copy saves it, knowing no review
     assert sorted(cells_of(game)["Accuracy"] for game in Profile().records.results()) == ["(12%)", "100%"]
+
+
+def shown_words(player, left=0):
+    return " ".join(" ".join(line[left:] for line in player.lines).replace("│", " ").split())
+
+
+@pytest.mark.parametrize("seats", [1, 2])
+def test_the_longest_reason_is_shown_whole(player, seats):
+    reader = lose(player, mode="versus" if seats > 1 else "marathon", seats=seats, key="w" if seats > 1 else " ")
+    open_review(player, reader, {3: wordy(reader.placements[3])})
+    assert LONGEST_REASON in shown_words(player, 46)
+    assert "1 Move 4 blunder" in player.text
+    player.send(RIGHT)
+    assert "Win 100%" in player.text
+
+
+def test_the_longest_reason_is_shown_whole_in_the_report_and_after_a_retry(player):
+    reader = lose(player)
+    open_review(player, reader, {0: wordy(reader.placements[0])})
+    player.send("r")
+    wait_for_flow(player, "RetryFlow")
+    player.send(" ")
+    player.frames(20)
+    assert LONGEST_REASON in shown_words(player, 44)
+    player.app.go.show_learn()
+    player.send(ENTER + ENTER)
+    wait_for_flow(player, "ReportFlow")
+    assert LONGEST_REASON in shown_words(player)
