@@ -5,12 +5,13 @@ from functools import partial
 
 from game.ui.menu import Action, BaseMenu, Choice, Item, Row, Strip
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import cap_width, fitted, key_cap, paragraph
+from game.window.paint.parts import cap_width, fitted, key_cap, paragraph, wrap
 from game.window.paint.style import BODY, PAD, SMALL, STRONG, VALUE, Rect
 
 ROW_HEIGHT = 44
 _ROW_GAP = 6
 _PAGE_PITCH = 54
+_ARROWS_WIDTH, _LETTER, _LABEL_PITCH = 60, 9.5, 15
 _ROW_LABEL, _ROW_LEAD = 230, 190
 
 
@@ -50,7 +51,7 @@ class Menu(BaseMenu):
             if item.run:
                 item.run()
         else:
-            back = isinstance(item, Choice) and _picker(rect).x <= x < _picker(rect).x + _picker(rect).width / 3
+            back = isinstance(item, Choice) and 0 <= x - (picker := _picker(item, rect)).x < picker.width / 3
             self.key("Left" if back else "Enter")
 
     def paint(self, canvas: Canvas, x: float, y: float, width: float) -> None:
@@ -99,15 +100,23 @@ def paint_item(canvas: Canvas, item: Item, rect: Rect, focused: bool) -> None:
             canvas.text(text, rect.x + right, y, BODY, quiet, "right")
     elif isinstance(item, Action):
         canvas.text(item.label, x, y, STRONG, color, room=rect.width - 2 * PAD - 60 * bool(item.key))
-        if key := canvas.prompts.shown(item.key) if item.key == "Esc" else item.key:
+        if key := canvas.prompts.shown(item.key) if item.key in ("Esc", "Enter") else item.key:
             key_cap(canvas, key, rect.right - PAD - cap_width(canvas, key), y)
     else:
-        picker = _picker(rect)
-        value, room = item.value(), picker.width - 60
-        canvas.text(item.label, x, y, fitted(canvas, item.label, (BODY, SMALL), picker.x - x), quiet, room=picker.x - x)
+        picker = _picker(item, rect)
+        value, room = item.value(), picker.width - _ARROWS_WIDTH
+        _paint_label(canvas, item.label, rect._replace(x=x, width=picker.x + 6 - x), quiet)
         canvas.text(value, picker.center_x, y, fitted(canvas, value, (STRONG, SMALL), room), color, "center", room=room)
         canvas.text("‹", picker.x + 20, y - 2, VALUE, quiet, "center")
         canvas.text("›", picker.right - 20, y - 2, VALUE, quiet, "center")
+
+
+def _paint_label(canvas: Canvas, label: str, room: Rect, color: str) -> None:
+    """A long one is smaller, and then takes two lines."""
+    font = fitted(canvas, label, (BODY, SMALL), room.width)
+    lines = wrap(canvas, label, font, room.width + 1, 2 if room.height >= 2 * _LABEL_PITCH else 1)
+    for number, line in enumerate(lines):
+        canvas.text(line, room.x, room.center_y + (number - (len(lines) - 1) / 2) * _LABEL_PITCH, font, color)
 
 
 def _paint_strip(canvas: Canvas, strip: Strip, rect: Rect, focused: bool) -> None:
@@ -128,6 +137,8 @@ def _strip_cells(strip: Strip, row: Rect) -> list[Rect]:
     return [row._replace(x=row.right - left * width, width=width) for left in range(len(strip.cells), 0, -1)]
 
 
-def _picker(row: Rect) -> Rect:
-    width = min(row.width * 0.7, 250)
+def _picker(choice: Choice, row: Rect) -> Rect:
+    """It gives a long label the room that its value does not need. Letters are counted, as a click has no canvas."""
+    needed, spare = _ARROWS_WIDTH + _LETTER * max(3, len(choice.value())), row.width - PAD - _LETTER * len(choice.label)
+    width = min(row.width * 0.7, 250, max(needed, spare))
     return Rect(row.right - width, row.y, width, row.height)
