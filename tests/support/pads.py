@@ -3,8 +3,15 @@
 from pyglet.input.base import AbsoluteAxis, Button, Controller, ControllerManager, Device
 from pyglet.input.controller import Relation
 
-BUTTONS = ("a", "b", "x", "y", "start", "back", "leftshoulder")
-AXES = {"leftx": (-100, 100), "lefty": (-100, 100), "righttrigger": (0, 100), "hat_x": (-1, 1), "hat_y": (-1, 1)}
+BUTTONS = ("a", "b", "x", "y", "start", "back", "leftshoulder", "leftstick", "rightstick")
+AXES = {
+    "leftx": (-100, 100),
+    "lefty": (-100, 100),
+    "righttrigger": (0, 100),
+    "lefttrigger": (0, 100),
+    "hat_x": (-1, 1),
+    "hat_y": (-1, 1),
+}
 
 
 class FakePad(Device):
@@ -13,7 +20,7 @@ class FakePad(Device):
         self.controls = {name: Button(name) for name in BUTTONS}
         self.controls |= {name: AbsoluteAxis(name, *span) for name, span in AXES.items()}
         mapping = {name: Relation("button", at) for at, name in enumerate(BUTTONS)}
-        mapping |= {name: Relation("axis", at) for at, name in enumerate(list(AXES)[:3])}
+        mapping |= {name: Relation("axis", at) for at, name in enumerate(list(AXES)[:4])}
         self.controller = Controller(self, mapping | {"dpup": Relation("hat0", 1), "dpright": Relation("hat0", 2)})
 
     def get_controls(self):

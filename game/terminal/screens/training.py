@@ -6,11 +6,12 @@ from game.terminal.paint.canvas import Canvas
 from game.terminal.paint.solo_scene import Figure, SoloScene
 from game.terminal.paint.style import ACCENT, PLAIN
 from game.terminal.paint.well import paint_cells
-from game.terminal.screens.base import Host
+from game.terminal.screens.base import ARROWS, Host
 from game.terminal.screens.game import GameScreen
 from game.ui.captions import subtitle
 from game.ui.flows.game import GameView
 from game.ui.flows.training import TrainingFlow
+from systems.mechanics.grid import is_blocked
 
 
 class TrainingScreen(GameScreen):
@@ -35,3 +36,10 @@ class TrainingScreen(GameScreen):
         self.scene.wells[0].paint_guide(canvas, self.scene.frames(canvas)[0], self.flow.guide())
         marks = set(self.flow.marks()) - set(self.session.match.seats[0].cells)
         paint_cells(canvas, self.scene.frames(canvas)[0], marks, canvas.glyphs.mark, ACCENT)
+        if cursor := self.flow.cursor:
+            is_filled = is_blocked(self.session.match.seats[0].grid, *cursor)
+            paint_cells(canvas, self.scene.frames(canvas)[0], [cursor], "><", ACCENT._replace(reverse=is_filled))
+
+    def key_repeat(self, key: str) -> None:
+        if self.flow.cursor and key in ARROWS:
+            self.key_down(key)

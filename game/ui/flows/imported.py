@@ -133,7 +133,11 @@ class ImportedFlow(Flow):
 
     def _step_opponent(self, step: int) -> None:
         names = dict.fromkeys(["", *self.tallies, *(name for name in self._names if name != self.name)])
-        self.opponent = _stepped(list(names), self.opponent, step)
+        self.choose_opponent(_stepped(list(names), self.opponent, step))
+
+    def choose_opponent(self, name: str) -> None:
+        """The empty name stands for all of them."""
+        self.opponent = name
         self._read()
 
     def _step_name(self, step: int) -> None:

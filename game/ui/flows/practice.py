@@ -11,6 +11,7 @@ from game.coach.training.hints import Hinter
 from game.coach.training.pages import Pages
 from game.input.key_names import key_label
 from game.session.plan import GamePlan
+from game.ui.flows.brush import Brush
 from game.ui.flows.game import GameView
 from game.ui.flows.practice_dialogs import PiecesEditor, QueueField, garbage_dialog, puzzle_dialog
 from game.ui.flows.training import FinesseFlow, TrainingFlow
@@ -37,6 +38,7 @@ class PracticeFlow(TrainingFlow):
         self._edited = False
         """Whether the stroke or the dialog in hand has changed anything yet."""
         self._filling = True
+        self._brush = Brush(app, plan.setup.rules, self.paint, self.resume)
         self._pieces: PiecesEditor | None = None
         self._queue: QueueField | None = None
         self._pages: Pages | None = None
@@ -48,6 +50,10 @@ class PracticeFlow(TrainingFlow):
         keys: dict[str, Callable[[], None]] = {"S": self._ask_for_puzzle}
         keys |= {"Z": partial(self.view.act, "undo"), "Y": partial(self.view.act, "redo")}
         return keys | ({"C": self._copy, "V": self._paste} if self.app.clipboard else {})
+
+    @property
+    def cursor(self) -> Cell | None:
+        return self._brush.cell if self.dialog is self._brush.dialog else None
 
     def notes(self) -> dict[str, str]:
         session, seat = self.session, self.session.match.seats[0]
@@ -90,6 +96,7 @@ class PracticeFlow(TrainingFlow):
         fumen = [Action("Copy fumen", self._copy, "Ctrl+C"), Action("Paste fumen", self._paste, "Ctrl+V")]
         rows: list[Action | Choice] = [
             *page,
+            Action("Paint cells", partial(self.show, self._brush.dialog)),
             Action("Clear the board", self._clear),
             Action("Save as puzzle", self._ask_for_puzzle, "Ctrl+S" * clipboard),
             *fumen * clipboard,
@@ -105,10 +112,16 @@ class PracticeFlow(TrainingFlow):
             return True
         if self._queue and self.dialog is self._queue.dialog:
             return self._queue.key(key)
+        if self.cursor and self._brush.key(key):
+            return True
         if self._pages and key in _PAGE_KEYS and not (action or self.dialog):
             self._turn_page(_PAGE_KEYS[key])
             return True
         return super().key_down(key, action)
+
+    def key_up(self, key: str) -> None:
+        self._brush.key_up(key)
+        super().key_up(key)
 
     def paste(self, text: str) -> None:
         if self._queue and self.dialog is self._queue.dialog:
@@ -126,7 +139,8 @@ class PracticeFlow(TrainingFlow):
             return True
         if session.match.over or action not in ("undo", "redo", "gravity", "pieces"):
             return super().act(action)
-        self.resume()
+        if not (self.cursor and action in ("undo", "redo")):
+            self.resume()
         if action == "gravity":
             session.set_gravity(not session.gravity)
         elif action == "pieces":
@@ -178,6 +192,7 @@ class PracticeFlow(TrainingFlow):
     def paint(self, cell: Cell, starting: bool) -> None:
         """A stroke fills if it starts on an empty cell, and empties if not. It is one step to undo."""
         position, grid = self.session.settled(), self.session.seat.grid
+        self._brush.cell = cell
         if starting:
             self._filling, self._edited = not is_blocked(grid, *cell), False
         if position and is_blocked(grid, *cell) != self._filling:

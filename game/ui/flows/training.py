@@ -36,6 +36,11 @@ class TrainingFlow(SoloFlow):
         """Where the piece should go."""
         return self._hinter.outcome.cells if self._hinter.outcome else ()
 
+    @property
+    def cursor(self) -> Cell | None:
+        """The cell that keys would paint, while they do."""
+        return None
+
     def guide(self) -> Guide:
         """A shape to build, which is shown in its pieces' colours."""
         return ()

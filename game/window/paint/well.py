@@ -114,6 +114,12 @@ class Well:
         for rect in self.cell_rects(cells):
             self._canvas.box(rect.inset(self.cell * 0.17), color, self.cell, outline=self.cell / 9)
 
+    def paint_cursor(self, cell: Cell) -> None:
+        """In two colours, so that it shows on any cell."""
+        for rect in self.cell_rects([cell]):
+            self._canvas.box(rect, self._canvas.colors.well, self.corner, outline=self.cell / 7)
+            self._canvas.box(rect.inset(-2), self._canvas.colors.text, self.corner + 2, outline=self.cell / 10 + 1)
+
     def paint_guide(self, pieces: Iterable[tuple[str, Iterable[Cell]]], view: FullView) -> None:
         """Where each piece belongs, as small squares that are joined. The ghost shows round them."""
         canvas, taken = self._canvas, set(view.cells)

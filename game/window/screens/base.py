@@ -11,6 +11,7 @@ from game.window.inputs import MENU_KEYS, Inputs
 from game.window.menu import Menu
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import hints
+from game.window.paint.prompts import CTRL
 from game.window.paint.style import BODY, FOOTER, PAGE_HEIGHT, TITLE
 from game.window.sounds import Sounds
 
@@ -57,6 +58,10 @@ class Screen(BaseScreen):
         """The key that each button stands for outside play. Over a game, the other buttons keep their bindings."""
         bound = {button: self.bindings.get(action) for button, action in _PAD_ACTIONS.items() if not self.people}
         return MENU_KEYS | {button: keys[0] for button, keys in bound.items() if keys}
+
+    def key_down(self, key: str) -> None:
+        """A pad's button may stand for a whole shortcut, such as Ctrl+C."""
+        self.shortcut(key.removeprefix(CTRL)) if key.startswith(CTRL) else super().key_down(key)
 
     def tap(self, key: str) -> None:
         """The mouse stands in for a key."""

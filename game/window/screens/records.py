@@ -48,6 +48,16 @@ class RecordsScreen(Screen):
         else:
             super().click(x, y)
 
+    def scroll(self, x: float, y: float, down: bool) -> None:
+        """Over a long list, the rows move at once, and the focus with them."""
+        last, step = len(self._entries) - BEST_RESULTS, 1 if down else -1
+        if self._table.contains(x, y) and 0 <= self._first + step <= last:
+            self._first += step
+            rows = self._rows()
+            self.menu.focus = max(min(rows), min(self.menu.focus + step, max(rows)))
+        else:
+            super().scroll(x, y, down)
+
     def _rows(self) -> dict[int, Rect]:
         """Those in sight, by their numbers in the menu."""
         table, first = self._table, len(self.flow.choices) + self._first

@@ -39,16 +39,23 @@ class TrainingScreen(GameScreen):
             self.scene.wells(canvas)[0].paint_guide(guide, self.session.match.seats[0])
         if marks := self.flow.marks():
             self.scene.wells(canvas)[0].paint_marks(marks, canvas.colors.text)
+        if cursor := self.flow.cursor:
+            self.scene.wells(canvas)[0].paint_cursor(cursor)
+
+    def key_repeat(self, key: str) -> None:
+        if self.flow.cursor:
+            self.key_down(key)
 
     def click(self, x: float, y: float) -> None:
-        if self.menu or not isinstance(self.flow, PracticeFlow):
-            super().click(x, y)
-        elif cell := self._cell_at(x, y):
+        is_free = not self.menu or (self.flow.cursor and not self.menu.item_at(x, y))
+        if is_free and isinstance(self.flow, PracticeFlow) and (cell := self._cell_at(x, y)):
             self._pointer = x, y
             self.flow.paint(cell, starting=True)
+        else:
+            super().click(x, y)
 
     def hover(self, x: float, y: float) -> None:
-        if self.menu or not (self._pointer and isinstance(self.flow, PracticeFlow)):
+        if (self.menu and not self.flow.cursor) or not (self._pointer and isinstance(self.flow, PracticeFlow)):
             super().hover(x, y)
             return
         # A quick hand skips cells between two reports.

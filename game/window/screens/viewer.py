@@ -22,6 +22,7 @@ _FASTEST_HEARD = 2
 _BUTTON_WIDTH = 68
 _WARNING_HEIGHT = 22
 _LONGEST_NAME = 20
+_PAD_KEYS = {"A": "Space", "X": "Tab", "LS": "BracketLeft", "RS": "BracketRight", "LT": "Ctrl+C"}
 _HINTS = (
     ("Space", "Play, pause"),
     ("←  →", "Piece"),
@@ -59,8 +60,8 @@ class ViewerScreen(Screen):
 
     @property
     def pad_keys(self) -> Mapping[str, str]:
-        own = {"A": "Space", "X": "Tab"} | ({"RT": self.flow.race_key} if self.flow.race_key else {})
-        return {**super().pad_keys, **own}
+        race = {"RT": self.flow.race_key} if self.flow.race_key else {}
+        return {**super().pad_keys, **_PAD_KEYS, **race}
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)

@@ -13,7 +13,7 @@ from game.ui.flows.review import ReviewFlow
 from tests.support.desktop import wait_for
 from tests.support.practice import place, played_back, practising
 from tests.support.sessions import run
-from tests.support.terminal import ENTER, ESC, RIGHT, Player, on_a_pty
+from tests.support.terminal import ENTER, ESC, LEFT, RIGHT, Player, on_a_pty
 
 _FLAT_I = frozenset((x, 0) for x in range(3, 7))
 _O = frozenset({(0, 0), (1, 0), (0, 1), (1, 1)})
@@ -213,3 +213,15 @@ def test_a_puzzle_does_not_extend_rules_that_could_lose_it(home):
     (home / "rules" / "strict.toml").write_text('extends = "modern"\ngoal.lost_when = "height > 1"\n')
     session = practising("strict")
     assert "extends" not in save_puzzle(session.book, "strict", session.position, "1 line", 3).read_text()
+
+
+def test_the_keys_paint_with_a_cursor_that_stays_on_the_board():
+    player, flow = practice()
+    player.send("p")
+    choose(player, "Board and fumen")
+    choose(player, "Paint cells")
+    player.send(LEFT + ENTER + RIGHT + RIGHT + ENTER + RIGHT * 20 + ENTER)
+    assert (player.seat.board, "><" in player.text) == (["#.#......#"], True)
+    player.app.current.act("undo")
+    player.send(LEFT * 7 + ENTER + ESC)
+    assert (player.seat.board, flow.cursor, flow.dialog) == (["#........."], None, None)

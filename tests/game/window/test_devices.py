@@ -4,9 +4,13 @@ import json
 
 import pytest
 
+from game import load_rules
+from game.formats.replay.playback import Playback
 from game.profile.profile import Profile
 from tests.support.menus import open_row
-from tests.support.tetrio import HANDLING
+from tests.support.records import record
+from tests.support.replays import mashed
+from tests.support.tetrio import HANDLING, duel, match_text
 from tests.support.tour import tour
 
 WHEEL_UP, WHEEL_DOWN, RIGHT_BUTTON = 4, 5, 3
@@ -152,3 +156,59 @@ def test_a_settings_file_that_is_dropped_on_the_set_up_leads_back_to_it(window, 
     window.drop(write("my.ttc", json.dumps({"handling": HANDLING | {"das": 7}})))
     window.x("key Return")
     assert (name_of(window), window.app.profile.settings.handling.das_frames) == ("WelcomeScreen", 7)
+
+
+def test_a_pad_paints_a_stroke_that_is_one_step_to_undo(window, pad):
+    window.start(mode="practice", countdown=0)
+    pad.tap("start")
+    open_row(window.app, "Board and fumen", "Paint cells")
+    pad.move(a=1)
+    pad.tap("right", "right")
+    pad.move(a=0)
+    pad.tap("right", "right", "a")
+    assert window.match.seats[0].board == ["###.#....."]
+    pad.move(lefttrigger=100)
+    pad.move(lefttrigger=0)
+    assert window.match.seats[0].board == ["###......."]
+    pad.tap("b")
+    pad.move(lefttrigger=100)
+    assert (window.match.seats[0].board, window.screen.in_play) == ([], True)
+
+
+def test_a_pad_marks_a_span_of_a_replay_and_copies_it(window, pad, monkeypatch):
+    copied = []
+    monkeypatch.setattr(window.app.clipboard, "copy", copied.append)
+    window.app.go.watch(Playback(mashed(load_rules(mode="zen"), 1, 3000).replay(), "test"))
+    window.until(lambda: name_of(window) == "ViewerScreen")
+    pad.tap("right", "right", "leftstick", "right", "right", "right", "rightstick")
+    pad.move(lefttrigger=100)
+    window.x("key ctrl+c")
+    start, end = window.screen.flow.span
+    assert 0 < start < end
+    assert (len(copied), len(set(copied))) == (2, 1)
+
+
+def test_the_wheel_moves_the_opponents_of_the_records_at_once(window):
+    for number in range(12):
+        window.app.profile.records.add(record(number)._replace(opponent=f"Friend {number}", opponent_kind="person"))
+    window.app.go.show_records()
+    window.x("key Down Down Left")
+    firsts = []
+    for notch in (WHEEL_DOWN, WHEEL_DOWN, WHEEL_DOWN, WHEEL_UP):
+        click(window, window.screen._table, notch)
+        window.picture()
+        firsts.append(window.screen._first)
+    assert firsts == [1, 2, 2, 1]
+
+
+def test_the_mouse_scrolls_and_picks_the_opponents_of_imported_games(window, write):
+    rounds = [duel(("ada", f"rival{number}"), number, pieces=2) for number in range(16)]
+    window.drop(write("many.ttrm", match_text(*rounds)))
+    window.until(lambda: window.screen.menu)
+    window.x("key Return Return")
+    names, top = list(window.screen.flow.tallies), next(iter(window.screen._tally_rows().values()))
+    for button in (WHEEL_DOWN, WHEEL_DOWN, WHEEL_DOWN, 1):
+        click(window, top, button)
+    assert [line.label for line in window.screen.flow.lines] == [names[2]]
+    click(window, top)
+    assert len(window.screen.flow.lines) == 16
