@@ -32,6 +32,7 @@ _SCREENS = Screens(
     versus_menu=VersusMenuScreen,
     puzzle_picker=PuzzlePickerScreen,
     menu_page=MenuPageScreen,
+    tile_page=MenuPageScreen,
     report=ReportScreen,
     records=RecordsScreen,
     settings=SettingsScreen,

@@ -43,6 +43,7 @@ class Screens(NamedTuple):
     versus_menu: Callable[[Any], BaseScreen]
     puzzle_picker: Callable[[Any], BaseScreen]
     menu_page: Callable[[Any, MenuPageFlow], BaseScreen]
+    tile_page: Callable[[Any, MenuPageFlow], BaseScreen]
     report: Callable[[Any, "ReportFlow"], BaseScreen]
     records: Callable[[Any], BaseScreen]
     settings: Callable[[Any], BaseScreen]
@@ -104,7 +105,7 @@ class Navigator:
 
         self._app.show(None)
         self._app.profile.suggest_theme(None)
-        self.show_menu_page(learn_page(self._app, row))
+        self._app.show(self._screens.tile_page(self._app, learn_page(self._app, row)))
 
     def show_puzzles(self) -> None:
         self._app.show(None)

@@ -32,6 +32,7 @@ _SCREENS = Screens(
     versus_menu=_later("versus_menu", "VersusMenuScreen"),
     puzzle_picker=_later("puzzle_picker", "PuzzlePickerScreen"),
     menu_page=_later("menu_page", "MenuPageScreen"),
+    tile_page=_later("tile_page", "TilePageScreen"),
     report=_later("report", "ReportScreen"),
     records=_later("records", "RecordsScreen"),
     settings=_later("settings", "SettingsScreen"),

@@ -104,7 +104,7 @@ class QueueField:
 
     def _dialog(self, problem: str = "") -> Dialog:
         text = printable(" ".join(self._text.splitlines())[-_TYPED_SHOWN:])[-_TYPED_SHOWN:]
-        prompt = f"The first is the piece in play. There are {' '.join(self._session.book.pieces)}."
+        prompt = f"The first is the piece in play.\nThere are {' '.join(self._session.book.pieces)}."
         note = (f"{problem[0].upper()}{problem[1:]}.", Tone.DANGER) if problem else (prompt, Tone.QUIET)
         rows = [Action("Deal them", self._deal, "Enter"), Action("Cancel", self._close, "Esc")]
         return Dialog("Queue", rows, [("…" * (len(self._text) > _TYPED_SHOWN) + text + "_", Tone.SCORE), note])

@@ -202,19 +202,20 @@ class Canvas:
         pen = self._left + round(x * self.scale - sum(steps) * _ANCHORS[align])
         baseline = self._top + round(y * self.scale + face.size * _CAP_HEIGHT / 2)
         tint = (*rgba(color)[:3], alpha, GLYPH)
-        offset = 0.0
+        offset, phases = 0.0, face.phases
         for letter, step in zip(text, steps, strict=True):
-            dx, dy, width, height, atlas_x, atlas_y = self._atlas.glyph(letter, face)
+            pixel, phase = divmod(round(offset * phases), phases)
+            dx, dy, width, height, atlas_x, atlas_y = self._atlas.glyph(letter, face, phase)
             if width:
-                self._quads.extend((pen + round(offset) + dx, baseline + dy, width, height, *tint, atlas_x, atlas_y, 0))
+                self._quads.extend((pen + pixel + dx, baseline + dy, width, height, *tint, atlas_x, atlas_y, 0))
             offset += step
 
     def text_width(self, text: str, font: Font) -> float:
         return sum(self._measure(printable(text), font)[1]) / self.scale
 
     def _measure(self, text: str, font: Font) -> tuple[Face, list[float]]:
-        face = Face(self.theme.text.typeface, round(font.size * self.scale), font.bold)
-        tracking = round(font.tracking * self.scale)
+        face = Face.near(self.theme.text.typeface, font.size * self.scale, font.bold)
+        tracking = round(font.tracking * self.scale * face.phases) / face.phases
         return face, [advance(text[at : at + 2], face) + tracking for at in range(len(text))]
 
     def _pixel_rect(self, rect: Rect) -> tuple[int, int, int, int]:

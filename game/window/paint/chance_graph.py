@@ -18,7 +18,7 @@ _BLUNDER_SIZE = 12
 
 
 def plot_in(rect: Rect) -> Rect:
-    return Rect(rect.x + _LEFT, rect.y + 12, rect.width - _LEFT - PAD - 4, rect.height - 38)
+    return Rect(rect.x + _LEFT, rect.y + 16, rect.width - _LEFT - PAD - 4, rect.height - 46)
 
 
 def x_of(plot: Rect, index: int, total: int) -> float:
@@ -34,7 +34,7 @@ def paint_axes(canvas: Canvas, rect: Rect, total: int) -> None:
         y = _y_of(plot, percent)
         canvas.box(Rect(plot.x, y, plot.width, 1), colors.border if percent == 50 else colors.raised)
         canvas.text(f"{percent}%", plot.x - 8, y, SMALL, colors.muted, "right")
-    caption(canvas, "Move", rect.x + PAD, plot.bottom + 14)
+    caption(canvas, "Move", rect.x + PAD, plot.bottom + 15)
     canvas.box(plot._replace(width=1), colors.border)
     moves = count_axis(total, _MOST_TICKS)
     for move, text in moves.ticks:

@@ -19,6 +19,15 @@ _EMBLEMS = {
     "Online": ("..ggggg..", ".g.....g.", "g..ggg..g", "..g...g..", "....y...."),
     "Learn": ("...ppp...", "....p....", "oo.....bb", "ooo...bbb", "oooo.bbbb"),
     "My games": ("........y", "......o.y", "..b...o.y", "..b.p.o.y", "c.b.p.o.y"),
+    "My report": ("ccccccccc", ".........", "pppppp...", ".........", "ooo......"),
+    "My mistakes": (".........", "...rrrr..", "####.####", "####.####", "####.####"),
+    "Openers": ("...ppp...", "....p....", "o....gg..", "o...gg.yy", "oo.ccccyy"),
+    "Perfect clears": ("y...y...y", ".y..y..y.", ".........", "ooorrbbyy", "occccrryy"),
+    "Digging": ("...c.....", "...c.....", "###c#####", "###c#####", "###.#####"),
+    "Spins": (".........", "####.....", "###ppp###", "####p####", "#####.###"),
+    "Puzzles": ("..ooooo..", "......o..", "....ooo..", ".........", "....y...."),
+    "Person": ("..ccc..", "..ccc..", "...c...", ".ccccc.", "ccccccc"),
+    "Bot": ("...y...", "rrrrrrr", "r.rrr.r", "rrrrrrr", ".r.r.r."),
 }
 
 

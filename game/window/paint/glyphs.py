@@ -26,18 +26,18 @@ class GlyphAtlas:
 
     def reset(self) -> None:
         """Forgets every glyph, which makes quads that point at them stale."""
-        self._glyphs: dict[tuple[str, Face], Glyph] = {}
+        self._glyphs: dict[tuple[str, Face, int], Glyph] = {}
         self._x = self._y = self._shelf_height = 0
         self.full = False
 
-    def glyph(self, letter: str, face: Face) -> Glyph:
-        key = (letter, face)
+    def glyph(self, letter: str, face: Face, phase: int) -> Glyph:
+        key = (letter, face, phase)
         if key not in self._glyphs:
-            self._glyphs[key] = self._add(letter, face)
+            self._glyphs[key] = self._add(letter, face, phase)
         return self._glyphs[key]
 
-    def _add(self, letter: str, face: Face) -> Glyph:
-        image, left, top = picture_of(letter, face)
+    def _add(self, letter: str, face: Face, phase: int) -> Glyph:
+        image, left, top = picture_of(letter, face, phase)
         width, height = image.size
         if self._x + width > _ATLAS_SIDE:
             self._x, self._y, self._shelf_height = 0, self._y + self._shelf_height, 0

@@ -99,16 +99,16 @@ def paint_pieces_in_sight(canvas: Canvas, rect: Rect, book: Rulebook, observatio
 def paint_summary(canvas: Canvas, rect: Rect, summary: Summary, trend: Sequence[float] | None) -> None:
     colors, x = canvas.colors, rect.x + PAD
     card(canvas, rect, "Accuracy")
-    canvas.text(f"{summary.accuracy:.0f}%", x, rect.y + 60, HERO, colors.text)
+    canvas.text(f"{summary.accuracy:.0f}%", x, rect.y + 66, HERO, colors.text)
     for number, grade in enumerate(Grade):
-        y = rect.y + 20 + number * 17
-        canvas.text(grade.capitalize(), x + 170, y, SMALL, mood_color(canvas, _GRADE_MOODS.get(grade, Mood.PLAIN)))
-        canvas.text(str(summary.counts[grade]), x + 280, y, SMALL, colors.text, "right")
+        y = rect.y + 21 + number * 19
+        canvas.text(grade.capitalize(), x + 160, y, SMALL, mood_color(canvas, _GRADE_MOODS.get(grade, Mood.PLAIN)))
+        canvas.text(str(summary.counts[grade]), x + 268, y, SMALL, colors.text, "right")
     if trend is not None and rect.width > _TREND_ROOM:
-        _paint_trend(canvas, Rect(x + 300, rect.y + 32, rect.width - 300 - 2 * PAD, 66), trend)
+        _paint_trend(canvas, Rect(x + 300, rect.y + 32, rect.width - 300 - 2 * PAD, 78), trend)
     for y, title, text in (
-        (rect.bottom - 36, "Costliest habit", summary.habit_text),
-        (rect.bottom - 16, "Opener", summary.opener),
+        (rect.bottom - 38, "Costliest habit", summary.habit_text),
+        (rect.bottom - 18, "Opener", summary.opener),
     ):
         if text:
             canvas.text(title, x, y, SMALL, colors.muted)

@@ -22,6 +22,8 @@ _MOST_STREAKS = 4
 
 class Scene:
     page: tuple[float, float]
+    board_right: float | None = None
+    """Where the board ends, in a scene whose right side can make way for a dialog."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -29,7 +31,7 @@ class Scene:
         self.chosen: Sequence[Statistic] = ()
         self.hands: Mapping[int, Tally] = {}
         """By seat, for the people at this computer."""
-        self.is_paused = False
+        self.is_paused = self.has_dialog_beside = False
         self._rates: dict[int, tuple[object, list[Reading]]] = {}
         self.forget_effects()
 

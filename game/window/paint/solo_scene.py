@@ -50,7 +50,8 @@ class SoloScene(Scene):
         self._shape = shape = WellShape.of(match.book)
         room = Rect(MARGIN + _SIDE + GAP + FRAME, _TOP + FRAME, _WIDEST_BOARD, _BOTTOM - _TOP - 2 * FRAME)
         self._room = room._replace(width=shape.columns * shape.cell_size(room))
-        self.page = (self._room.right + FRAME + GAP + _SIDE + MARGIN, float(PAGE_HEIGHT))
+        self.board_right = self._room.right + FRAME
+        self.page = (self.board_right + GAP + _SIDE + MARGIN, float(PAGE_HEIGHT))
 
     def retitle(self, setup: Setup) -> None:
         self._titles = (setup.rules.name, subtitle(setup))
@@ -68,13 +69,15 @@ class SoloScene(Scene):
         height = (well.frame.bottom if _BOTTOM - well.frame.bottom < 40 else _BOTTOM) - _TOP
         left = Rect(well.frame.x - GAP - _SIDE, _TOP, _SIDE - METER, height)
         right = Rect(well.frame.right + GAP, _TOP, _SIDE, height)
+        status *= not self.has_dialog_beside
         canvas.cached("titles", (self._titles, status), lambda: self._paint_titles(canvas, left, right, status))
         self.effects[0].paint_well(canvas, well)
         paint_feed(canvas, well, seat)
         if seat.batches:
             paint_meter(canvas, well, seat)
         self._paint_left(canvas, left, standing, notes or {})
-        self._paint_right(canvas, right, standing)
+        if not self.has_dialog_beside:
+            self._paint_right(canvas, right, standing)
 
     def _paint_titles(self, canvas: Canvas, left: Rect, right: Rect, status: str) -> None:
         colors = canvas.colors

@@ -1,10 +1,13 @@
-"""The home screen's buttons."""
+"""The buttons of the home screen, and of pages that lead on as it does."""
 
+from game.ui.menu import Action
 from game.window.paint.canvas import Canvas
 from game.window.paint.cards import paint_face
 from game.window.paint.emblems import paint_emblem
-from game.window.paint.parts import fitted
-from game.window.paint.style import BODY, CAPTION, RADIUS, SMALL, STRONG, TITLE, VALUE, Rect
+from game.window.paint.parts import cap_width, fitted, key_cap, whole_paragraph
+from game.window.paint.style import BODY, CAPTION, PAD, RADIUS, SMALL, STRONG, TITLE, VALUE, Rect
+
+_PICTURE_HEIGHT = 122
 
 
 def paint_start(canvas: Canvas, rect: Rect, lit: bool, label: str, game: str, figure: tuple[str, str]) -> None:
@@ -28,6 +31,21 @@ def paint_tile(canvas: Canvas, rect: Rect, lit: bool, label: str) -> None:
     paint_face(canvas, rect, lit)
     paint_emblem(canvas, label, Rect(rect.x, rect.y + 16, rect.width, rect.height - 60))
     canvas.text(label, rect.center_x, rect.bottom - 23, VALUE, canvas.colors.text, "center")
+
+
+def paint_told_tile(canvas: Canvas, rect: Rect, lit: bool, row: Action) -> None:
+    """With a word on where it leads, and its mark, such as how many are due."""
+    colors, inside = canvas.colors, rect.inset(PAD)
+    paint_face(canvas, rect, lit)
+    picture = inside._replace(height=_PICTURE_HEIGHT)
+    canvas.box(picture, colors.well, 8)
+    paint_emblem(canvas, row.label, picture.inset(PAD))
+    y = picture.bottom + 26
+    canvas.text(row.label, inside.x, y, VALUE, colors.text)
+    if row.key:
+        key_cap(canvas, row.key, inside.right - cap_width(canvas, row.key), y)
+    about = inside._replace(y=y + 18, height=rect.bottom - y - 26)
+    whole_paragraph(canvas, row.about, about, (BODY, SMALL), colors.muted)
 
 
 def paint_button(canvas: Canvas, rect: Rect, lit: bool, label: str) -> None:

@@ -78,7 +78,7 @@ class GameScreen(Screen):
             self.menu.jump(focus)
 
     def overlay_for(self, dialog: Dialog) -> Overlay | Results:
-        return Overlay.of(dialog)
+        return Overlay.of(dialog, self.scene.board_right)
 
     def follow(self, events: list[Event], seconds: float) -> None:
         match = self.session.match
@@ -98,6 +98,7 @@ class GameScreen(Screen):
     def paint(self, canvas: Canvas) -> None:
         scene, session = self.scene, self.session
         scene.chosen, scene.is_paused = self.app.profile.settings.display.statistics, session.paused
+        scene.has_dialog_beside = isinstance(self._overlay, Overlay) and bool(self._overlay.beside)
         scene.hands = {seat: session.tallies[seat] for seat in session.plan.people}
         self.paint_scene(canvas, "Sound off" if self.app.profile.muted else "")
         if self._overlay:

@@ -9,10 +9,10 @@ from game.window.menu import Menu
 from game.window.paint import standings
 from game.window.paint.canvas import Canvas
 from game.window.paint.parts import dialog, fitted, veil, wrap
-from game.window.paint.style import BODY, HERO, PAD, STRONG, TITLE, VALUE, Font, Rect
+from game.window.paint.style import BODY, GAP, HERO, PAD, STRONG, TITLE, VALUE, Font, Rect
 
 _WIDTH = 380
-_HALF_BOARD = 164
+_NARROWEST = 300
 _MOST_LINES = 8
 _BESIDE_TABLE, _WIDEST = 290, 940
 _LOOKS = {
@@ -35,19 +35,23 @@ class Overlay(NamedTuple):
     title: str
     lines: Sequence[Line]
     menu: Menu
-    aside: bool = False
+    beside: float | None = None
+    """Where its left edge lies, if it leaves the board in sight."""
     table: Sequence[Sequence[str]] = ()
     duel: Duel | None = None
 
     @classmethod
-    def of(cls, words: Dialog) -> "Overlay":
+    def of(cls, words: Dialog, board_right: float | None = None) -> "Overlay":
         lines = [Line(text, *_LOOKS[tone]) for text, tone in words.lines]
-        return cls(words.title, lines, Menu(words.rows), words.spares_board, words.table, words.duel)
+        beside = board_right + GAP if words.spares_board and board_right else None
+        return cls(words.title, lines, Menu(words.rows), beside, words.table, words.duel)
 
     def paint(self, canvas: Canvas, fade: float = 1) -> None:
-        veil(canvas, 0 if self.aside else 0.72 * fade)
+        veil(canvas, 0 if self.beside else 0.72 * fade)
         lines = [Line(self.title, TITLE, "text")]
         width = _BESIDE_TABLE if self.table or self.duel else _WIDTH
+        if self.beside:
+            width = max(_NARROWEST, min(width, canvas.window.right - GAP - self.beside))
         for line in self.lines:
             parts = wrap(canvas, line.text, BODY, width - 2 * PAD, _MOST_LINES) if line.font is BODY else [line.text]
             lines += [line._replace(text=part) for part in parts]
@@ -58,8 +62,8 @@ class Overlay(NamedTuple):
             needed = standings.height_of(self.duel or self.table) + 2 * PAD
             rect = canvas.page.centered(min(_WIDEST, canvas.page.width - 2 * PAD), max(body, needed))
         rect = rect._replace(y=rect.y + 16 * (1 - fade) ** 2)
-        if self.aside:
-            rect = rect._replace(x=min(canvas.page.center_x + _HALF_BOARD, canvas.window.right - _WIDTH))
+        if self.beside:
+            rect = rect._replace(x=self.beside)
         dialog(canvas, rect)
         y, room = rect.y + PAD + 6, width - 2 * PAD
         for line, height in zip(lines, heights, strict=True):

@@ -1,11 +1,12 @@
 """The report over many games: its pages at the left, and the one that is open."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from game.ui.flows.report import ReportFlow
 from game.window.paint import graphs
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import caption, card, heading, hints, paragraph
+from game.window.paint.parts import caption, card, heading, hints, paragraph, wrap
 from game.window.paint.style import BODY, CAPTION, FOOTER, PAD, SMALL, STRONG, VALUE, Rect
 from game.window.screens.base import Host, Screen
 
@@ -14,6 +15,7 @@ _TREND = Rect(40, 482, 250, 150)
 _CARD = Rect(304, 88, 856, 544)
 _NOTE = Rect(42, 637, 1116, 38)
 _TAB_PITCH, _ROW_PITCH, _COLUMN_GAP = 46, 30, 30
+_LINE_PITCH, _MOST_LINES = 21, 6
 
 
 class ReportScreen(Screen):
@@ -80,20 +82,42 @@ class ReportScreen(Screen):
 
     def _paint_table(self, canvas: Canvas, rect: Rect) -> None:
         page, focus, colors = self.flow.page, self.flow.row, canvas.colors
-        columns, fit = _columns(canvas, page.head, page.rows, page.align, rect), int(rect.height // _ROW_PITCH) - 1
-        self._first = min(focus, max(self._first, focus - fit + 1))
+        columns = _columns(canvas, page.head, page.rows, page.align, rect)
+
+        @cache
+        def lines_of(number: int) -> list[list[str]]:
+            cells = zip(page.rows[number], columns, strict=True)
+            return [_broken(canvas, text, room) for text, (_, room) in cells]
+
+        def rows_from(first: int) -> dict[int, Rect]:
+            rows, y = {}, rect.y + _ROW_PITCH
+            for number in range(first, len(page.rows)):
+                height = _ROW_PITCH + _LINE_PITCH * (max(map(len, lines_of(number))) - 1)
+                if rows and y + height > rect.bottom:
+                    break
+                rows[number], y = Rect(rect.x - 10, y, rect.width + 20, height), y + height
+            return rows
+
+        earliest = min(focus, max(self._first, focus - int(rect.height // _ROW_PITCH)))
+        self._first = next(first for first in range(earliest, focus + 1) if focus in rows_from(first))
+        self._rows = rows_from(self._first)
+        scrolls = len(self._rows) < len(page.rows)
         for title, side, (x, _) in zip(page.head, page.align, columns, strict=True):
             caption(canvas, title, x, rect.y + _ROW_PITCH / 2, "left" if side == "<" else "right")
-        for at, cells in enumerate(page.rows[self._first : self._first + fit]):
-            row = Rect(rect.x - 10, rect.y + (at + 1) * _ROW_PITCH, rect.width + 20, _ROW_PITCH)
-            self._rows[self._first + at] = row
-            if self._first + at == focus and (page.links or len(page.rows) > fit):
+        for number, row in self._rows.items():
+            if number == focus and (page.links or scrolls):
                 canvas.box(row, colors.raised, 9)
-            for text, side, (x, room) in zip(cells, page.align, columns, strict=True):
-                canvas.text(text, x, row.center_y, BODY, colors.text, "left" if side == "<" else "right", room=room)
-        if len(page.rows) > fit:
+            for lines, side, (x, _) in zip(lines_of(number), page.align, columns, strict=True):
+                for at, line in enumerate(lines):
+                    y = row.y + _ROW_PITCH / 2 + at * _LINE_PITCH
+                    canvas.text(line, x, y, BODY, colors.text, "left" if side == "<" else "right")
+        if scrolls:
             where = f"{focus + 1} of {len(page.rows)}"
             canvas.text(where, rect.right, _CARD.y + PAD + 16, SMALL, colors.muted, "right")
+
+
+def _broken(canvas: Canvas, text: str, room: float) -> list[str]:
+    return [text] if canvas.text_width(text, BODY) <= room else wrap(canvas, text, BODY, room, _MOST_LINES)
 
 
 def _columns(

@@ -20,11 +20,11 @@ from game.window.screens.overlay import Overlay
 
 _ROOMS = (Rect(50, 85, 220, 400), Rect(400, 85, 220, 400))
 _IN_SIGHT = Rect(282, 80, 86, 410)
-_VERDICT = Rect(650, 80, 510, 166)
-_SUMMARY = Rect(650, 254, 510, 140)
-_MOMENTS = Rect(650, 402, 510, 156)
-_OPPONENT = Rect(996, 254, 164, 304)
-_GRAPH = Rect(40, 566, 1120, 106)
+_VERDICT = Rect(650, 32, 510, 172)
+_SUMMARY = Rect(650, 214, 510, 162)
+_MOMENTS = Rect(650, 386, 510, 160)
+_OPPONENT = Rect(996, 214, 164, 332)
+_GRAPH = Rect(40, 556, 1120, 114)
 _COMMENT_FONTS = (BODY, BODY._replace(size=15), BODY._replace(size=14), SMALL)
 _PLOT = chance_graph.plot_in(_GRAPH)
 _ACTION_HEIGHT = 38
@@ -126,7 +126,7 @@ class ReviewScreen(Screen):
 
     def _paint_progress(self, canvas: Canvas, judged: int, total: int) -> None:
         if judged < total:
-            bar, colors = Rect(_VERDICT.right - 200, HEADER + 1, 200, 8), canvas.colors
+            bar, colors = Rect(_VERDICT.right - 200, _VERDICT.y - 19, 200, 8), canvas.colors
             canvas.text(f"Judging {judged} of {total}", bar.x - 14, bar.center_y, SMALL, colors.muted, "right")
             canvas.box(bar, colors.raised, 4)
             canvas.box(bar._replace(width=max(8, bar.width * judged / total)), colors.accent, 4)
@@ -149,7 +149,7 @@ class ReviewScreen(Screen):
         card(canvas, _VERDICT, f"Move {flow.index + 1} of {total}" + "  ·  Turning point" * (flow.index == flow.turn))
         canvas.text(hands_text(flow.placement.facts), inside.right, _VERDICT.y + 21, SMALL, colors.muted, "right")
         if verdict := flow.verdict:
-            canvas.text(headline(verdict), inside.x, inside.y + 36, TITLE, panels.mood_color(canvas, mood_of(verdict)))
+            canvas.text(headline(verdict), inside.x, inside.y + 37, TITLE, panels.mood_color(canvas, mood_of(verdict)))
             figures = f"{verdict.loss:.1f} points lost  ·  " * (verdict.loss >= 0.05) + f"{verdict.chance:.0f}% to win"
-            canvas.text(figures, inside.right, inside.y + 39, BODY, colors.muted, "right")
-        whole_paragraph(canvas, flow.comment, inside._replace(y=inside.y + 54, height=91), _COMMENT_FONTS, colors.text)
+            canvas.text(figures, inside.right, inside.y + 42, BODY, colors.muted, "right")
+        whole_paragraph(canvas, flow.comment, inside._replace(y=inside.y + 59, height=91), _COMMENT_FONTS, colors.text)

@@ -15,15 +15,15 @@ from game.window.paint.well import FRAME, FRAME_RADIUS
 from game.window.screens.base import Host, Screen
 from game.window.screens.overlay import Overlay
 
-_TABS = Rect(40, 88, 920, 44)
-_ROWS = Rect(40, 146, 620, 480)
-_BOARD = Rect(680 + FRAME, 146 + FRAME, 270, 378)
+_TABS = Rect(40, 80, 1040, 42)
+_ROWS = Rect(40, 132, 740, 496)
+_BOARD = Rect(800 + FRAME, 132 + FRAME, 270, 378)
 _TALLEST_ROW = 50
 
 
 class SettingsScreen(Screen):
     flow: SettingsFlow
-    page = (1000, 720)
+    page = (1120, 720)
 
     def __init__(self, app: Host, back: Callable[[], None] | None = None) -> None:
         super().__init__(app, SettingsFlow(app, self, WINDOW_PAGES, back))
@@ -79,7 +79,7 @@ class SettingsScreen(Screen):
         if flow.is_trying:
             canvas.box(well.frame, colors.accent, FRAME_RADIUS, outline=3)
             keys = [("Start" if self.app.inputs.by_pad else "Esc", "Back to the settings")]
-        about = Rect(_ROWS.x + 2, _ROWS.bottom, _ROWS.width, 46)
+        about = Rect(_ROWS.x + 2, _ROWS.bottom + 4, _TABS.width, 46)
         canvas.cached("about", item.about, lambda: paragraph(canvas, item.about, about, BODY, colors.muted))
         canvas.cached("hints", keys, lambda: hints(canvas, keys, canvas.page.center_x, FOOTER))
         if self._overlay:

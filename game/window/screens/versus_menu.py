@@ -2,19 +2,25 @@
 
 from functools import partial
 
+from game.session.plan import GamePlan
 from game.ui.captions import seat_title
+from game.ui.cards import Card
 from game.ui.flows.versus_menu import SPEED, VersusMenuFlow
 from game.window.menu import Menu
+from game.window.paint import cards
 from game.window.paint.canvas import Canvas
-from game.window.paint.parts import card, heading, hints, paragraph
-from game.window.paint.style import BODY, FOOTER, GAP, PAD, SMALL, STRONG, VALUE, Rect
+from game.window.paint.emblems import paint_emblem
+from game.window.paint.parts import caption, heading, hints, paragraph, whole_paragraph
+from game.window.paint.style import FOOTER, HEADER, SMALL, STRONG, VALUE, Font, Rect
 from game.window.screens.base import Host, Screen
 
 _MENU = Rect(40, 88, 470, 580)
 _ROW_PITCH = 58
-_ROOMY = 160
+_ROOMY = 150
+_SEAT_GAP, _RULES_HEIGHT, _MOST_SEATS_WITH_RULES = 10, 170, 4
 _MOST_LINES = 13
 _SPEED_WIDTH = 214
+_NOTES = (Font(14), SMALL)
 
 
 class VersusMenuScreen(Screen):
@@ -25,18 +31,27 @@ class VersusMenuScreen(Screen):
     def __init__(self, app: Host) -> None:
         super().__init__(app, VersusMenuFlow(app))
         self.menu = Menu(self.flow.rows)
+        self._card: Card | None = None
 
     def paint(self, canvas: Canvas) -> None:
         plan, colors = self.flow.choices.plan, canvas.colors
         heading(canvas, "Versus", _MENU.x)
+        paint_emblem(canvas, "Versus", Rect(_MENU.right - 81, HEADER - 24, 81, 45))
         rects = self._row_rects()
         self.menu.paint_in(canvas, rects)
         count = len(self.flow.choices.seats)
-        height = (rects[-1].bottom - _MENU.y + GAP) / count - GAP
-        sides = [Rect(_MENU.right + 28, _MENU.y + seat * (height + GAP), 422, height) for seat in range(count)]
+        column = Rect(_MENU.right + 28, _MENU.y, 422, rects[-1].bottom - _MENU.y)
+        if plan and count <= _MOST_SEATS_WITH_RULES:
+            column = column._replace(height=column.height - _RULES_HEIGHT - _SEAT_GAP)
+            rules = column._replace(y=column.bottom + _SEAT_GAP, height=_RULES_HEIGHT)
+            canvas.cached(
+                "rules", plan.setup, lambda: cards.paint_full(canvas, self._card_of(plan), rules, False, False)
+            )
+        pitch = (column.height + _SEAT_GAP) / count
+        sides = [column._replace(y=column.y + seat * pitch, height=pitch - _SEAT_GAP) for seat in range(count)]
         for seat, rect in enumerate(sides if plan else ()):
-            canvas.cached(("side", seat), plan, partial(self._paint_side, canvas, seat, rect))
-        paragraph(canvas, self.flow.choices.error, sides[0]._replace(height=500), SMALL, colors.danger)
+            canvas.cached(("side", seat), (plan, rect), partial(self._paint_side, canvas, seat, rect))
+        paragraph(canvas, self.flow.choices.error, column, SMALL, colors.danger)
         hints(canvas, [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Select"), ("Esc", "Back")], 500, FOOTER)
 
     def _row_rects(self) -> list[Rect]:
@@ -53,17 +68,29 @@ class VersusMenuScreen(Screen):
                 rects.append(Rect(_MENU.x, rects[-1].y + pitch if rects else _MENU.y, _MENU.width, pitch - 6))
         return rects
 
+    def _card_of(self, plan: GamePlan) -> Card:
+        """Its picture takes a frame to make, so it is kept while the rules stay."""
+        if not (self._card and self._card.setup is plan.setup):
+            self._card = Card("Rules", plan.setup.rules_name, plan.setup, self.app.profile.records)
+        return self._card
+
     def _paint_side(self, canvas: Canvas, seat: int, rect: Rect) -> None:
         assert self.flow.choices.plan
-        entrant, colors, inside = self.flow.choices.plan.bots[seat], canvas.colors, rect.inset(PAD)
-        text = "On the keyboard or a gamepad."
-        if entrant:
-            text = f"{entrant.bot.description}\n{entrant.bot.pace.pieces_per_second:g} pieces a second."
-        if rect.height < _ROOMY:
-            card(canvas, rect)
-            canvas.text(self.flow.name(seat), inside.x, rect.center_y - 11, STRONG, colors.text, room=inside.width)
-            canvas.text(text.split("\n")[0], inside.x, rect.center_y + 12, SMALL, colors.muted, room=inside.width)
+        entrant, colors, name = self.flow.choices.plan.bots[seat], canvas.colors, self.flow.name(seat)
+        is_roomy = rect.height >= _ROOMY
+        cards.paint_face(canvas, rect, False)
+        picture = rect.inset(12)._replace(width=132) if is_roomy else rect.inset(8)._replace(width=62)
+        canvas.box(picture, colors.well, 8)
+        paint_emblem(canvas, "Bot" if entrant else "Person", picture.inset(picture.width / 8, 5))
+        x = picture.right + 14
+        room, text = rect.right - 12 - x, entrant.bot.description if entrant else "On the keyboard or a gamepad."
+        top = rect.y + 28 if is_roomy else rect.center_y - 18
+        pace = f"{entrant.bot.pace.pieces_per_second:g} pieces a second" if entrant else ""
+        if is_roomy:
+            caption(canvas, seat_title(seat, len(self.flow.choices.seats)), x + room, top, "right")
+            canvas.text(name, x, top, VALUE, colors.text, room=room - 60)
+            canvas.text(pace, x, rect.bottom - 22, SMALL, colors.text)
+            whole_paragraph(canvas, text, Rect(x, top + 16, room, rect.height - 76), _NOTES, colors.muted)
         else:
-            card(canvas, rect, seat_title(seat, len(self.flow.choices.seats)))
-            canvas.text(self.flow.name(seat), inside.x, rect.y + 56, VALUE, colors.text, room=inside.width)
-            paragraph(canvas, text, inside._replace(y=rect.y + 78, height=rect.height - 86), BODY, colors.muted)
+            canvas.text(name, x, top, STRONG, colors.text, room=room)
+            whole_paragraph(canvas, text, Rect(x, top + 9, room, 37), _NOTES[1:], colors.muted)

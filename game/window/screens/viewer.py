@@ -19,7 +19,7 @@ from game.window.paint.versus_scene import VersusScene
 from game.window.screens.base import Host, Screen
 
 _FASTEST_HEARD = 2
-_BUTTON_WIDTH = 68
+_BUTTON_PAD, _BUTTON_GAP = 10, 4
 _WARNING_HEIGHT = 22
 _LONGEST_NAME = 20
 _PAD_KEYS = {"A": "Space", "X": "Tab", "LS": "BracketLeft", "RS": "BracketRight", "LT": "Ctrl+C"}
@@ -112,9 +112,11 @@ class ViewerScreen(Screen):
         buttons, lit, colors = buttons_of(self.playback.match.rules), self.playback.buttons(seat), canvas.colors
 
         def paint() -> None:
-            for number, button in enumerate(buttons):
-                left = middle + (number - len(buttons) / 2) * (_BUTTON_WIDTH + 3)
-                rect = Rect(left, PAGE_HEIGHT - 16, _BUTTON_WIDTH, 22)
+            widths = [canvas.text_width(ACTION_TITLES[button], KEY_CAP) + 2 * _BUTTON_PAD for button in buttons]
+            left = middle - (sum(widths) + _BUTTON_GAP * (len(widths) - 1)) / 2
+            for button, width in zip(buttons, widths, strict=True):
+                rect = Rect(left, PAGE_HEIGHT - 16, width, 22)
+                left += width + _BUTTON_GAP
                 canvas.box(rect, colors.accent if button in lit else colors.card, 6)
                 color = colors.on_accent if button in lit else colors.muted
                 canvas.text(ACTION_TITLES[button], rect.center_x, rect.center_y, KEY_CAP, color, "center")
