@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from components.board import GARBAGE
 from game.coach.grades import Kind, Reason
-from game.coach.grading.lines import GRACE, Lines
+from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines
 from game.coach.grading.tally import Line
 from game.coach.outcome import Outcome, holes_in, holes_in_columns, title_of
 
@@ -38,7 +38,7 @@ def of_holes(lines: Lines) -> Iterator[Reason]:
         return
     is_spun_into = any(map(_is_spin, mending))
     if played.sealed:
-        is_excused = is_spun_into and lines.is_matched and lines.lead <= 0
+        is_excused = (is_spun_into or lines.gained <= -WIDE_LEAD) and lines.is_matched and lines.lead <= 0
     else:
         is_shared = better.covered and not any(map(_is_spin, lines.better))
         is_shared = is_shared and len(played.covered) <= len(better.covered) + WIDEST_ROOF

@@ -58,14 +58,17 @@ def _of_the_dig(lines: Lines) -> Iterator[Reason]:
         text = f"A {title_of(better)} was there, which opens the {holes_in_columns(opened)}. {figures}"
         yield Reason(text.strip(), Kind.DIG, tuple(sorted(opened)), on_better=True)
     # What is dug later, or not at all, has been held up.
-    stuck |= {each for each in to_dig if figures and _filled_at(lines.better, each) < _filled_at(lines.played, each)}
-    over = {(x, y) for x, y in stuck if _cells_over(played, (x, y)) > _cells_over(better, (x, y))}
+    late = {each for each in to_dig if figures and _filled_at(lines.better, each) < _filled_at(lines.played, each)}
+    over = {(x, y) for x, y in stuck | late if _cells_over(played, (x, y)) > _cells_over(better, (x, y))}
     over = {each for each in over if not any(_cells_over(move, each) for move in lines.better[1:2] if not better.rows)}
     if over:
         column = max(over, key=lambda cell: cell[1])[0]
         cells = tuple(sorted(each for each in over if each[0] == column))
         if lines.best.dug < max(each.dug for each in lines.own) + (1 if lines.is_digging else _LITTLE):
-            is_well = len(cells) >= _WELL and not lines.is_high
+            # A big clear that is lost matters more than a well that is not yet in use.
+            is_well = (
+                len(cells) >= _WELL and stuck >= set(cells) and not (lines.is_high or (lines.more and lines.lacking))
+            )
             figures = f"{lines.within} the better move has that well open, and this one does not." * is_well
         deed = "Covers" if played.covered & over else "Piles on"
         if figures:

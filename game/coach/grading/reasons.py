@@ -162,14 +162,11 @@ def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
 
 
 def _of_the_height(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
-    played, better = lines.played[0], lines.better[0]
+    played, other = lines.played[0], max(max(each.heights) for each in lines.better[:2])
     top = max((y + 1 for x, y in played.cells if 0 < x < rules.board.width - 1 and not played.rows), default=0)
-    if top >= max(_HIGH * rules.board.height, max(better.heights) + _TALLER) and not lines.follows(
-        lambda each: each.is_big or each.dug
-    ):
-        yield Reason(
-            f"Builds up to row {top}, where the better move stays at {max(better.heights)}.", Kind.HEIGHT, played.cells
-        )
+    is_tall = top >= max(_HIGH * rules.board.height, other + _TALLER)
+    if is_tall and not lines.follows(lambda each: each.is_big or each.dug):
+        yield Reason(f"Builds up to row {top}, where the better move stays at {other}.", Kind.HEIGHT, played.cells)
 
 
 def _of_the_shape(lines: Lines) -> Iterator[Reason]:

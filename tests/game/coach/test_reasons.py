@@ -108,3 +108,27 @@ def test_a_better_move_that_stands_higher_at_the_side_needs_the_search_to_be_sur
     board = "........## " * 2 + "##.####### " * 15
     reason = explain(Lines(*lines_of(board, "O I", "left*2", "right*4"), (), loss))
     assert (reason and reason.kind) == (Kind.WELL if is_flagged else None)
+
+
+@pytest.mark.parametrize(("then", "is_said"), [("right*4", True), ("left*4", False)])
+def test_the_better_move_stays_low_only_if_its_next_piece_does(then, is_said):
+    board = "LLLLLL.... " * 2 + "#.######## " * 13
+    analyst, played, better = lines_of(board, "O O", ",right*4", f"right*2,{then}")
+    assert ("where the better move stays at 15" in explain(Lines(analyst, played, better)).text) == is_said
+
+
+@pytest.mark.parametrize(("then", "is_hole"), [(QUAD, False), ("left*3", True)])
+def test_a_sealed_hole_is_no_reason_if_its_line_gains_far_more(then, is_hole):
+    board = "L.LLLLLLL. " + "#########. " * 4
+    analyst, played, better = lines_of(board, "O I", f"left*4,{then}", ",right*2")
+    assert played[0].sealed
+    reason = explain(Lines(analyst, played, better))
+    assert bool(reason and reason.kind is Kind.HOLE) == is_hole
+
+
+def test_a_well_that_the_played_line_opens_later_is_not_said_to_be_shut():
+    board = "LLLLLL.... LLLLLLL..L " + "LLLLLL.LLL " * 4 + "######.### " * 4
+    scripts = "right*3,left*4,left*3,right*4,left*3,cw right", "left*3,left*4,right*3,right*4,cw right,cw right"
+    analyst, played, better = lines_of(board, "Z O Z O I I", *scripts)
+    assert played[-1].is_quad
+    assert explain(Lines(analyst, played, better, (), 20)).text.startswith("The better move gets another quad")
