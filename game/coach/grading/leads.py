@@ -8,15 +8,13 @@ from components.board import GARBAGE
 from components.lock import Spin
 from components.piece import Cell
 from game.coach.grades import Kind, Reason
-from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines, big_clears, shown, when
+from game.coach.grading.lines import FAR, GRACE, WIDE_LEAD, Lines, big_clears, shown, when
 from game.coach.grading.tally import Line
 from game.coach.outcome import Outcome, holes_in, holes_in_columns, title_of
 
 # The least that is worth a word, in clears and in rows.
 _SHORTEST_COMBO, _LONGER_COMBO = 3, 2
 _TALLER, _LITTLE, _WELL = 2, 2, 3
-# A hole below this many others is not yet the player's concern.
-_BATCHES = 2
 # With nothing to say of the played piece, the search must put a later gain at this much for each piece that it takes.
 _A_PIECE = 2.5
 
@@ -91,13 +89,14 @@ def _filled_at(line: Line, hole: Cell) -> int:
 
 
 def _to_dig(outcome: Outcome) -> set[Cell]:
-    """The holes of the garbage's top two batches, or with no garbage, the highest."""
+    """The holes of the garbage's top batch, and of the next unless it is one row. With no garbage, the highest."""
     grid = outcome.observation.grid
     gaps = [(row.find(0), y) for y, row in enumerate(grid.rows) if GARBAGE in row]
     batches = [list(cells) for _, cells in groupby(reversed(gaps), itemgetter(0))]
     holes = holes_in(grid)
     top = max((y for _, y in holes), default=0)
-    return set(chain(*batches[:_BATCHES])) or {(x, y) for x, y in holes if y == top}
+    near = chain(*batches[:1], *(each for each in batches[1:2] if len(each) > 1))
+    return set(near) or {(x, y) for x, y in holes if y == top}
 
 
 def _left_open(line: Line, holes: set[Cell]) -> set[Cell]:
@@ -116,7 +115,9 @@ def _is_open(line: Line, hole: Cell) -> bool:
 def _of_the_clears(lines: Lines) -> Iterator[Reason]:
     """The clear or the combo that makes the difference. Each row past a wide lead counts as a point of loss."""
     surety = lines.loss + max(0, lines.gained - WIDE_LEAD)
-    return (each for each in (_gains(lines) if lines.more else ()) if surety >= _A_PIECE * each.later)
+    for each in _gains(lines) if lines.more else ():
+        if surety >= _A_PIECE * each.later and (each.later < FAR or lines.gained >= WIDE_LEAD):
+            yield each
 
 
 def _gains(lines: Lines) -> Iterator[Reason]:
@@ -136,12 +137,13 @@ def _gains(lines: Lines) -> Iterator[Reason]:
         kind = Kind.SPIN if better[later].clear.spin is Spin.FULL else Kind.PLAN
         yield shown(f"The better move {what}. {lines.more}", kind, better, later)
     top = better[peak]
-    if top.is_big and top.clear.combo >= _SHORTEST_COMBO and top.attack >= own + _LITTLE:
+    # A big clear of one's own is not faulted for want of a combo before it.
+    if top.is_big and not have and top.clear.combo >= _SHORTEST_COMBO and top.attack >= own + _LITTLE:
         text = f"The better move runs a combo of {top.clear.combo} into its {title_of(top)}, which sends {top.attack}."
         if played.rows and not any(each.rows for each in better[:2]):
             text = f"Clears too soon. The better move waits, for a combo of {top.clear.combo} into a {title_of(top)}."
         yield shown(f"{text} {lines.more}", Kind.COMBO, better, peak)
-    if is_combo and not have - big_clears(better):
+    if is_combo and not have:
         yield shown(f"The better move joins its clears into a combo of {combo}. {lines.more}", Kind.COMBO, better, end)
     if lines.deeper and lines.is_tight and lines.gained >= WIDE_LEAD:
         yield shown(f"The better move digs faster. {lines.more}", Kind.DIG, better, _last(better, "dug"))

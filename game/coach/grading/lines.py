@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 GRACE = 3
 """A player who gets as much this many pieces later has got as much."""
+FAR = 5
+"""A gain that takes this many more pieces, each placed just so, is hard to see."""
 WIDE_LEAD = 5
 # A lead is in rows of attack. The surer the search is, the less it takes: their product must come to this.
 _PROOF, _LEAST_LEAD, _MOST_NEEDED = 30, 2, 6
@@ -85,9 +87,11 @@ class Lines:
 
     @property
     def is_matched(self) -> bool:
-        """Whether the played move goes on to a big clear, and to gain about as much."""
+        """Whether the played move goes on to a big clear, and gains about as much or gives up digging for a chain."""
         is_close = _MORE_POINTS * max(map(self._gain, (*self.own, *self._late))) >= self._gain(self.best)
-        return is_close and not self.leads and self.follows(attrgetter("is_big"))
+        may_trade = self.analyst.objective == "attack" and not self.is_high
+        is_trade = self.best.attack <= self.own[0].attack + 1 and self.played[-1].chain > self.better[-1].chain
+        return ((may_trade and is_trade) or (is_close and not self.leads)) and self.follows(attrgetter("is_big"))
 
     @property
     def lacking(self) -> Counter[str]:

@@ -132,3 +132,25 @@ def test_a_well_that_the_played_line_opens_later_is_not_said_to_be_shut():
     analyst, played, better = lines_of(board, "Z O Z O I I", *scripts)
     assert played[-1].is_quad
     assert explain(Lines(analyst, played, better, (), 20)).text.startswith("The better move gets another quad")
+
+
+@pytest.mark.parametrize(("rows", "is_named"), [(1, False), (2, True)])
+def test_one_row_under_another_batch_is_too_far_down_to_pile_on(rows, is_named):
+    board = "#########. " * 3 + "####.##### " * rows
+    analyst, played, better = lines_of(board, "O I I", ",left*3,right*3", f"left*4,{QUAD},cw left")
+    assert (explain(Lines(analyst, played, better, (), 20)).kind is Kind.PILE) == is_named
+
+
+@pytest.mark.parametrize(("wait", "kind"), [(4, Kind.PLAN), (5, Kind.UNCLEAR)])
+def test_a_small_gain_is_no_reason_five_pieces_away(wait, kind):
+    first = ",".join(["left*4", "left*2", "", "right*2", "left*2"][:wait])
+    scripts = f"{first},cw left*4", f"{first},{QUAD}"
+    analyst, played, better = lines_of("LLLLLLLLL. " * 4 + "L.LLLLLLLL", "O " * wait + "I", *scripts)
+    assert explain(Lines(analyst, played, better, (), 20)).kind is kind
+
+
+def test_to_keep_a_chain_in_place_of_digging_is_no_fault():
+    board = "#########. " * 4 + "####.##### " * 2
+    analyst, played, better = lines_of(board, "O I I", f",{QUAD},left*3", f"left*4,{QUAD},cw left")
+    assert Lines(analyst, played, better, (), 20).leads
+    assert explain(Lines(analyst, played, better, (), 20)) is None
