@@ -1,6 +1,7 @@
 """Paces frames, and hands keys, mouse and time to the current screen."""
 
 import gc
+import math
 import signal
 import time
 from collections.abc import Callable
@@ -24,6 +25,7 @@ from game.window.screens.base import Host, Screen
 from game.window.sounds import Sounds
 
 _TRANSITION_SECONDS = 0.14
+_NOTICE_READ_SECONDS = 5
 _LEAST_WAIT = 1e-4
 _BACK_BUTTONS = (pyglet.window.mouse.RIGHT, pyglet.window.mouse.MOUSE4)
 
@@ -75,6 +77,8 @@ class Stage(Host, Frame):
     def show(self, screen: BaseScreen | None) -> None:
         super().show(screen)
         self._screen_age = 0
+        if self._notice_age > _NOTICE_READ_SECONDS:  # it would only cover the new screen
+            self._notice_age = math.inf
         self.inputs.stop_repeating()
         self.easel.forget()
         self.pointer.forget()

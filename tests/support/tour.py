@@ -110,10 +110,11 @@ def _playing(window, keys, choose, reach):
         window.start(rules)
         yield rules
     window.start(mode="sprint", changes={"goal.lines": 2})
+    window.frames(100)
     window.match.send(SetBoard(STACK))
     window.match.send(SetPiece("T", 1, 4, 1))
-    window.frames(100)
     keys("x space", 90)
+    assert window.match.over
     yield "finish"
     _fill_records(window)
     window.start()

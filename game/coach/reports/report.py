@@ -206,7 +206,7 @@ def _modes(games: Sequence[Game]) -> list[str]:
     """Each game's, with its rules where the same mode was played under several."""
     played = [(game.mode, game.rules) for game in games]
     rulesets = Counter(mode for mode, _ in set(played))
-    return [mode if rulesets[mode] == 1 else f"{mode} ({rules})" for mode, rules in played]
+    return [mode if rulesets[mode] == 1 else f"{mode}, {rules}" for mode, rules in played]
 
 
 def _is_pressed(stack: Stack) -> bool:

@@ -15,7 +15,7 @@ _TREND = Rect(40, 482, 250, 150)
 _CARD = Rect(304, 88, 856, 544)
 _NOTE = Rect(42, 637, 1116, 38)
 _TAB_PITCH, _ROW_PITCH, _COLUMN_GAP = 46, 30, 30
-_LINE_PITCH, _MOST_LINES = 21, 6
+_TAB_LINE, _LINE_PITCH, _MOST_LINES = 17, 21, 6
 
 
 class ReportScreen(Screen):
@@ -60,7 +60,11 @@ class ReportScreen(Screen):
             is_open = number == flow.number
             canvas.box(rect, colors.accent if is_open else colors.raised, 9)
             color = colors.on_accent if is_open else colors.text
-            canvas.text(page.title, rect.x + PAD, rect.center_y, STRONG, color, room=rect.width - PAD - 8)
+            width = rect.width - PAD - 8
+            font = STRONG if canvas.text_width(page.title, STRONG) <= width else SMALL
+            lines = wrap(canvas, page.title, font, width, max(1, int(rect.height // _TAB_LINE)))
+            for at, line in enumerate(lines):
+                canvas.text(line, rect.x + PAD, rect.center_y + (at - (len(lines) - 1) / 2) * _TAB_LINE, font, color)
         if values := flow.accuracies:
             card(canvas, _TREND, "Accuracy by game")
             room = Rect(_TREND.x + PAD, _TREND.y + 36, _TREND.width - 2 * PAD, _TREND.height - 44)
@@ -90,7 +94,8 @@ class ReportScreen(Screen):
             return [_broken(canvas, text, room) for text, (_, room) in cells]
 
         def rows_from(first: int) -> dict[int, Rect]:
-            rows, y = {}, rect.y + _ROW_PITCH
+            rows: dict[int, Rect] = {}
+            y = rect.y + _ROW_PITCH
             for number in range(first, len(page.rows)):
                 height = _ROW_PITCH + _LINE_PITCH * (max(map(len, lines_of(number))) - 1)
                 if rows and y + height > rect.bottom:

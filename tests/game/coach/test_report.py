@@ -59,7 +59,7 @@ def test_pace_attack_and_digging_are_by_phase_and_by_mode():
         ("Digging", "1", "2.00", "0.0", "0.00", "2.00", "100%"),
     )
     assert section(report, "By phase: Sprint").rows == (("Opener", "14", "6.00", "100%"),)
-    assert [*make_report([reviewed(), reviewed(rules="classic")]).phases] == ["Marathon (modern)", "Marathon (classic)"]
+    assert [*make_report([reviewed(), reviewed(rules="classic")]).phases] == ["Marathon, modern", "Marathon, classic"]
 
 
 def test_openers_say_how_they_went():

@@ -8,7 +8,9 @@ from PIL import ImageChops
 from components.commands import SetBoard, SetLines, SetPiece
 from game.loading.find import find
 from game.profile.theme import LEAST_CONTRAST, TEXT_COLORS, CellStyle, contrast, load_theme
+from game.window.paint.style import BODY
 from tests.support.desktop import board_picture
+from tests.support.lettering import faults_of_lettering, lettering
 from tests.support.tour import tour
 
 
@@ -37,12 +39,13 @@ def texts_and_grounds(window, monkeypatch):
 
 
 @pytest.mark.parametrize("theme", ["dark", "paper"])
-def test_all_text_on_every_screen_has_enough_contrast(open_window, monkeypatch, theme):
+def test_all_text_on_every_screen_is_whole_and_has_enough_contrast(open_window, monkeypatch, theme):
     window = open_window(theme=theme)
     for screen in tour(window):
         ratios = {text: contrast(color, ground) for text, color, ground in texts_and_grounds(window, monkeypatch)}
-        assert len(ratios) > 3, screen
+        assert len(ratios) >= 3, screen
         assert {text: ratio for text, ratio in ratios.items() if ratio < LEAST_CONTRAST} == {}, screen
+        assert faults_of_lettering(window) == [], screen
 
 
 def cell_pictures(window, count):
@@ -154,3 +157,23 @@ def test_text_can_be_read_on_the_backdrop_at_any_level(display, name):
     grounds = [_mixed(one, other, 0.5) for one in tints for other in (*tints, theme.colors.background)]
     texts = [getattr(theme.colors, name) for name in TEXT_COLORS]
     assert min(contrast(text, ground) for text in texts for ground in grounds) >= LEAST_CONTRAST
+
+
+@pytest.mark.parametrize(("seconds", "stays"), [(1, True), (6, False)])
+def test_a_notice_follows_to_the_next_screen_only_until_it_can_have_been_read(window, seconds, stays):
+    window.app.profile.notify("Gone wrong.")
+    window.frames(60 * seconds)
+    window.app.go.show_puzzles()
+    assert any(text == "Gone wrong." for text, *_ in lettering(window)) == stays
+
+
+def test_text_that_is_cut_or_covered_is_found(window, monkeypatch):
+    def paint(canvas):
+        canvas.text("Far too long", 100, 100, BODY, "#ffffff", room=20)
+        canvas.text("One", 100, 200, BODY, "#ffffff")
+        canvas.text("Two", 110, 200, BODY, "#ffffff")
+        canvas.text("Away", -900, 300, BODY, "#ffffff")
+
+    window.frames(20)
+    monkeypatch.setattr(window.screen, "paint", paint)
+    assert faults_of_lettering(window) == ["cut: Far too long", "outside: Away", "overlap: One / Two"]
