@@ -49,7 +49,7 @@ class Overlay(NamedTuple):
     def paint(self, canvas: Canvas, fade: float = 1) -> None:
         veil(canvas, 0 if self.beside else 0.72 * fade)
         lines = [Line(self.title, TITLE, "text")]
-        width = _BESIDE_TABLE if self.table or self.duel else _WIDTH
+        width: float = _BESIDE_TABLE if self.table or self.duel else _WIDTH
         if self.beside:
             width = max(_NARROWEST, min(width, canvas.window.right - GAP - self.beside))
         for line in self.lines:
