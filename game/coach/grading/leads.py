@@ -8,13 +8,13 @@ from components.board import GARBAGE
 from components.lock import Spin
 from components.piece import Cell
 from game.coach.grades import Kind, Reason
-from game.coach.grading.lines import FAR, GRACE, WIDE_LEAD, Lines, big_clears, shown, when
+from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines, big_clears, shown, when
 from game.coach.grading.tally import Line
 from game.coach.outcome import Outcome, holes_in, holes_in_columns, title_of
 
 # The least that is worth a word, in clears and in rows.
 _SHORTEST_COMBO, _LONGER_COMBO = 3, 2
-_TALLER, _LITTLE, _WELL = 2, 2, 3
+_TALLER, _LITTLE = 2, 2
 # With nothing to say of the played piece, the search must put a later gain at this much for each piece that it takes.
 _A_PIECE = 2.5
 
@@ -31,7 +31,7 @@ def of_the_lead(lines: Lines) -> Iterator[Reason]:
 def _of_the_piece(lines: Lines) -> Iterator[Reason]:
     """It spends what the better move saves: a piece, or a combo."""
     played, better, combo = lines.played[0], lines.better[0], lines.played[0].observation.last.combo
-    if not lines.more:
+    if not (lines.more and lines.is_far_ahead):
         return
     later = next((at for at, each in enumerate(lines.better) if each.move.piece == played.move.piece), 0)
     if later and (kept := lines.better[later]).is_big and title_of(kept) in lines.lacking:
@@ -56,21 +56,16 @@ def _of_the_dig(lines: Lines) -> Iterator[Reason]:
         text = f"A {title_of(better)} was there, which opens the {holes_in_columns(opened)}. {figures}"
         yield Reason(text.strip(), Kind.DIG, tuple(sorted(opened)), on_better=True)
     # What is dug later, or not at all, has been held up.
-    late = {each for each in to_dig if figures and _filled_at(lines.better, each) < _filled_at(lines.played, each)}
-    over = {(x, y) for x, y in stuck | late if _cells_over(played, (x, y)) > _cells_over(better, (x, y))}
+    stuck |= {each for each in to_dig if figures and _filled_at(lines.better, each) < _filled_at(lines.played, each)}
+    over = {(x, y) for x, y in stuck if _cells_over(played, (x, y)) > _cells_over(better, (x, y))}
     over = {each for each in over if not any(_cells_over(move, each) for move in lines.better[1:2] if not better.rows)}
-    if over:
+    digs_more = lines.best.dug >= max(each.dug for each in lines.own) + (1 if lines.is_digging else _LITTLE)
+    if over and figures and digs_more and (lines.is_far_ahead or lines.is_high):
         column = max(over, key=lambda cell: cell[1])[0]
         cells = tuple(sorted(each for each in over if each[0] == column))
-        if lines.best.dug < max(each.dug for each in lines.own) + (1 if lines.is_digging else _LITTLE):
-            # A big clear that is lost matters more than a well that is not yet in use.
-            is_well = (
-                len(cells) >= _WELL and stuck >= set(cells) and not (lines.is_high or (lines.more and lines.lacking))
-            )
-            figures = f"{lines.within} the better move has that well open, and this one does not." * is_well
-        deed = "Covers" if played.covered & over else "Piles on"
-        if figures:
-            yield Reason(f"{deed} the {holes_in_columns(cells[-1:])}. {figures}", Kind.PILE, cells)
+        deed = f"{'Covers' if played.covered & over else 'Piles on'} the {holes_in_columns(cells[-1:])}"
+        lost = f", which costs a combo of {combo}" if (combo := _longer_combo(lines)) else ""
+        yield Reason(f"{deed}{lost}. {figures}", Kind.PILE, cells)
 
 
 def _cells_over(move: Outcome, hole: Cell) -> int:
@@ -115,9 +110,8 @@ def _is_open(line: Line, hole: Cell) -> bool:
 def _of_the_clears(lines: Lines) -> Iterator[Reason]:
     """The clear or the combo that makes the difference. Each row past a wide lead counts as a point of loss."""
     surety = lines.loss + max(0, lines.gained - WIDE_LEAD)
-    for each in _gains(lines) if lines.more else ():
-        if surety >= _A_PIECE * each.later and (each.later < FAR or lines.gained >= WIDE_LEAD):
-            yield each
+    gains = _gains(lines) if lines.more and lines.is_far_ahead else ()
+    return (each for each in gains if surety >= _A_PIECE * each.later)
 
 
 def _gains(lines: Lines) -> Iterator[Reason]:
@@ -125,15 +119,16 @@ def _gains(lines: Lines) -> Iterator[Reason]:
     peak = max(range(len(better)), key=lambda at: (better[at].attack, better[at].points))
     own = max(each.attack for each in (*lines.played, *lines.real[: len(better)]))
     end = max(range(len(better)), key=lambda at: better[at].clear.combo)
-    combo, have = better[end].clear.combo, big_clears(lines.played) | big_clears(lines.real)
-    is_combo = combo >= max(_SHORTEST_COMBO + 1, _combo(lines) + _LONGER_COMBO)
+    combo, have = _longer_combo(lines), big_clears(lines.played) | big_clears(lines.real)
     extra = [at for at, each in enumerate(better) if len(each.rows) > 1 and title_of(each) in lines.lacking]
     if extra:
         later = max(extra, key=lambda at: (better[at].attack, len(better[at].rows), at))
         title = title_of(better[later])
+        if have[title]:  # the earlier ones are those that both lines get
+            later = max(at for at in extra if title_of(better[at]) == title)
         what = f"gets {'another' if have[title] else 'a'} {title}{f', {when(later)}' * bool(later)}"
         others = [name for name in lines.lacking.elements() if name != title]
-        what += f", and a {others[0]}" if others else f", and a combo of {combo}" * is_combo
+        what += "".join(f", and a {name}" for name in others[:1]) + f", with a combo of {combo}" * bool(combo)
         kind = Kind.SPIN if better[later].clear.spin is Spin.FULL else Kind.PLAN
         yield shown(f"The better move {what}. {lines.more}", kind, better, later)
     top = better[peak]
@@ -143,7 +138,7 @@ def _gains(lines: Lines) -> Iterator[Reason]:
         if played.rows and not any(each.rows for each in better[:2]):
             text = f"Clears too soon. The better move waits, for a combo of {top.clear.combo} into a {title_of(top)}."
         yield shown(f"{text} {lines.more}", Kind.COMBO, better, peak)
-    if is_combo and not have:
+    if combo and not have:
         yield shown(f"The better move joins its clears into a combo of {combo}. {lines.more}", Kind.COMBO, better, end)
     if lines.deeper and lines.is_tight and lines.gained >= WIDE_LEAD:
         yield shown(f"The better move digs faster. {lines.more}", Kind.DIG, better, _last(better, "dug"))
@@ -173,9 +168,11 @@ def _of_the_way_down(lines: Lines) -> Iterator[Reason]:
         yield shown(text, Kind.HEIGHT, lines.better, _last(lines.better, "rows"))
 
 
-def _combo(lines: Lines) -> int:
-    """The played move's longest."""
-    return max(each.clear.combo for each in (*lines.played, *lines.real[: len(lines.better)]))
+def _longer_combo(lines: Lines) -> int:
+    """The better move's, or 0 if the played move's is about as long."""
+    own = max(each.clear.combo for each in (*lines.played, *lines.real[: len(lines.better)]))
+    combo = max(each.clear.combo for each in lines.better)
+    return combo if combo >= max(_SHORTEST_COMBO + 1, own + _LONGER_COMBO) else 0
 
 
 def _last(line: Line, fact: str) -> int:

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
 GRACE = 3
 """A player who gets as much this many pieces later has got as much."""
-FAR = 5
-"""A gain that takes this many more pieces, each placed just so, is hard to see."""
 WIDE_LEAD = 5
 # A lead is in rows of attack. The surer the search is, the less it takes: their product must come to this.
 _PROOF, _LEAST_LEAD, _MOST_NEEDED = 30, 2, 6
@@ -84,6 +82,11 @@ class Lines:
     @property
     def leads(self) -> bool:
         return self.lead >= self._needed
+
+    @property
+    def is_far_ahead(self) -> bool:
+        """In a fight, a player takes less than this for a matter of taste, however sure the search is."""
+        return self.gained >= WIDE_LEAD or self.analyst.objective != "attack"
 
     @property
     def is_matched(self) -> bool:

@@ -141,12 +141,18 @@ def test_one_row_under_another_batch_is_too_far_down_to_pile_on(rows, is_named):
     assert (explain(Lines(analyst, played, better, (), 20)).kind is Kind.PILE) == is_named
 
 
-@pytest.mark.parametrize(("wait", "kind"), [(4, Kind.PLAN), (5, Kind.UNCLEAR)])
-def test_a_small_gain_is_no_reason_five_pieces_away(wait, kind):
-    first = ",".join(["left*4", "left*2", "", "right*2", "left*2"][:wait])
-    scripts = f"{first},cw left*4", f"{first},{QUAD}"
-    analyst, played, better = lines_of("LLLLLLLLL. " * 4 + "L.LLLLLLLL", "O " * wait + "I", *scripts)
+@pytest.mark.parametrize(("row", "kind"), [("#########. ", Kind.PLAN), ("LLLLLLLLL. ", Kind.UNCLEAR)])
+def test_in_a_fight_a_later_gain_of_four_rows_is_no_reason(row, kind):
+    analyst, played, better = lines_of(row * 4 + "L.LLLLLLLL", "O I", "left*2,cw left*4", f"left*2,{QUAD}")
     assert explain(Lines(analyst, played, better, (), 20)).kind is kind
+
+
+def test_another_clear_is_the_one_that_the_played_line_lacks():
+    board = "LLLLLL.... " * 5 + "LLLLLLLLL. " * 4 + "#########. " * 4 + "L.LLLLLLLL"
+    both = "right*3," * 5 + f"{QUAD},left*4,"
+    analyst, played, better = lines_of(board, "I I I I I I O I", both + "left*3", both + QUAD)
+    assert better[5].attack > better[7].attack
+    assert "gets another quad, 7 pieces later" in explain(Lines(analyst, played, better, (), 20)).text
 
 
 def test_to_keep_a_chain_in_place_of_digging_is_no_fault():
