@@ -53,8 +53,9 @@ def wait_for_flow(player, name):
 
 
 LONGEST_REASON = (
-    "A T-spin mini double breaks your back-to-back, to cancel rows that you could have taken. The better move keeps "
-    "it. Within 6 pieces that is 24 rows of attack and 12 of garbage dug, against 10 and 10 after this move."
+    "Leaves a deep gap in column 10. The better move gets another T-spin double, 5 pieces later, and a T-spin single, "
+    "with a combo of 6. "
+    "Within 6 pieces that is 24 rows of attack and 12 of garbage dug, against 10 and 10 after this move."
 )
 
 

@@ -43,7 +43,8 @@ def of_holes(lines: Lines) -> Iterator[Reason]:
         is_shared = better.covered and not any(map(_is_spin, lines.better))
         is_shared = is_shared and len(played.covered) <= len(better.covered) + WIDEST_ROOF
         is_excused = bool(is_shared) or len(mending) == 1 or (is_spun_into and len(played.covered) <= WIDEST_ROOF)
-    if is_excused:
+    is_only_sooner = not better.rows and any(played.covered <= each.covered for each in lines.better[1:2])
+    if is_excused or is_only_sooner:
         return
     hole, lost = _hole(played), (each for each in lines.better[: 1 + GRACE] if each.rows and lines.more)
     if title := lines.passed_up:

@@ -34,7 +34,11 @@ def _of_the_piece(lines: Lines) -> Iterator[Reason]:
     if not (lines.more and lines.is_far_ahead):
         return
     later = next((at for at, each in enumerate(lines.better) if each.move.piece == played.move.piece), 0)
-    if later and (kept := lines.better[later]).is_big and title_of(kept) in lines.lacking:
+    if (
+        later
+        and (kept := lines.better[later]).is_big
+        and title_of(kept) in big_clears(lines.better) - big_clears(lines.played)
+    ):
         spent = f"Spends the {played.move.piece}" + (f" on a {title_of(played)}" if played.rows else "")
         text = f"{spent}. The better move keeps it for a {title_of(kept)}, {when(later)}. {lines.more}"
         yield shown(text, Kind.SPIN if kept.is_spin else Kind.PLAN, lines.better, later)
@@ -110,8 +114,25 @@ def _is_open(line: Line, hole: Cell) -> bool:
 def _of_the_clears(lines: Lines) -> Iterator[Reason]:
     """The clear or the combo that makes the difference. Each row past a wide lead counts as a point of loss."""
     surety = lines.loss + max(0, lines.gained - WIDE_LEAD)
-    gains = _gains(lines) if lines.more and lines.is_far_ahead else ()
-    return (each for each in gains if surety >= _A_PIECE * each.later)
+    for each in _gains(lines) if lines.more and lines.is_far_ahead else ():
+        if surety >= _A_PIECE * each.later:
+            yield each._replace(text=f"{_deed(lines)} {each.text}".strip())
+
+
+def _deed(lines: Lines) -> str:
+    """What a player would see first of the played piece, if it does anything that the better move does not."""
+    played, better = lines.played[0], lines.better[0]
+    if len(played.covered) > len(better.covered):
+        columns = {x for x, _ in played.covered}
+        return f"Covers column {min(columns) + 1}." if len(columns) == 1 else "Leaves overhangs."
+    if played.observation.chain and not played.chain and all(each.chain for each in lines.better):
+        return "Breaks your back-to-back."
+    if lines.passed_up:
+        return f"A {lines.passed_up} was there."
+    if len(played.pits) > max(1, len(better.pits)):
+        x = min(played.pits.keys() - better.pits.keys(), key=played.pits.__getitem__)
+        return f"Leaves a deep gap in column {x + 1}."
+    return ""
 
 
 def _gains(lines: Lines) -> Iterator[Reason]:
@@ -141,7 +162,8 @@ def _gains(lines: Lines) -> Iterator[Reason]:
     if combo and not have:
         yield shown(f"The better move joins its clears into a combo of {combo}. {lines.more}", Kind.COMBO, better, end)
     if lines.deeper and lines.is_tight and lines.gained >= WIDE_LEAD:
-        yield shown(f"The better move digs faster. {lines.more}", Kind.DIG, better, _last(better, "dug"))
+        text = f"The better move digs faster{f', with a combo of {combo}' * bool(combo)}. {lines.more}"
+        yield shown(text, Kind.DIG, better, _last(better, "dug"))
 
 
 def _of_the_top(lines: Lines) -> Iterator[Reason]:

@@ -3,6 +3,7 @@
 import pytest
 
 from game.coach.grades import Grade, Kind
+from game.coach.grading.leads import of_the_lead
 from game.coach.grading.lines import Lines
 from game.coach.grading.reasons import explain, fatal
 from game.coach.grading.tally import Tally
@@ -160,3 +161,17 @@ def test_to_keep_a_chain_in_place_of_digging_is_no_fault():
     analyst, played, better = lines_of(board, "O I I", f",{QUAD},left*3", f"left*4,{QUAD},cw left")
     assert Lines(analyst, played, better, (), 20).leads
     assert explain(Lines(analyst, played, better, (), 20)) is None
+
+
+@pytest.mark.parametrize(("then", "is_hole"), [("right*4", False), ("left*4", True)])
+def test_a_hole_that_the_better_line_covers_next_is_no_reason(then, is_hole):
+    reason = explain(Lines(*lines_of("#########. " * 2, "O O", "right*4,left*4", f"left*2,{then}")))
+    assert (reason.kind is Kind.WELL) == is_hole
+
+
+@pytest.mark.parametrize(("keys", "start"), [("left*4", "Covers column 1. The better"), ("", "The better")])
+def test_a_later_gain_is_told_after_what_the_piece_did(keys, start):
+    board = ".L........ " + "#########. " * 4 + "L.LLLLLLLL"
+    analyst, played, better = lines_of(board, "O O I", f"{keys},left*2,right", f"right*2,left*2,{QUAD}")
+    lines = Lines(analyst, played, better, (), 20)
+    assert next(of_the_lead(lines)).text.startswith(start)
