@@ -16,7 +16,7 @@ from game.coach.grading.analyst import Analyst
 from game.coach.grading.chances import Scale, chance_of, scale_of
 from game.coach.grading.hands import is_slip
 from game.coach.grading.holes import WIDEST_ROOF, is_needless
-from game.coach.grading.lines import WIDE_LEAD, Lines
+from game.coach.grading.lines import FAR, WIDE_LEAD, Lines
 from game.coach.grading.reasons import explain, fatal, finish_missed, hard_find
 from game.coach.grading.tally import Line
 from game.coach.outcome import Outcome
@@ -38,8 +38,6 @@ _UNSHOWN_SHARE, _BEYOND_DOUBT = 0.4, 30
 _JUST = 0.1
 # Play-outs find this share of a loss that only a later gain bears out.
 _LATER_SHARE = 0.65
-# A gain that takes this many more pieces, each placed just so, is no mistake to miss.
-_FAR = 5
 # Only these do the board harm, so a plain style is never a blunder.
 _HARMS = (Kind.HOLE, Kind.WELL)
 # These are mistakes only where the better move gains much more.
@@ -154,7 +152,7 @@ class Judge:
             loss = round(loss * _LATER_SHARE, 2)
         is_slight = reason.kind in _BY_THEIR_GAIN and compared.gained < WIDE_LEAD and not compared.is_digging
         is_sound = reason.kind in _BY_THEIR_GAIN and reason.later and compared.follows(attrgetter("is_big"))
-        return reason, min(loss, (MISTAKE if reason.later >= _FAR or is_slight or is_sound else BLUNDER) - _JUST)
+        return reason, min(loss, (MISTAKE if reason.later >= FAR or is_slight or is_sound else BLUNDER) - _JUST)
 
     def _least_loss(self, played: Outcome, better: Outcome, real: Line) -> float:
         """The search often mends a hole in a way that no player would. A lid that the next piece lifts is none."""

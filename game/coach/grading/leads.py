@@ -8,7 +8,7 @@ from components.board import GARBAGE
 from components.lock import Spin
 from components.piece import Cell
 from game.coach.grades import Kind, Reason
-from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines, big_clears, shown, when
+from game.coach.grading.lines import FAR, GRACE, WIDE_LEAD, Lines, big_clears, shown, when
 from game.coach.grading.tally import Line
 from game.coach.outcome import Outcome, holes_in, holes_in_columns, title_of
 
@@ -113,10 +113,12 @@ def _is_open(line: Line, hole: Cell) -> bool:
 
 def _of_the_clears(lines: Lines) -> Iterator[Reason]:
     """The clear or the combo that makes the difference. Each row past a wide lead counts as a point of loss."""
-    surety = lines.loss + max(0, lines.gained - WIDE_LEAD)
+    surety, deed = lines.loss + max(0, lines.gained - WIDE_LEAD), _deed(lines)
     for each in _gains(lines) if lines.more and lines.is_far_ahead else ():
-        if surety >= _A_PIECE * each.later:
-            yield each._replace(text=f"{_deed(lines)} {each.text}".strip())
+        # A move with no fault in sight is not blamed for a line that hardly anyone would find.
+        is_obscure = each.later >= FAR or each.kind in (Kind.COMBO, Kind.DIG)
+        if surety >= _A_PIECE * each.later and (deed or not is_obscure):
+            yield each._replace(text=f"{deed} {each.text}".strip())
 
 
 def _deed(lines: Lines) -> str:

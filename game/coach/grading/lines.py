@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 GRACE = 3
 """A player who gets as much this many pieces later has got as much."""
+FAR = 5
+"""A gain that takes this many more pieces, each placed just so, is hard to see."""
 WIDE_LEAD = 5
 # A lead is in rows of attack. The surer the search is, the less it takes: their product must come to this.
 _PROOF, _LEAST_LEAD, _MOST_NEEDED = 30, 2, 6

@@ -132,7 +132,7 @@ def test_a_well_that_the_played_line_opens_later_is_not_said_to_be_shut():
     scripts = "right*3,left*4,left*3,right*4,left*3,cw right", "left*3,left*4,right*3,right*4,cw right,cw right"
     analyst, played, better = lines_of(board, "Z O Z O I I", *scripts)
     assert played[-1].is_quad
-    assert explain(Lines(analyst, played, better, (), 20)).text.startswith("The better move gets another quad")
+    assert explain(Lines(analyst, played, better, (), 20)).kind is Kind.UNCLEAR
 
 
 @pytest.mark.parametrize(("rows", "is_named"), [(1, False), (2, True)])
@@ -153,7 +153,7 @@ def test_another_clear_is_the_one_that_the_played_line_lacks():
     both = "right*3," * 5 + f"{QUAD},left*4,"
     analyst, played, better = lines_of(board, "I I I I I I O I", both + "left*3", both + QUAD)
     assert better[5].attack > better[7].attack
-    assert "gets another quad, 7 pieces later" in explain(Lines(analyst, played, better, (), 20)).text
+    assert "gets another quad, 4 pieces later" in explain(Lines(analyst, played[3:], better[3:], (), 20)).text
 
 
 def test_to_keep_a_chain_in_place_of_digging_is_no_fault():
@@ -175,3 +175,11 @@ def test_a_later_gain_is_told_after_what_the_piece_did(keys, start):
     analyst, played, better = lines_of(board, "O O I", f"{keys},left*2,right", f"right*2,left*2,{QUAD}")
     lines = Lines(analyst, played, better, (), 20)
     assert next(of_the_lead(lines)).text.startswith(start)
+
+
+@pytest.mark.parametrize(("wait", "kind"), [(4, Kind.PLAN), (5, Kind.UNCLEAR)])
+def test_a_tidy_move_is_not_faulted_for_a_gain_five_pieces_away(wait, kind):
+    first = ",".join(["left*4", "left*2", "", "right*2", "left*2"][:wait])
+    scripts = f"{first},cw left*4", f"{first},{QUAD}"
+    analyst, played, better = lines_of("#########. " * 4 + "L.LLLLLLLL", "O " * wait + "I", *scripts)
+    assert explain(Lines(analyst, played, better, (), 20)).kind is kind
