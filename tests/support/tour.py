@@ -157,8 +157,15 @@ def _looking_back(window, keys, choose, reach):
     yield "records"
     for name, text in two_matches().items():
         (user_data() / name).write_text(text)
+    window.app.go.show_home()
+    choose("My games")
+    yield "my games"
+    choose("Import from TETR.IO")
+    yield "import's path"
     window.drop(user_data())
-    window.until(lambda: window.screen.menu)
+    window.until(lambda: type(window.screen).__name__ == "OfferScreen")
+    window.frames(20)
+    yield "import's result"
     keys("Return")
     yield "which is you"
     keys("Return Right")

@@ -1,6 +1,8 @@
 """Typing or pasting one line of text."""
 
+import os
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from game.base.errors import ConfigError
@@ -54,3 +56,8 @@ class EntryFlow(Flow):
 
     def back(self) -> None:
         self._back()
+
+
+def typed_path(text: str) -> Path:
+    """A file manager or a terminal may put quotes round it."""
+    return Path(os.path.expanduser(text.strip("'\"")))  # noqa: PTH111 (Path's raises for an unknown user)

@@ -9,12 +9,11 @@ from game.base.errors import refuse
 from game.loading.lineage import blurb
 from game.loading.rules import DEFAULT_RULES, PRACTICE_MODE
 from game.loading.setup import groups_of, load_setup
-from game.profile.library import has_imports
 from game.profile.records import Record
 from game.session.plan import GamePlan
 from game.ui.captions import is_own_mode
 from game.ui.choices import option_rows, with_chosen
-from game.ui.flows.menu_page import MenuPageFlow
+from game.ui.flows.my_games import show_my_games
 from game.ui.menu import Action, Choice, Item, index_of
 from game.ui.shell import Flow, Shell
 
@@ -73,7 +72,11 @@ class HomeFlow(Flow):
             Action("Versus", app.go.show_versus_menu, about="Against the bot, or a friend."),
             Action("Online", app.go.show_online, about="Host a room, or join a friend's. There is no account."),
             Action("Learn", app.go.show_learn, about="Your report, your mistakes, openers, drills and puzzles."),
-            Action("My games", self._show_my_games, about="Best results, progress, replays and imported games."),
+            Action(
+                "My games",
+                partial(show_my_games, self.app),
+                about="Best results, progress, replays and imported games.",
+            ),
             Action("Practice", lambda: app.guarded(self._practise), about=_PRACTICE_ABOUT[bool(app.clipboard)]),
             Action("Settings", app.go.show_settings, about="Look, handling, keys and more."),
             Action("Set-up", app.go.show_welcome, about="Keys and handling, on one short page."),
@@ -120,16 +123,6 @@ class HomeFlow(Flow):
     def close(self) -> None:
         if self._changed:
             self.app.choices.keep_solo()
-
-    def _show_my_games(self) -> None:
-        go = self.app.go
-        rows = [
-            Action("Records", go.show_records, about="Best results, progress and replays."),
-            Action("Imported games", go.show_imported, about="Rounds from TETR.IO's replays."),
-        ]
-        go.show_menu_page(
-            MenuPageFlow(self.app, "My games", rows, go.show_home)
-        ) if has_imports() else go.show_records()
 
     def _open(self, page: Action) -> None:
         self.app.choices.page = page.label

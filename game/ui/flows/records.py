@@ -71,7 +71,9 @@ class RecordsFlow(Flow):
     @property
     def lack(self) -> str:
         """What to say of an empty list."""
-        return "No duels yet." if self.by_opponent else "No games here yet."
+        if self.by_opponent:
+            return "No duels yet."
+        return "No results here yet. Unfinished games are under Recent." if self._view == 0 else "No games here yet."
 
     @property
     def choices(self) -> list[Choice]:

@@ -1,16 +1,14 @@
 """The set-up: keys, handling and a board to try them on. A newcomer sees it once."""
 
-import os
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from components.commands import Button
 from components.events import Event
 from game.input.controller import Controller
 from game.input.key_names import key_label
 from game.input.pad import pad_button
-from game.ui.flows.entry import EntryFlow, Field
+from game.ui.flows.entry import EntryFlow, Field, typed_path
 from game.ui.menu import Action, Choice, Item, index_of
 from game.ui.settings.handling_options import HANDLING
 from game.ui.settings.option_kinds import Option
@@ -163,9 +161,7 @@ class WelcomeFlow(Flow):
         """Raises ConfigError."""
         from game.ui.flows.settings_offer import offer_settings
 
-        # A file manager or a terminal may put quotes round a path.
-        path = Path(os.path.expanduser(text.strip("'\"")))  # noqa: PTH111 (Path's raises for an unknown user)
-        offer_settings(self.app, path, partial(self.app.go.show_welcome, self.is_first, TRY))
+        offer_settings(self.app, typed_path(text), partial(self.app.go.show_welcome, self.is_first, TRY))
 
     def _play(self) -> None:
         plan = self.app.choices.solo.plan

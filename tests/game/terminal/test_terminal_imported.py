@@ -84,3 +84,15 @@ def test_play_goes_on_from_the_chosen_seat_with_its_waiting_garbage(cli, write):
     player.send(" ")
     player.frames(2)
     assert (player.seat.incoming, player.seat.board[-1].count("#")) == (0, 9)
+
+
+def test_a_typed_path_is_imported_from_the_menu(matches):
+    player = Player((80, 24))
+    open_row(player.app, "My games", "Import from TETR.IO")
+    player.send(ENTER)
+    assert "it is empty" in player.text
+    player.send("nowhere" + ENTER)
+    assert "no such file or folder" in player.text
+    player.send("\x7f" * 7 + f"'{matches[0].parent}'" + ENTER)
+    until(player, "See the games")
+    assert len(Library().games()) == 3

@@ -99,7 +99,7 @@ def test_a_lost_game_keeps_its_record_and_its_replay_can_be_watched():
     (record,) = Records(print).results()
     assert replay_path(record.id).exists()
     player.send(ESC)
-    open_row(player.app, "My games")
+    open_row(player.app, "My games", "Records")
     assert str(record.score) in player.text
     player.send(UP + ENTER)
     while "REPLAY" not in player.text:

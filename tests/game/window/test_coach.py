@@ -103,7 +103,7 @@ def test_accuracy_goes_into_the_records_as_a_trend(window):
     flows = [lose_and_review(window, seed) for seed in (1, 2)]
     assert flows[1].trend == pytest.approx([flow.summary.accuracy for flow in flows])
     window.x("key Escape Escape")
-    open_row(window.app, "My games")
+    open_row(window.app, "My games", "Records")
     window.x("key Up v")
     window.until(shows(window, "ReviewScreen"))
 

@@ -108,7 +108,7 @@ def test_the_right_button_is_esc_or_the_pause_on_every_screen(window):
 def test_a_click_on_a_hint_presses_its_key(window):
     click(window, hint(window, "T"))
     assert window.app.profile.theme_name != "dark"
-    open_row(window.app, "Learn")
+    open_row(window.app, "My games")
     click(window, hint(window, "Down"))
     assert window.screen.menu.focus == 1
     click(window, hint(window, "Esc"))

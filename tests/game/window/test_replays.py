@@ -70,7 +70,7 @@ def test_a_record_is_a_key_away_from_its_replay(window):
     lose(window)
     lose(window)
     window.x("key Escape")
-    open_row(window.app, "My games")
+    open_row(window.app, "My games", "Records")
     window.x("key Up")
     assert screen_name(window) == "RecordsScreen"
     window.x("key Return")

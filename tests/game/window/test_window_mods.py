@@ -96,7 +96,7 @@ def test_an_option_is_chosen_in_the_menu_and_has_its_own_records(window):
     window.app.go.show_records()
     assert all(part in texts(window) for part in ("|Well|Narrow|", f"|{score}|"))
     window.x("key Down Down Down Right")
-    assert all(part in texts(window) for part in ("|Well|Usual|", "|No games here yet.|"))
+    assert all(part in texts(window) for part in ("|Well|Usual|", "|No results here yet."))
 
 
 def test_a_review_shows_the_hold_only_in_the_stages_that_have_one(window):
