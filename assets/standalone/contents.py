@@ -10,11 +10,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 # Each of these imports some of its modules by name, which PyInstaller cannot follow.
-_WHOLE_PACKAGES = ("game", "systems", "components", "pyglet", "blessed", "jinxed", "wcwidth", "chardet")
-# The game opens no connection and reads no such archive, and its bot comes compiled.
+_WHOLE_PACKAGES = [
+    *("game", "systems", "components", "pyglet", "blessed", "jinxed", "wcwidth", "chardet"),
+    *("websockets", "zeroconf"),
+]
+# The game reads no such archive, and its bot comes compiled.
 # The rest are optional imports of our libraries.
 UNUSED_MODULES = [
-    *("ssl", "_ssl", "_hashlib", "_bz2", "_lzma", "_uuid", "readline", "_curses", "_curses_panel", "tkinter"),
+    *("_bz2", "_lzma", "_uuid", "readline", "_curses", "_curses_panel", "tkinter"),
     *("setuptools", "pkg_resources", "_distutils_hack", "pytest", "hypothesis", "mypy", "rich", "pygments"),
     *("IPython", "matplotlib", "pandas", "scipy", "PIL._avif", "PIL.AvifImagePlugin", "numba", "systems.bot.lowering"),
     "gymnasium",

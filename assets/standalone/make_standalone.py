@@ -3,10 +3,13 @@
 import argparse
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from assets.standalone.contents import ROOT, package_folder
@@ -14,7 +17,7 @@ from game.base import VERSION
 
 
 def build(output: Path) -> Path:
-    """Returns the archive. Raises OSError and CalledProcessError."""
+    """Returns the archive. Raises OSError and SubprocessError."""
     package_folder("PyInstaller")
     output.mkdir(parents=True, exist_ok=True)
     name = f"stackwright-{VERSION}-{platform.system()}-{platform.machine()}".lower()
@@ -30,10 +33,19 @@ def build(output: Path) -> Path:
 
 def _try_out(scratch: Path) -> None:
     """A module that PyInstaller missed shows only when the program runs."""
-    home = str(scratch / "home")
-    command = [str(scratch / "Stackwright" / "stackwright"), "simulate", "--games=1", "--pieces=10"]
-    environment = os.environ | {"STACKWRIGHT_HOME": home}
-    subprocess.run(command, cwd=scratch, env=environment, stdout=subprocess.DEVNULL, check=True)
+    program, environment = str(scratch / "Stackwright" / "stackwright"), os.environ | {"STACKWRIGHT_HOME": str(scratch)}
+    run = partial(subprocess.run, cwd=scratch, env=environment, stdout=subprocess.DEVNULL, check=True, timeout=120)
+    run([program, "simulate", "--games=1", "--pieces=10"])
+    with subprocess.Popen([program, "serve", "--port=0"], env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"ws://[\d.:]+", server.stdout.readline() if server.stdout else "")
+            if not address:
+                raise OSError("its server did not start.")
+            join = [program, "join", f"{address[0]}/test", "--bot=greedy", "--pieces=3"]
+            with ThreadPoolExecutor() as pool:
+                list(pool.map(run, (join, join)))
+        finally:
+            server.terminate()
 
 
 if __name__ == "__main__":
@@ -41,6 +53,6 @@ if __name__ == "__main__":
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "dist", help="for the archive (default: dist)")
     try:
         archive = build(parser.parse_args().folder)
-    except (OSError, subprocess.CalledProcessError) as error:
+    except (OSError, subprocess.SubprocessError) as error:
         sys.exit(f"The build failed: {error}")
     print(f"Wrote {archive} ({archive.stat().st_size / 1e6:.0f} MB)")
