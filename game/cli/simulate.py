@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from components.commands import Ending
 from components.ruleset import Ruleset
-from game.base.text import print_table, printable
+from game.base.text import counted, print_table, printable
 from game.bots.compiler import prepare_for_command
 from game.bots.entrant import DEFAULT_BOT, Entrant
 from game.bots.headless import Fixture, GameResult, game_player
@@ -114,7 +114,7 @@ def _print_summary(rules: Ruleset, entrants: tuple[Entrant, ...], games: list[Ga
         "<" + ">" * len(columns),
     )
     undecided = f", {sum(game.winner is None for game in games)} undecided" if len(entrants) > 1 else ""
-    print(f"{len(games)} games from seed {games[0].seed}{undecided}. Ranges are 95% confidence intervals.")
+    print(f"{counted(len(games), 'game')} from seed {games[0].seed}{undecided}. Ranges are 95% confidence intervals.")
 
 
 def _outcomes(rules: Ruleset, games: list[GameResult]) -> dict[str, str]:
