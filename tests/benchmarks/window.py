@@ -127,6 +127,7 @@ def frames(kind, title, target):
             measured = frame_costs(app, scene)
             costs += measured if turn else []  # the first turn warms up
     assert not scenes[1].session.match.over
+    assert app.sounds.music._streams, "no music played"
     base = statistics.mean(bare)
     report("Bare scene, a frame", f"{base * 1000:.2f} ms")
     report(f"{title}, mean", f"{statistics.mean(ours) / base:.2f}×", target)
@@ -159,5 +160,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["STACKWRIGHT_HOME"] = home
         launches()
+        os.environ["ALSOFT_DRIVERS"] = "null"  # so that it plays with no sound card
         frames(FullBoard, "Full board", "at most 1.5×")
         frames(FullVersus, "Versus with every effect", "at most 2×")
