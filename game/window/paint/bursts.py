@@ -26,13 +26,15 @@ def paint_chips(canvas: Canvas, well: Well, clear: Cleared, colors: tuple[str, .
     """Paint them before the cells, so that they hide none."""
     tops, cell, board = [top for _, top in well.corners((0, row) for row in clear.rows)], well.cell, well.rect
     count = min(_MOST_CHIPS, 8 * len(tops) * (2 if clear.spin != "none" or clear.perfect else 1) + 2 * clear.combo)
-    inside = board.inset(cell / 3)
-    alpha, fallen = 0.9 * (1 - age / CHIP_SECONDS), _FALL * age * age / 2
+    left, top, right, bottom = board.x + cell / 3, board.y + cell / 3, board.right - cell / 3, board.bottom - cell / 3
+    fallen, by_color = _FALL * age * age / 2, [list[tuple[float, float, float]]() for _ in colors]
     for number, (start, aside, up, size) in enumerate(_throws()[: round(count * canvas.liveliness)] if tops else ()):
         x = board.x + start * board.width + aside * age * cell
         y = tops[number // 2 % len(tops)] + (0.5 - up * age + fallen) * cell
-        if inside.contains(x, y):
-            canvas.drifting([(x, y)], size * cell, colors[number % len(colors)], alpha)
+        if left <= x < right and top <= y < bottom:
+            by_color[number % len(colors)].append((x, y, size * cell))
+    for color, chips in zip(colors, by_color, strict=True):
+        canvas.specks(chips, color, 0.9 * (1 - age / CHIP_SECONDS))
 
 
 def paint_ring(canvas: Canvas, well: Well, cells: tuple[Cell, ...], color: str, age: float) -> None:

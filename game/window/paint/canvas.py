@@ -1,7 +1,6 @@
 """Boxes, cells and text in design units, scaled to the window and snapped to its pixels."""
 
-from array import array
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import arcade
@@ -21,6 +20,7 @@ from game.window.paint.quads import (
     GLYPH,
     GRID,
     LINE,
+    QUAD,
     RING,
     RISING,
     UPRIGHT,
@@ -32,6 +32,8 @@ from game.window.paint.typeface import Face, advance
 Align = Literal["left", "center", "right"]
 _ANCHORS = {"left": 0, "center": 0.5, "right": 1}
 _CAP_HEIGHT = 0.69
+_MOST_RUNS = 2000
+_pack = QUAD.pack
 _CORNERS = {"soft": 0.14, "bevel": 0.08, "gem": 0.1, "neon": 0.18}
 _PLAINEST_MARKS = (ACROSS, RING, ACROSS + UPRIGHT, RISING, FALLING, UPRIGHT, DOT, RISING + FALLING, RING + DOT)
 # A dot would be lost under a stroke through the middle.
@@ -47,14 +49,25 @@ class Look(NamedTuple):
     """The player's share of the theme's backdrop and effects."""
 
 
+class _Run(NamedTuple):
+    """A line of text, laid out in pixels."""
+
+    text: str
+    face: Face
+    steps: list[float]
+    width: float
+    glyphs: list[tuple[int, ...]]
+    """Filled when it is first drawn, so that measuring takes no room in the atlas."""
+
+
 class Canvas:
     """A screen paints itself afresh every frame, back to front, and `cached` skips the parts that did not change."""
 
     def __init__(self, context: arcade.ArcadeContext, look: Look) -> None:
         self._renderer = QuadRenderer(context)
         self._atlas = GlyphAtlas(context)
-        self._quads = array("f")
-        self._layers: dict[Hashable, tuple[object, array[float]]] = {}
+        self._quads = bytearray()
+        self._layers: dict[Hashable, tuple[object, bytearray]] = {}
         self._old_layers = self._layers
         self._state: object = None
         self._piece_colors: dict[str, str] = {}
@@ -63,13 +76,14 @@ class Canvas:
 
     def begin(self, pixels: tuple[int, int], page: tuple[float, float], look: Look) -> None:
         """Starts a frame, with a page of this size as large as it fits in the middle of the window."""
-        self._quads = array("f")
+        self._quads = bytearray()
         self._old_layers, self._layers = self._layers, {}
         if self._state == (pixels, page, look) and not self._atlas.full:
             return
         self._state = (pixels, page, look)
         self._old_layers = {}
         self._atlas.reset()
+        self._runs: dict[tuple[str, Font], _Run] = {}
         self._pixels = pixels
         self.theme, self._patterns, self.still, self.effects = look
         self.liveliness = 0 if look.still else look.effects * look.theme.effects.strength
@@ -127,7 +141,7 @@ class Canvas:
         left, top, width, height = self._pixel_rect(rect)
         corner = min(radius * self.scale, width / 2, height / 2)
         line = max(1, round(outline * self.scale)) if outline else 0
-        self._quads.extend((left, top, width, height, *rgba(color)[:3], alpha, BOX, corner, line, 0))
+        self._quads += _pack(left, top, width, height, *rgba(color)[:3], alpha, BOX, corner, line, 0)
 
     def drifting(
         self, corners: Iterable[tuple[float, float]], size: float, color: str, alpha: float, roundness: float = 0.14
@@ -136,10 +150,19 @@ class Canvas:
         scale, side = self.scale, size * self.scale
         rest = (side, side, *rgba(color)[:3], alpha, BOX, side * roundness, 0, 0)
         for x, y in corners:
-            self._quads.extend((self._left + x * scale, self._top + y * scale, *rest))
+            self._quads += _pack(self._left + x * scale, self._top + y * scale, *rest)
+
+    def specks(self, specks: Iterable[tuple[float, float, float]], color: str, alpha: float) -> None:
+        """As `drifting`, each with a size of its own after its corner."""
+        scale, left, top, (red, green, blue, _) = self.scale, self._left, self._top, rgba(color)
+        for x, y, size in specks:
+            side = size * scale
+            self._quads += _pack(
+                left + x * scale, top + y * scale, side, side, red, green, blue, alpha, BOX, side * 0.14, 0, 0
+            )
 
     def fade(self, rect: Rect, color: str, top_alpha: float, bottom_alpha: float) -> None:
-        self._quads.extend((*self._pixel_rect(rect), *rgba(color)[:3], top_alpha, FADE, bottom_alpha, 0, 0))
+        self._quads += _pack(*self._pixel_rect(rect), *rgba(color)[:3], top_alpha, FADE, bottom_alpha, 0, 0)
 
     def line(self, start: tuple[float, float], end: tuple[float, float], width: float, color: str) -> None:
         scale = self.scale
@@ -147,7 +170,7 @@ class Canvas:
         middle_x, middle_y = self._left + start[0] * scale + across, self._top + start[1] * scale + down
         reach_x, reach_y = abs(across) + half + 1, abs(down) + half + 1
         rect = (middle_x - reach_x, middle_y - reach_y, 2 * reach_x, 2 * reach_y)
-        self._quads.extend((*rect, *rgba(color), LINE, across, down, half))
+        self._quads += _pack(*rect, *rgba(color), LINE, across, down, half)
 
     def cells(
         self, corners: list[tuple[float, float]], size: float, color: str, alpha: float = 1, mark: int = 0
@@ -166,13 +189,13 @@ class Canvas:
             mark,
         )
         for x, y in corners:
-            self._quads.extend((self._left + int(x * scale + 0.501), self._top + int(y * scale + 0.501), *rest))
+            self._quads += _pack(self._left + int(x * scale + 0.501), self._top + int(y * scale + 0.501), *rest)
 
     def grid(self, rect: Rect, size: float, color: str) -> None:
         if line := self.grid_line(size):
             left, top, width, height = self._pixel_rect(rect)
             style = (GRID, round(size * self.scale), line, 0)
-            self._quads.extend((left, top, width - line, height - line, *rgba(color), *style))
+            self._quads += _pack(left, top, width - line, height - line, *rgba(color), *style)
 
     def grid_line(self, size: float) -> int:
         """The pixels between cells of this size."""
@@ -192,31 +215,40 @@ class Canvas:
         alpha: float = 1,
     ) -> None:
         """One line, with its capitals centred on `y`. What does not fit `room` gives way to an ellipsis."""
-        text = printable(text)
-        face, steps = self._measure(text, font)
-        if room is not None and sum(steps) > room * self.scale + 1:
-            left = room * self.scale - advance("…", face)
-            kept = sum((left := left - step) >= 0 for step in steps)
-            text = text[:kept].rstrip() + "…"
-            face, steps = self._measure(text, font)
-        pen = self._left + round(x * self.scale - sum(steps) * _ANCHORS[align])
-        baseline = self._top + round(y * self.scale + face.size * _CAP_HEIGHT / 2)
-        tint = (*rgba(color)[:3], alpha, GLYPH)
-        offset, phases = 0.0, face.phases
-        for letter, step in zip(text, steps, strict=True):
-            pixel, phase = divmod(round(offset * phases), phases)
-            dx, dy, width, height, atlas_x, atlas_y = self._atlas.glyph(letter, face, phase)
-            if width:
-                self._quads.extend((pen + pixel + dx, baseline + dy, width, height, *tint, atlas_x, atlas_y, 0))
-            offset += step
+        run = self._run(text, font)
+        if room is not None and run.width > room * self.scale + 1:
+            left = room * self.scale - advance("…", run.face)
+            kept = sum((left := left - step) >= 0 for step in run.steps)
+            run = self._run(run.text[:kept].rstrip() + "…", font)
+        if not run.glyphs:
+            run.glyphs.extend(self._glyphs_of(run))
+        pen = self._left + round(x * self.scale - run.width * _ANCHORS[align])
+        baseline = self._top + round(y * self.scale + run.face.size * _CAP_HEIGHT / 2)
+        red, green, blue, _ = rgba(color)
+        for dx, dy, width, height, u, v in run.glyphs:
+            self._quads += _pack(pen + dx, baseline + dy, width, height, red, green, blue, alpha, GLYPH, u, v, 0)
 
     def text_width(self, text: str, font: Font) -> float:
-        return sum(self._measure(printable(text), font)[1]) / self.scale
+        return self._run(text, font).width / self.scale
 
-    def _measure(self, text: str, font: Font) -> tuple[Face, list[float]]:
-        face = Face.near(self.theme.text.typeface, font.size * self.scale, font.bold)
-        tracking = round(font.tracking * self.scale * face.phases) / face.phases
-        return face, [advance(text[at : at + 2], face) + tracking for at in range(len(text))]
+    def _run(self, text: str, font: Font) -> _Run:
+        if not (run := self._runs.get((text, font))):
+            if len(self._runs) >= _MOST_RUNS:
+                self._runs.clear()
+            shown, face = printable(text), Face.near(self.theme.text.typeface, font.size * self.scale, font.bold)
+            tracking = round(font.tracking * self.scale * face.phases) / face.phases
+            steps = [advance(shown[at : at + 2], face) + tracking for at in range(len(shown))]
+            run = self._runs[text, font] = _Run(shown, face, steps, sum(steps), [])
+        return run
+
+    def _glyphs_of(self, run: _Run) -> Iterator[tuple[int, ...]]:
+        offset, phases = 0.0, run.face.phases
+        for letter, step in zip(run.text, run.steps, strict=True):
+            pixel, phase = divmod(round(offset * phases), phases)
+            dx, dy, width, height, atlas_x, atlas_y = self._atlas.glyph(letter, run.face, phase)
+            if width:
+                yield pixel + dx, dy, width, height, atlas_x, atlas_y
+            offset += step
 
     def _pixel_rect(self, rect: Rect) -> tuple[int, int, int, int]:
         scale = self.scale

@@ -6,6 +6,7 @@ without multisampling, which more than triples a software renderer's frame time.
 """
 
 from array import array
+from struct import Struct
 from typing import get_args
 
 import arcade
@@ -16,7 +17,7 @@ from game.profile.theme import CellStyle
 BOX, GLYPH, CELL, GRID, LINE, FADE = 0.0, 1.0, 2.0, 3.0, 4.0, 5.0
 # A cell's mark is a sum of these strokes.
 DOT, RING, ACROSS, UPRIGHT, RISING, FALLING = 1, 2, 4, 8, 16, 32
-_QUAD_BYTES = 12 * 4
+QUAD = Struct("12f")
 
 _VERTEX = """#version 330
 uniform vec2 screen;
@@ -101,7 +102,7 @@ class QuadRenderer:
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self._context = context
         self._program = context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
-        self._buffer = context.buffer(reserve=_QUAD_BYTES * 1024, usage="stream")
+        self._buffer = context.buffer(reserve=QUAD.size * 1024, usage="stream")
         corners = context.buffer(data=array("f", [0, 0, 1, 0, 0, 1, 1, 1]))
         self._geometry = context.geometry(
             [
@@ -111,10 +112,10 @@ class QuadRenderer:
             mode=context.TRIANGLE_STRIP,
         )
 
-    def draw(self, quads: "array[float]", glyphs: Texture2D, screen: tuple[int, int], cell_style: CellStyle) -> None:
+    def draw(self, quads: bytearray, glyphs: Texture2D, screen: tuple[int, int], cell_style: CellStyle) -> None:
         if not quads:
             return
-        context, size = self._context, len(quads) * quads.itemsize
+        context, size = self._context, len(quads)
         self._buffer.orphan(max(size, self._buffer.size))
         self._buffer.write(quads)
         self._program["screen"] = screen
@@ -123,4 +124,4 @@ class QuadRenderer:
         context.enable(context.BLEND)
         # The window itself must stay opaque, or a compositor shows the desktop through it.
         context.blend_func = (context.SRC_ALPHA, context.ONE_MINUS_SRC_ALPHA, context.ONE, context.ONE)
-        self._geometry.render(self._program, vertices=4, instances=size // _QUAD_BYTES)
+        self._geometry.render(self._program, vertices=4, instances=size // QUAD.size)
