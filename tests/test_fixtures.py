@@ -173,3 +173,8 @@ def test_the_backups_of_the_deck_and_of_opener_progress_open(versus_home):
     for name in ("mistakes.json", "openers.json"):
         (versus_home / name).unlink()
     assert (len(read_deck(pytest.fail).cards), OpenerResults(pytest.fail).of("dt-cannon").tries) == (2, 4)
+
+
+def test_records_of_schema_6_open(cli, home):
+    shutil.copytree(FIXTURES / "indexed-home", home, dirs_exist_ok=True)
+    assert [game["opponent"] for game in json.loads(cli("scores", "--json")[1])] == ["B", "Easy", "=Bo 名, Cy"]

@@ -38,6 +38,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE games ADD COLUMN won INTEGER",
         "ALTER TABLE games ADD COLUMN attack INTEGER",
     ),
+    ("CREATE INDEX games_in_duels ON games (date) WHERE opponent_kind IN ('bot', 'person')",),
 )
 MAX_SCORE = 2**63 - 1
 _LAST_VERSION = 255

@@ -21,7 +21,7 @@ SAVED_GAMES = 20
 _TIES = ", ".join(f"(ranked_by NOT IN {TIES_BY_DATE}) * {term}" for term in ("(ending != 'goal')", "ticks"))
 _BEST_FIRST = f"merit DESC, {_TIES}, date"
 _LATEST_FIRST = "date DESC, rowid DESC"
-_IN_DUELS = ("bot", "person")
+_IN_DUELS = ("bot", "person")  # as the index of duels has them, or SQLite would not use it
 
 Groups = str | tuple[str, ...]
 """One group, or several whose games are listed together."""
@@ -64,7 +64,9 @@ class Records:
     def best(self, group: Groups, limit: int = BEST_RESULTS) -> list[Record]:
         """Best first; of equal ranks, the earlier."""
         groups = _listed(group)
-        stored = self._select(f"{_among(groups)} AND merit NOT NULL", groups, _BEST_FIRST, limit)
+        # One at a time: over several groups SQLite cannot use its index, and sorts all their games.
+        where = "rules_group = ? AND merit NOT NULL"
+        stored = [game for each in dict.fromkeys(groups) for game in self._select(where, [each], _BEST_FIRST, limit)]
         games = self._with_unsaved(stored, lambda game: game.rules_group in groups and game.result is not None)
         return sorted(games, key=_rank)[:limit]
 

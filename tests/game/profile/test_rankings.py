@@ -85,7 +85,7 @@ def test_a_file_of_schema_2_is_read_as_it_is_and_upgraded_by_the_first_result(cl
     scores, unfinished = [("404", None, True), ("302", None, False), ("184", None, False)], (None, None, False)
     assert stored() == (2, [*scores, unfinished])
     played(1)
-    assert stored() == (5, [*scores, ("Green", None, False), unfinished])
+    assert stored() == (6, [*scores, ("Green", None, False), unfinished])
 
 
 def test_a_replay_finds_its_files_again_whatever_was_chosen():

@@ -164,3 +164,19 @@ def test_several_groups_are_listed_together(records):
     assert [game.score for game in records.best(("g", "old"))] == [7, 5]
     assert [game.score for game in records.recent(("g", "old"), 9)] == [5, 7]
     assert records.resumable(("g", "old")).score == 7
+
+
+@pytest.mark.parametrize("read", [Records.duels, lambda records: records.best(("g", "h"))], ids=["duels", "best"])
+def test_a_list_does_not_read_every_game(monkeypatch, read):
+    records, steps, connect = Records(print), [], sqlite3.connect
+    fill(records.path, map(record, range(2000)))
+    read(records)
+
+    def counting(*arguments, **options):
+        database = connect(*arguments, **options)
+        database.set_progress_handler(lambda: steps.append(1), 1)
+        return database
+
+    monkeypatch.setattr(sqlite3, "connect", counting)
+    read(records)
+    assert 0 < len(steps) < 2000
