@@ -14,21 +14,18 @@ ROUNDS, FRAMES = 3, 600
 PLAY = f"""
 import json, sys, time
 from game.cli import main
-def hook(event, details):
-    if event == "import" and details[0] == "game.window.screens.game":
-        from game.ui.flows.game import GameFlow
-        advance = GameFlow.advance
-        def noting(flow, seconds, frames=[]):
-            advance(flow, seconds)
-            if flow.session.match.tick >= 0:
-                if not frames:
-                    print(flush=True)
-                frames.append(seconds)
-                if len(frames) == {FRAMES}:
-                    print(json.dumps([frames, flow.session.match.seats[-1].pieces]), flush=True)
-                    flow.app.leave()
-        GameFlow.advance = noting
-sys.addaudithook(hook)
+from game.ui.flows.game import GameFlow
+advance = GameFlow.advance
+def noting(flow, seconds, frames=[]):
+    advance(flow, seconds)
+    if flow.session.match.tick >= 0:
+        if not frames:
+            print(flush=True)
+        frames.append(seconds)
+        if len(frames) == {FRAMES}:
+            print(json.dumps([frames, flow.session.match.seats[-1].pieces]), flush=True)
+            flow.app.leave()
+GameFlow.advance = noting
 main(sys.argv[1:])
 """
 GAMES = {"solo": ["--rules", "modern"], **{bot: ["--vs", bot] for bot in ("easy", "greedy", "normal")}}
