@@ -17,6 +17,8 @@ pytest.register_assert_rewrite("tests.support")
 def pytest_sessionstart(session):
     """The workers start later, and find it in the cache."""
     prepare_for_command()
+    # Tests are listed by what is installed, and a developer's own mods are none of them.
+    os.environ["STACKWRIGHT_HOME"] = str(session.config.rootpath / "tests" / "no-such-home")
 
 
 @pytest.fixture(autouse=True)

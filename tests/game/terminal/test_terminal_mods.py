@@ -141,7 +141,7 @@ def test_each_choice_of_an_option_has_its_own_records():
     player.send(LEFT)
     assert "Best" not in player.text.split("╯")[1]
     player.app.go.show_records()
-    assert "No games" in player.text
+    assert "No results" in player.text
     choose(player, "Well", "Narrow")
     assert "No games" not in player.text
 
