@@ -1,6 +1,7 @@
 import contextlib
 import errno
 import os
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,8 +18,10 @@ pytest.register_assert_rewrite("tests.support")
 def pytest_sessionstart(session):
     """The workers start later, and find it in the cache."""
     prepare_for_command()
-    # Tests are listed by what is installed, and a developer's own mods are none of them.
-    os.environ["STACKWRIGHT_HOME"] = str(session.config.rootpath / "tests" / "no-such-home")
+    # For what runs outside any one test, such as listing the rulesets: it must not use a developer's own folder.
+    folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    session.config.add_cleanup(folder.cleanup)
+    os.environ["STACKWRIGHT_HOME"] = folder.name
 
 
 @pytest.fixture(autouse=True)
