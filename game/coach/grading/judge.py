@@ -5,7 +5,6 @@ Importing this loads numpy.
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from operator import attrgetter
 from typing import NamedTuple
 
 from components.commands import Ending, Feel
@@ -151,7 +150,7 @@ class Judge:
         if reason.later and reason.kind is not Kind.PERFECT_CLEAR:
             loss = round(loss * _LATER_SHARE, 2)
         is_slight = reason.kind in _BY_THEIR_GAIN and compared.gained < WIDE_LEAD and not compared.is_digging
-        is_sound = reason.kind in _BY_THEIR_GAIN and reason.later and compared.follows(attrgetter("is_big"))
+        is_sound = reason.kind in _BY_THEIR_GAIN and reason.later and compared.has_big_clear
         return reason, min(loss, (MISTAKE if reason.later >= FAR or is_slight or is_sound else BLUNDER) - _JUST)
 
     def _least_loss(self, played: Outcome, better: Outcome, real: Line) -> float:

@@ -113,8 +113,10 @@ def _is_open(line: Line, hole: Cell) -> bool:
 
 def _of_the_clears(lines: Lines) -> Iterator[Reason]:
     """The clear or the combo that makes the difference. Each row past a wide lead counts as a point of loss."""
+    if not (lines.more and lines.is_far_ahead):
+        return
     surety, deed = lines.loss + max(0, lines.gained - WIDE_LEAD), _deed(lines)
-    for each in _gains(lines) if lines.more and lines.is_far_ahead else ():
+    for each in _gains(lines):
         # A move with no fault in sight is not blamed for a line that hardly anyone would find.
         is_obscure = each.later >= FAR or each.kind in (Kind.COMBO, Kind.DIG)
         if surety >= _A_PIECE * each.later and (deed or not is_obscure):
@@ -127,7 +129,7 @@ def _deed(lines: Lines) -> str:
     if len(played.covered) > len(better.covered):
         columns = {x for x, _ in played.covered}
         return f"Covers column {min(columns) + 1}." if len(columns) == 1 else "Leaves overhangs."
-    if played.observation.chain and not played.chain and all(each.chain for each in lines.better):
+    if lines.breaks_chain:
         return "Breaks your back-to-back."
     if lines.passed_up:
         return f"A {lines.passed_up} was there."

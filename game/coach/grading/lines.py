@@ -62,6 +62,17 @@ class Lines:
         """Whether such a move comes after the played one, from the bot or from the player."""
         return any(map(test, (*self.played, *self.real)))
 
+    @property
+    def has_big_clear(self) -> bool:
+        """Whether the played move is one, or goes on to one."""
+        return self.follows(attrgetter("is_big"))
+
+    @property
+    def breaks_chain(self) -> bool:
+        """Whether the played move breaks a back-to-back that the better line keeps throughout."""
+        played = self.played[0]
+        return bool(played.observation.chain) and not played.chain and all(each.chain for each in self.better)
+
     @cached_property
     def best(self) -> Tally:
         return Tally.of(self.analyst, self.better)
@@ -96,7 +107,7 @@ class Lines:
         is_close = _MORE_POINTS * max(map(self._gain, (*self.own, *self._late))) >= self._gain(self.best)
         may_trade = self.analyst.objective == "attack" and not self.is_high
         is_trade = self.best.attack <= self.own[0].attack + 1 and self.played[-1].chain > self.better[-1].chain
-        return ((may_trade and is_trade) or (is_close and not self.leads)) and self.follows(attrgetter("is_big"))
+        return ((may_trade and is_trade) or (is_close and not self.leads)) and self.has_big_clear
 
     @property
     def lacking(self) -> Counter[str]:

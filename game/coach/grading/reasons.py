@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from components.commands import Ending
@@ -27,7 +26,6 @@ _TALLER, _MORE_CANCELLED = 2, 3
 _HIGH = 0.8
 # From this loss by the search, play-outs mostly find a mistake too.
 _SURE = 14
-_is_big = attrgetter("is_big")
 
 
 def explain(lines: Lines) -> Reason | None:
@@ -143,19 +141,19 @@ def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
     if before.chain and not better.chain and better.attack >= played.attack + len(better.rows) + _MORE_CANCELLED:
         text = f"A {title_of(better)} would have set off your surge, for {better.attack} rows at once."
         yield shown(text, Kind.BACK_TO_BACK, lines.better)
-    if title and better.is_big and (lines.more or not lines.follows(_is_big)):
+    if title and better.is_big and (lines.more or not lines.has_big_clear):
         yield shown(f"A {title} was there.", Kind.CLEAR, lines.better)
-    if before.chain and not played.chain and all(each.chain for each in lines.better):
+    if lines.breaks_chain:
         cause = ", to cancel rows that you could have taken" if incoming and played.attack and not better.rows else ""
-        is_for_nothing = before.chain > 1 and not (played.dug or lines.follows(_is_big))
+        is_for_nothing = before.chain > 1 and not (played.dug or lines.has_big_clear)
         if any(each.is_big for each in lines.better) and (is_for_nothing or lines.more):
             text = f"A {title_of(played)} breaks your back-to-back{cause}. The better move keeps it. {lines.more}"
             yield Reason(text.strip(), Kind.CANCEL if cause else Kind.BACK_TO_BACK, played.cells)
     ready = None if better.rows or analyst.slot_after(played) else analyst.slot_after(better)
-    if ready and ready.clear.lines >= 2 and not lines.follows(_is_big):
+    if ready and ready.clear.lines >= 2 and not lines.has_big_clear:
         yield Reason(f"The better move leaves a {title_of(ready)} ready.", Kind.SPIN, ready.cells, on_better=True)
     is_high = len(before.grid.rows) >= _HIGH * analyst.book.rules.board.height
-    if title and is_high and not (played.rows or lines.follows(_is_big)):
+    if title and is_high and not (played.rows or lines.has_big_clear):
         yield shown(f"With your stack at row {len(before.grid.rows)}, a {title} was there.", Kind.CLEAR, lines.better)
     if title and before.last.combo >= _MORE_CANCELLED and not played.rows:
         yield shown(f"Ends your combo of {before.last.combo}. A {title} was there.", Kind.COMBO, lines.better)

@@ -73,7 +73,7 @@ class RecordsFlow(Flow):
         """What to say of an empty list."""
         if self.by_opponent:
             return "No duels yet."
-        return "No results here yet." if self._view == 0 else "No games here yet."
+        return "No results here yet." if _VIEWS[self._view] == "Best" else "No games here yet."
 
     @property
     def choices(self) -> list[Choice]:
