@@ -37,7 +37,6 @@ class Kind(StrEnum):
     PLAN = "plan"
     PAUSE = "pause"
     FINESSE = "finesse"
-    UNCLEAR = "unclear"
 
 
 HABITS = {

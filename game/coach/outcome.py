@@ -16,7 +16,7 @@ from systems.mechanics.grid import cells_at, is_blocked
 from systems.mechanics.rulebook import Rulebook, entry_pose
 from systems.positions import imagine, observe
 
-_DEEP, _QUAD = 3, 4
+_DEEP, _QUAD, _AT_WALL = 3, 4, 2
 
 
 def heights_of(grid: Grid) -> list[int]:
@@ -144,6 +144,18 @@ class Outcome:
     def heights(self) -> list[int]:
         return heights_of(self.grid)
 
+    @property
+    def middle(self) -> int:
+        """The height of the four middle columns, where pieces enter."""
+        side = max(0, len(self.heights) // 2 - 2)
+        return max(self.heights[side : side + 4])
+
+    @property
+    def inner_top(self) -> int:
+        """The row that the piece reaches, if it clears nothing. Against a wall it is in nobody's way."""
+        is_at_wall = all(min(x, self.grid.width - 1 - x) < _AT_WALL for x, _ in self.cells)
+        return 0 if self.rows or is_at_wall else max(y + 1 for _, y in self.cells)
+
     @cached_property
     def pits(self) -> dict[int, int]:
         """The depth of each deep gap that is one column wide."""
@@ -164,9 +176,14 @@ class Outcome:
         return onward and onward._replace(incoming=self.incoming)
 
     @property
+    def rows_coming(self) -> int:
+        """Of garbage, before the move."""
+        return sum(rows for rows, _ in self.observation.incoming)
+
+    @property
     def incoming(self) -> tuple[tuple[int, int], ...]:
         """What is left after cancelling, all of it due. Its holes are not known, so none of it rises."""
-        rows = sum(rows for rows, _ in self.observation.incoming) - self.attack * self._book.rules.garbage.cancel
+        rows = self.rows_coming - self.attack * self._book.rules.garbage.cancel
         return ((rows, 0),) if rows > 0 else ()
 
     def facing(self, name: str, previews: tuple[str, ...] = (), held: str | None = None) -> Observation | None:

@@ -59,7 +59,7 @@ class Summary(NamedTuple):
         """Of the moves that have a verdict, of which there must be one."""
         facts, costs = facts[: len(verdicts)], dict[Kind, list[float]]()
         for verdict in verdicts:
-            if verdict.reason and verdict.reason.kind in HABITS and not verdict.misdrop:
+            if verdict.reason and not verdict.misdrop:
                 costs.setdefault(verdict.reason.kind, []).append(verdict.loss)
         habit = max(costs, key=lambda each: sum(costs[each]), default=None)
         faulty = [index for index, verdict in enumerate(verdicts) if verdict.loss >= INACCURACY]

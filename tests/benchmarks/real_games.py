@@ -98,7 +98,7 @@ def grades(readers, _):
     report(f"Speed on {len(verdicts):,} moves, against 2 pieces a second", f"{speed:.1f}×", "at least 10×")
     report("Grades", "", dict(Counter(str(verdict.grade) for verdict in verdicts).most_common()))
     kinds = Counter(str(verdict.reason.kind) for verdict in verdicts if verdict.reason)
-    report("Reasons that find nothing clear", share_of(kinds[Kind.UNCLEAR], kinds.total()), "under 5%")
+    report("Moves that are flagged, each with a reason", share_of(kinds.total(), len(verdicts)))
     report("  kinds", "", dict(kinds.most_common()))
     report("  misdrops; praised", f"{sum(v.misdrop for v in verdicts)}; {sum(bool(v.praise) for v in verdicts)}")
     rounds = [pair for pair in zip(readers[::2], readers[1::2], strict=True) if all(each.placements for each in pair)]

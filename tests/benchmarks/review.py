@@ -60,8 +60,6 @@ def main(first_seed):
         report(f"{level}: mean loss", f"{statistics.mean(one.loss for one in verdicts):.3f}", "falls; easy over 3× max")
         report("  speed, against 2 pieces a second", f"{len(verdicts) / 2 / seconds:.1f}×", "at least 10×")
         report("  grades", "", dict(Counter(str(one.grade) for one in verdicts).most_common()))
-        kinds = [one.reason.kind for one in verdicts if one.reason]
-        report("  reasons that find nothing clear", share_of(kinds.count("unclear"), len(kinds) or 1))
         for review in reviews[level]:
             pairs = zip(review.placements, review.verdicts, strict=True)
             blunders += [(review, each, each.move) for each, verdict in pairs if verdict.grade == "blunder"]

@@ -75,15 +75,16 @@ class Analyst:
             return None
         return self._perfect_play.in_sight(self._within_reach(observation), nodes)
 
-    def line(self, observation: Observation, move: Target, nodes: int) -> Iterator[Outcome]:
-        """A move, and how the bot would go on with the pieces in sight."""
+    def line(self, observation: Observation, move: Target, nodes: int, cashing: bool = False) -> Iterator[Outcome]:
+        """A move, and how the bot would go on with the pieces in sight. `cashing`, it puts off no big clear."""
+        choose = self._cashing_move if cashing else self.best_move
         last: Outcome | None = Outcome(self.book, self._within_reach(observation), move)
         while last:
             yield last
             onward = None if last.ending else last.next_observation()
             # As the previews run out, fewer nodes give a search as wide.
             share = nodes * (1 + len(onward.previews)) // max(1, len(observation.previews)) if onward else 0
-            following = onward and (self.perfect_clear_move(onward, nodes) or self.best_move(onward, share))
+            following = onward and (self.perfect_clear_move(onward, nodes) or choose(onward, share))
             last = Outcome(self.book, onward, following) if onward and following else None
 
     def slot_after(self, outcome: Outcome) -> Outcome | None:
@@ -95,6 +96,12 @@ class Analyst:
         moves = map(self._router.target, self._router.landings(observation, hold=False))
         spins = [Outcome(self.book, observation, move) for move in moves if move.spin is Spin.FULL]
         return max((spin for spin in spins if spin.rows), key=lambda spin: len(spin.rows), default=None)
+
+    def _cashing_move(self, observation: Observation, nodes: int) -> Target | None:
+        choices = self.rank(observation, nodes)
+        clears = (each.target for each in choices if each.clear[0] > 1 and not each.cut_short)
+        big = (move for move in clears if Outcome(self.book, observation, move).is_big)
+        return next(big, choices[0].target if choices else None)
 
     def _within_reach(self, observation: Observation) -> Observation:
         """Without the previews that come after a puzzle's last piece."""

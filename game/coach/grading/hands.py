@@ -69,10 +69,7 @@ class Clock:
         seconds = paused or facts.extra_presses * self._a_press
         lost = round(min(verdict.chance, 50 - chance_of(-LOGISTIC_FOR_NORMAL * seconds / self._spread)), 2)
         charged = verdict._replace(loss=round(verdict.loss + lost, 2), chance=round(verdict.chance - lost, 2))
-        is_clear = verdict.reason and verdict.reason.kind is not Kind.UNCLEAR
-        if verdict.reason and not is_clear and lost < INACCURACY:
-            return verdict  # a little time must not make a mistake of what cannot be explained
-        if charged.loss < INACCURACY or (is_clear and verdict.loss >= lost):
+        if charged.loss < INACCURACY or (verdict.reason and verdict.loss >= lost):
             return charged
         if paused:
             text = f"Took {facts.seconds:.1f} s, where your usual move takes {self._usual:.1f}."

@@ -1,15 +1,16 @@
 """Tells a hole from an overhang that has a purpose."""
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from components.board import GARBAGE
 from game.coach.grades import Kind, Reason
-from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines
-from game.coach.grading.tally import Line
-from game.coach.outcome import Outcome, holes_in, holes_in_columns, title_of
+from game.coach.grading.deeds import danger
+from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines, big_clears
+from game.coach.grading.tally import Line, mending_of
+from game.coach.outcome import Outcome, holes_in, holes_in_columns, shut_in, title_of
 
 if TYPE_CHECKING:
     from game.coach.grading.analyst import Analyst
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 WIDEST_ROOF = 2
 """An overhang of more cells than this is seldom the start of a slot."""
 _WELL_ROWS = 2
+_OPENING_CELLS = 8
+# So many rows come from where the previews cut the lines off, and a lead counts the hole itself too.
+_NO_GAIN, _NO_LEAD = 1, 3
 _is_spin = attrgetter("is_spin")
 
 
@@ -24,7 +28,9 @@ def is_needless(analyst: "Analyst", played: Outcome, better: Outcome, real: Line
     """Whether it covers cells: not for a slot's roof, nor any that the player soon dealt with, or spun into."""
     if len(played.covered) <= len(played.rows) or len(better.sealed) >= max(1, len(played.sealed)):
         return False
-    mending = _mending(real)
+    if len(played.covered) == 1 and not played.sealed and _is_opening(played):
+        return False
+    mending = mending_of(real)
     if mending and (len(mending) <= GRACE or any(map(_is_spin, mending))):
         return False
     return bool(played.sealed) or not (
@@ -33,25 +39,56 @@ def is_needless(analyst: "Analyst", played: Outcome, better: Outcome, real: Line
 
 
 def of_holes(lines: Lines) -> Iterator[Reason]:
-    played, better, mending = lines.played[0], lines.better[0], _mending(lines.played)
-    if not is_needless(lines.analyst, played, better, lines.real):
-        return
-    is_spun_into = any(map(_is_spin, mending))
-    if played.sealed:
-        is_excused = (is_spun_into or lines.gained <= -WIDE_LEAD) and lines.is_matched and lines.lead <= 0
-    else:
-        is_shared = better.covered and not any(map(_is_spin, lines.better))
-        is_shared = is_shared and len(played.covered) <= len(better.covered) + WIDEST_ROOF
-        is_excused = bool(is_shared) or len(mending) == 1 or (is_spun_into and len(played.covered) <= WIDEST_ROOF)
-    is_only_sooner = not better.rows and any(played.covered <= each.covered for each in lines.better[1:2])
-    if is_excused or is_only_sooner:
+    played, better = lines.played[0], lines.better[0]
+    if not is_needless(lines.analyst, played, better, lines.real) or _has_a_use(lines) or _is_shared(lines):
         return
     hole, lost = _hole(played), (each for each in lines.better[: 1 + GRACE] if each.rows and lines.more)
+    own = big_clears(lines.played) | big_clears(lines.real)
     if title := lines.passed_up:
         hole = hole._replace(text=f"{hole.text} A {title} was there.")
-    elif title := next((title_of(each) for each in lost if title_of(each) in lines.lacking), ""):
+    elif title := next((title_of(each) for each in lost if title_of(each) in lines.lacking.keys() - own), ""):
         hole = hole._replace(text=f"{hole.text} That costs you a {title}.")
-    yield hole
+    yield hole._replace(text=f"{hole.text} {danger(lines)}".strip())
+
+
+def _has_a_use(lines: Lines) -> bool:
+    """Whether the cover is a step to a spin or a skim, which does about as well as the better move."""
+    played, mending = lines.played[0], mending_of(lines.played)
+    is_spun_into = any(map(_is_spin, mending))
+    spun = (lines.real, lines.played) if any(map(_is_spin, lines.played)) else (lines.real,)
+    is_a_wall = lines.lead <= _NO_LEAD and any(_walls_slot(lines.analyst, each) for each in spun)
+    keeps_chain = lines.chain_spent > 1 and lines.has_big_clear
+    if lines.gained <= _NO_GAIN and (is_a_wall or keeps_chain or mending_of(lines.real)):
+        return True
+    if played.sealed:
+        return (is_spun_into or lines.gained <= -WIDE_LEAD) and lines.is_matched and lines.lead <= 0
+    return len(mending) == 1 or (is_spun_into and len(played.covered) <= WIDEST_ROOF)
+
+
+def _is_shared(lines: Lines) -> bool:
+    """Whether the better move covers as much, or its line goes on to cover the same cells."""
+    played, better = lines.played[0], lines.better[0]
+    if not better.rows and any(played.covered <= each.covered for each in lines.better[1:2]):
+        return True
+    columns = {x for x, _ in played.covered}
+    again = max(sum(x in columns for x, _ in each.covered) for each in lines.better)
+    if again > max(WIDEST_ROOF, len(played.covered) / 2) and not any(each.is_big for each in lines.better):
+        return True
+    if played.sealed:
+        return False
+    has_a_roof = bool(better.covered) and not any(map(_is_spin, lines.better))
+    return _shuts_in(better) or (has_a_roof and len(played.covered) <= len(better.covered) + WIDEST_ROOF)
+
+
+def _is_opening(move: Outcome) -> bool:
+    """Many openers start with an overhang, and a first S or Z cannot help one."""
+    return move.observation.grid.bits.bit_count() <= _OPENING_CELLS
+
+
+def _shuts_in(move: Outcome) -> bool:
+    """Whether it closes the way to any hole, an older one included."""
+    before = move.observation.grid
+    return not move.rows and bool(shut_in(move.placed, holes_in(move.placed)) - shut_in(before, holes_in(before)))
 
 
 def _hole(played: Outcome) -> Reason:
@@ -72,16 +109,15 @@ def _roofs_slot(analyst: "Analyst", line: Line) -> bool:
     return False
 
 
+def _walls_slot(analyst: "Analyst", line: Line) -> bool:
+    """Whether the first piece borders the slot of a spin of two rows or more, which is ready before any row clears."""
+    for move in takewhile(lambda each: not each.rows, line):
+        lift, slot = _garbage_rows(move) - _garbage_rows(line[0]), analyst.slot_after(move)
+        steps = (abs(x - a) + abs(y - lift - b) for x, y in slot.cells for a, b in line[0].cells) if slot else ()
+        if slot and len(slot.rows) > 1 and 1 in steps:
+            return True
+    return False
+
+
 def _garbage_rows(move: Outcome) -> int:
     return sum(GARBAGE in row for row in move.observation.grid.rows)
-
-
-def _mending(line: Line) -> Line:
-    """The moves after the first, until all that it covers is filled or laid open. Empty if that never comes."""
-    holes = line[0].after_clear(line[0].covered) if line else set()
-    for count, (before, move) in enumerate(pairwise(line), 1):
-        lift = len(move.observation.grid.rows) - len(before.grid.rows)
-        holes = move.after_clear({(x, y + lift) for x, y in holes} & holes_in(move.placed, move.rows))
-        if not holes:
-            return line[1 : count + 1]
-    return ()

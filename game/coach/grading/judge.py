@@ -5,6 +5,7 @@ Importing this loads numpy.
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from components.commands import Ending, Feel
@@ -15,10 +16,10 @@ from game.coach.grading.analyst import Analyst
 from game.coach.grading.chances import Scale, chance_of, scale_of
 from game.coach.grading.hands import is_slip
 from game.coach.grading.holes import WIDEST_ROOF, is_needless
-from game.coach.grading.lines import FAR, WIDE_LEAD, Lines
+from game.coach.grading.lines import FAR, WIDE_LEAD, Lines, big_clears
 from game.coach.grading.reasons import explain, fatal, finish_missed, hard_find
-from game.coach.grading.tally import Line
-from game.coach.outcome import Outcome
+from game.coach.grading.tally import Line, mending_of
+from game.coach.outcome import Outcome, well_in
 from systems.bot.thinker import Choice
 from systems.mechanics.goals import finish_counts
 from systems.mechanics.rulebook import Rulebook
@@ -32,9 +33,11 @@ _RIVALS = 2
 _DOUBTFUL_COVER, _DOUBTFUL = 0.9 * INACCURACY, 1.5 * INACCURACY
 # The log odds against a side that cannot avoid a top-out.
 _SURE = 4
-# A loss with no reason counts by this share, and is flagged only from this size.
-_UNSHOWN_SHARE, _BEYOND_DOUBT = 0.4, 30
+# A loss with no reason counts by this share, and is not flagged.
+_UNSHOWN_SHARE = 0.4
 _JUST = 0.1
+# One move in so many looks natural at a glance, and so many rows are a cost that a player would notice.
+_NATURAL_ONE_IN, _COST = 4, 4
 # Play-outs find this share of a loss that only a later gain bears out.
 _LATER_SHARE = 0.65
 # Only these do the board harm, so a plain style is never a blunder.
@@ -113,18 +116,30 @@ class Judge:
         moves = move, meant or best.outcome.move
         # Most doubts can show nothing, even if a second look were to double them, and so are not worth its time.
         lines = [self.line(observation, each, _QUICK_LINE) for each in moves]
-        if loss < MISTAKE and self._reason(lines, real, 2 * loss, is_fatal=False)[1] < INACCURACY:
+        if loss < MISTAKE and self._reason(lines, real, 2 * loss)[1] < INACCURACY:
             return Verdict(loss := _unshown(loss), standing.before - loss, best.outcome.move)
         options = self._weigh(observation, [move, best.outcome.move], second_look=True)
         reason, (loss, best) = None, self._loss(options, standing, real)
         if loss >= INACCURACY:  # a quick line may miss what the played move allows
-            lines = [self.line(observation, each) for each in moves]
-            reason, loss = self._reason(lines, real, loss, options[0].cut_short > best.cut_short)
+            lines = [self._fairest_line(observation, move), self.line(observation, moves[1])]
+            is_natural = not meant and self._is_natural_cover(played, choices)
+            reason, loss = self._reason(lines, real, loss, options[0].cut_short > best.cut_short, is_natural)
         if not reason or loss < INACCURACY:
             return Verdict(loss, standing.before - loss, best.outcome.move if loss else None)
         first, second = (tuple(each.move for each in line[1:]) if reason.later else () for line in lines)
         misdrop = bool(meant) and reason.kind in (Kind.HOLE, Kind.WELL)
         return Verdict(loss, max(0, standing.before - loss), moves[1], reason, misdrop=misdrop, lines=(first, second))
+
+    def _fairest_line(self, observation: Observation, move: Target) -> list[Outcome]:
+        """The bot may save a big clear until past the previews, which would count against the move."""
+        usual = self.line(observation, move)
+        cashed = list(self.analyst.line(observation, move, self._nodes, cashing=True))
+        return cashed if len(cashed) >= len(usual) and big_clears(cashed).total() > big_clears(usual).total() else usual
+
+    def _is_natural_cover(self, played: Outcome, choices: list[Choice]) -> bool:
+        """In a fight, players cover cells on purpose all the time: to skim, or to set up a spin."""
+        may_be_meant = self.analyst.objective == "attack" and played.covered and not well_in(played.observation.grid)
+        return bool(may_be_meant) and played.move in _eye_catching(choices)[: len(choices) // _NATURAL_ONE_IN]
 
     def _loss(self, options: list[_Option], standing: _Standing, real: Line) -> tuple[float, _Option]:
         """Of the first option, and the one that it is measured against."""
@@ -133,25 +148,30 @@ class Judge:
         least = self._least_loss(own.outcome, other.outcome, real) if is_in_doubt else 0
         return max(standing.loss(own, best), least), other if least else best
 
-    def _reason(self, lines: Sequence[Line], real: Line, loss: float, is_fatal: bool) -> tuple[Reason | None, float]:
+    def _reason(
+        self, lines: Sequence[Line], real: Line, loss: float, is_fatal: bool = False, is_natural: bool = False
+    ) -> tuple[Reason | None, float]:
         """And the loss. The search errs too, so that counts in full only where the reason bears it out."""
         rules, (played, better) = self._book.rules, lines
         if is_fatal and (reason := fatal(rules, played, better, real)):
             return reason, loss
         reason = explain(compared := Lines(self.analyst, played, better, real, loss))
-        if not reason or reason.kind is Kind.UNCLEAR:
-            return reason, _unshown(loss, MISTAKE if reason and loss >= _BEYOND_DOUBT and not is_fatal else INACCURACY)
+        # A natural cover is no fault, unless the lines show what it costs.
+        is_a_skim = reason and reason.kind in _HARMS and is_natural and not compared.is_sure and compared.gained < _COST
+        if not reason or is_a_skim:
+            return None, _unshown(loss)
         if reason.kind is Kind.GOAL:
             return reason, max(loss, BLUNDER) if rules.goal.within_pieces else loss
         if reason.kind is Kind.PERFECT_CLEAR:  # the search overrates the stack that one spends
             loss = max(loss, MISTAKE)
         if reason.kind in _HARMS and not is_fatal:
-            return reason, loss
+            return reason, min(loss, BLUNDER - _JUST) if mending_of(real) else loss
         if reason.later and reason.kind is not Kind.PERFECT_CLEAR:
             loss = round(loss * _LATER_SHARE, 2)
         is_slight = reason.kind in _BY_THEIR_GAIN and compared.gained < WIDE_LEAD and not compared.is_digging
         is_sound = reason.kind in _BY_THEIR_GAIN and reason.later and compared.has_big_clear
-        return reason, min(loss, (MISTAKE if reason.later >= FAR or is_slight or is_sound else BLUNDER) - _JUST)
+        is_far = reason.later >= FAR and not played[0].sealed
+        return reason, min(loss, (MISTAKE if is_far or is_slight or is_sound else BLUNDER) - _JUST)
 
     def _least_loss(self, played: Outcome, better: Outcome, real: Line) -> float:
         """The search often mends a hole in a way that no player would. A lid that the next piece lifts is none."""
@@ -222,7 +242,7 @@ class Judge:
     def _praise(self, own: _Option, choices: list[Choice], standing: _Standing) -> str:
         """For a move that is not the first to catch the eye, where that one and any other would be a mistake."""
         observation, move = own.outcome.observation, own.outcome.move
-        if len(choices) < 2 or (obvious := max(choices, key=lambda choice: choice.glance).target) == move:
+        if len(choices) < 2 or (obvious := _eye_catching(choices)[0]) == move:
             return ""
         first, second = (_Option(own.outcome, each.worth, each.cut_short) for each in choices[:2])
         if choices[0].target != move or (not second.cut_short and standing.loss(second, first) < MISTAKE):
@@ -237,5 +257,10 @@ def _best(options: Iterable[_Option]) -> _Option:
     return max(options, key=lambda option: (-option.cut_short, option.worth))
 
 
-def _unshown(loss: float, below: float = INACCURACY) -> float:
-    return min(round(loss * _UNSHOWN_SHARE, 2), below - _JUST)
+def _eye_catching(choices: list[Choice]) -> list[Target]:
+    """The moves, by how good they look before any search."""
+    return [choice.target for choice in sorted(choices, key=attrgetter("glance"), reverse=True)]
+
+
+def _unshown(loss: float) -> float:
+    return min(round(loss * _UNSHOWN_SHARE, 2), INACCURACY - _JUST)

@@ -7,20 +7,25 @@ from operator import attrgetter, itemgetter
 from components.board import GARBAGE
 from components.lock import Spin
 from components.piece import Cell
-from game.coach.grades import Kind, Reason
+from game.coach.grades import MISTAKE, Kind, Reason
+from game.coach.grading.deeds import TALLER, deed, with_deed
 from game.coach.grading.lines import FAR, GRACE, WIDE_LEAD, Lines, big_clears, shown, when
 from game.coach.grading.tally import Line
 from game.coach.outcome import Outcome, holes_in, holes_in_columns, title_of
 
 # The least that is worth a word, in clears and in rows.
 _SHORTEST_COMBO, _LONGER_COMBO = 3, 2
-_TALLER, _LITTLE = 2, 2
+_LITTLE, _LONG_CHAIN = 2, 4
 # With nothing to say of the played piece, the search must put a later gain at this much for each piece that it takes.
 _A_PIECE = 2.5
 
 
 def of_the_lead(lines: Lines) -> Iterator[Reason]:
-    if lines.leads or lines.is_digging:
+    # The lines leave out the garbage that rises, so they show nothing where that would bury the better one.
+    better, peak = lines.better[0], max(each.middle for each in lines.better)
+    is_buried = better.incoming and not better.rows and peak + better.rows_coming > lines.ceiling
+    is_a_style = lines.has_big_clear and (lines.chain_spent >= _LONG_CHAIN or not lines.is_far_ahead)
+    if (lines.leads or lines.is_digging) and not (is_buried or is_a_style):
         # Near the top, attack is beside the point.
         near_the_top = _of_the_dig, _of_the_top, _of_the_way_down, _of_the_piece, _of_the_clears
         usual = _of_the_piece, _of_the_dig, _of_the_clears, _of_the_way_down
@@ -37,14 +42,17 @@ def _of_the_piece(lines: Lines) -> Iterator[Reason]:
     if (
         later
         and (kept := lines.better[later]).is_big
+        and kept.move.held
+        and not played.is_big
+        and (later < FAR or lines.gained >= WIDE_LEAD + GRACE)
         and title_of(kept) in big_clears(lines.better) - big_clears(lines.played)
     ):
         spent = f"Spends the {played.move.piece}" + (f" on a {title_of(played)}" if played.rows else "")
         text = f"{spent}. The better move keeps it for a {title_of(kept)}, {when(later)}. {lines.more}"
         yield shown(text, Kind.SPIN if kept.is_spin else Kind.PLAN, lines.better, later)
     run = list(takewhile(attrgetter("rows"), lines.better))
-    if combo and not played.rows and run and combo + len(run) >= _SHORTEST_COMBO:
-        into = next((f", into a {title_of(each)}" for each in run[1:] if each.is_big), "")
+    into = next((f", into a {title_of(each)}" for each in run[1:] if each.is_big), "")
+    if combo and not played.rows and len(run) > 1 and (into or combo > 1):
         text = f"Ends your combo. A {title_of(better)} keeps it going{into}. {lines.more}"
         yield shown(text, Kind.COMBO, lines.better, len(run) - 1)
 
@@ -61,15 +69,23 @@ def _of_the_dig(lines: Lines) -> Iterator[Reason]:
         yield Reason(text.strip(), Kind.DIG, tuple(sorted(opened)), on_better=True)
     # What is dug later, or not at all, has been held up.
     stuck |= {each for each in to_dig if figures and _filled_at(lines.better, each) < _filled_at(lines.played, each)}
-    over = {(x, y) for x, y in stuck if _cells_over(played, (x, y)) > _cells_over(better, (x, y))}
+    over = {(x, y) for x, y in stuck if _cells_over(played, (x, y)) and not _cells_over(better, (x, y))}
     over = {each for each in over if not any(_cells_over(move, each) for move in lines.better[1:2] if not better.rows)}
+    over = {each for each in over if _filled_at(lines.better, each) < len(lines.better)}
     digs_more = lines.best.dug >= max(each.dug for each in lines.own) + (1 if lines.is_digging else _LITTLE)
-    if over and figures and digs_more and (lines.is_far_ahead or lines.is_high):
+    # Most stacking lies over some hole. It is not the cause if a spin is lost, nor a fault if it keeps a chain.
+    spins = big_clears(lines.played)
+    is_the_cause = all(title_of(each) in spins for each in lines.better if each.is_spin) and not lines.chain_spent
+    is_the_cause = is_the_cause and (lines.loss >= MISTAKE or lines.is_digging)
+    if over and figures and digs_more and is_the_cause and (lines.is_far_ahead or lines.is_high):
         column = max(over, key=lambda cell: cell[1])[0]
         cells = tuple(sorted(each for each in over if each[0] == column))
-        deed = f"{'Covers' if played.covered & over else 'Piles on'} the {holes_in_columns(cells[-1:])}"
-        lost = f", which costs a combo of {combo}" if (combo := _longer_combo(lines)) else ""
-        yield Reason(f"{deed}{lost}. {figures}", Kind.PILE, cells)
+        start = f"{'Covers' if played.covered & over else 'Piles on'} the {holes_in_columns(cells[-1:])}"
+        lost = ["a quad"] * ("quad" in lines.lacking)
+        lost += [f"a combo of {combo}"] if (combo := _longer_combo(lines)) else []
+        cost = f", which costs {' and '.join(lost)}" * bool(lost)
+        reason = Reason(f"{start}{cost}. {figures}", Kind.PILE, cells)
+        yield reason if played.covered & over else with_deed(lines, reason)
 
 
 def _cells_over(move: Outcome, hole: Cell) -> int:
@@ -115,28 +131,12 @@ def _of_the_clears(lines: Lines) -> Iterator[Reason]:
     """The clear or the combo that makes the difference. Each row past a wide lead counts as a point of loss."""
     if not (lines.more and lines.is_far_ahead):
         return
-    surety, deed = lines.loss + max(0, lines.gained - WIDE_LEAD), _deed(lines)
+    surety = lines.loss + max(0, lines.gained - WIDE_LEAD)
     for each in _gains(lines):
-        # A move with no fault in sight is not blamed for a line that hardly anyone would find.
-        is_obscure = each.later >= FAR or each.kind in (Kind.COMBO, Kind.DIG)
-        if surety >= _A_PIECE * each.later and (deed or not is_obscure):
-            yield each._replace(text=f"{deed} {each.text}".strip())
-
-
-def _deed(lines: Lines) -> str:
-    """What a player would see first of the played piece, if it does anything that the better move does not."""
-    played, better = lines.played[0], lines.better[0]
-    if len(played.covered) > len(better.covered):
-        columns = {x for x, _ in played.covered}
-        return f"Covers column {min(columns) + 1}." if len(columns) == 1 else "Leaves overhangs."
-    if lines.breaks_chain:
-        return "Breaks your back-to-back."
-    if lines.passed_up:
-        return f"A {lines.passed_up} was there."
-    if len(played.pits) > max(1, len(better.pits)):
-        x = min(played.pits.keys() - better.pits.keys(), key=played.pits.__getitem__)
-        return f"Leaves a deep gap in column {x + 1}."
-    return ""
+        # A gain that is out of a player's sight teaches nothing, unless the played piece can be seen to prevent it.
+        is_in_sight = each.later < GRACE and each.kind not in (Kind.COMBO, Kind.DIG)
+        if surety >= _A_PIECE * each.later and (is_in_sight or (each.later < FAR and deed(lines))):
+            yield with_deed(lines, each)
 
 
 def _gains(lines: Lines) -> Iterator[Reason]:
@@ -172,8 +172,9 @@ def _gains(lines: Lines) -> Iterator[Reason]:
 
 def _of_the_top(lines: Lines) -> Iterator[Reason]:
     played, figures = lines.played[0], lines.more or lines.deeper or lines.lower
-    top = max(y + 1 for _, y in played.cells) - len(played.rows)
-    if figures and lines.is_high and top >= max(lines.better[0].heights) + _TALLER:
+    top = played.inner_top
+    is_undone = any(each.is_big for each in lines.played[1:2])
+    if figures and lines.is_high and top >= max(lines.better[0].heights) + TALLER and not is_undone:
         yield Reason(f"Builds up to row {top}. {figures}", Kind.HEIGHT, played.cells)
 
 
@@ -181,7 +182,7 @@ def _of_the_way_down(lines: Lines) -> Iterator[Reason]:
     played, better, figures = lines.played[0], lines.better[0], lines.lower or lines.deeper
     if lines.is_digging and lines.deeper:
         yield shown(lines.deeper, Kind.DIG, lines.better, _last(lines.better, "dug"))
-    if not (figures and lines.is_tight):
+    if not (figures and lines.is_tight) or (lines.has_big_clear and not lines.is_high):
         return
     start = next(at for at, each in enumerate(lines.better) if each.rows)
     own = min(next((at for at, each in enumerate(line) if each.rows), GRACE) for line in (lines.played, lines.real))
@@ -189,8 +190,8 @@ def _of_the_way_down(lines: Lines) -> Iterator[Reason]:
     if not start and own > 1:
         text = f"With your stack at row {row}, a {title_of(better)} starts the way down. {figures}"
         yield shown(text, Kind.HEIGHT, lines.better, _last(lines.better, "rows"))
-    elif lines.is_high and own > 1 and lines.lower and max(each.cleared for each in lines.own) <= _LITTLE:
-        text = f"With your stack at row {row}, this leaves the next pieces little to clear. {figures}"
+    elif lines.is_high and own > 1 and lines.lower and (cause := deed(lines)):
+        text = f"{cause} With your stack at row {row}, that leaves the next pieces less to clear. {figures}"
         yield shown(text, Kind.HEIGHT, lines.better, _last(lines.better, "rows"))
 
 

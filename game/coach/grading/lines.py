@@ -27,6 +27,8 @@ _QUAD = 4
 # On a board this full, to get down sooner matters, by so much a row.
 _TIGHT, _A_ROW_DOWN = 0.65, 0.5
 _AT_THE_TOP = 0.9
+# From this loss by the search, play-outs mostly find a mistake too.
+_SURE = 14
 
 
 def when(later: int) -> str:
@@ -51,12 +53,18 @@ class Lines:
         self.whole, length = (played, better), min(len(played), len(better))
         self.analyst, self.loss, self.within = analyst, loss, f"Within {counted(length, 'piece')}"
         self.played, self.better, self.real = played[:length], better[:length], real[: length + GRACE]
-        before = played[0].observation
-        filled = len(before.grid.rows) + sum(rows for rows, _ in before.incoming)
-        self.is_tight = filled >= _TIGHT * analyst.book.rules.board.height
-        self.is_high = len(before.grid.rows) >= _AT_THE_TOP * analyst.book.rules.board.height
+        before, self.ceiling = played[0].observation, analyst.book.rules.board.height
+        self.is_tight = len(before.grid.rows) + played[0].rows_coming >= _TIGHT * self.ceiling
+        self.is_high = self.is_at_the_top(len(before.grid.rows))
         self.is_digging = analyst.objective in ("speed", "survival")
         self._needed = min(max(_PROOF / max(loss, 1), _LEAST_LEAD), _MOST_NEEDED)
+
+    def is_at_the_top(self, height: int) -> bool:
+        return height >= _AT_THE_TOP * self.ceiling
+
+    @property
+    def is_sure(self) -> bool:
+        return self.loss >= _SURE
 
     def follows(self, test: Callable[[Outcome], object]) -> bool:
         """Whether such a move comes after the played one, from the bot or from the player."""
@@ -72,6 +80,14 @@ class Lines:
         """Whether the played move breaks a back-to-back that the better line keeps throughout."""
         played = self.played[0]
         return bool(played.observation.chain) and not played.chain and all(each.chain for each in self.better)
+
+    @property
+    def chain_spent(self) -> int:
+        """The back-to-back that the better line breaks, and that the bot or the player keeps after the played move."""
+        is_kept = any(
+            line and all(each.chain for each in line) for line in (self.played, self.real[: len(self.better)])
+        )
+        return self.played[0].observation.chain * (is_kept and not all(each.chain for each in self.better))
 
     @cached_property
     def best(self) -> Tally:
@@ -98,8 +114,16 @@ class Lines:
 
     @property
     def is_far_ahead(self) -> bool:
-        """In a fight, a player takes less than this for a matter of taste, however sure the search is."""
-        return self.gained >= WIDE_LEAD or self.analyst.objective != "attack"
+        """In a fight, a player takes less than this for a matter of taste.
+
+        A move that goes on to a big clear is not faulted for digging later, except near the top.
+        """
+        if self.analyst.objective != "attack":
+            return True
+        if not self.has_big_clear:
+            return self.gained >= WIDE_LEAD - self.is_sure
+        sends_more = self.best.attack >= max(each.attack for each in self.own) + _QUAD + min(self.chain_spent, _QUAD)
+        return self.gained >= WIDE_LEAD and (sends_more or self.is_high)
 
     @property
     def is_matched(self) -> bool:
@@ -126,19 +150,22 @@ class Lines:
     def more(self) -> str:
         """The figures, if the better move leads and plainly sends or scores more."""
         best, own = self.best, max(self.own, key=self._gain)
-        whose = "after this move" if own is self.own[0] else "in the game"
+        whose = "after this one" if own is self.own[0] else "in the game"
         if self.is_digging or not self.leads or self.gained < _MORE_ROWS:
             return ""
         if self.analyst.objective == "score":
             is_more = best.points > _MORE_POINTS * own.points
-            return f"{self.within} that is {best.points:,} points, against {own.points:,} {whose}." * is_more
+            return (
+                f"{self.within} the better move scores {best.points:,} points, against {own.points:,} {whose}."
+                * is_more
+            )
         if best.attack <= max(each.attack for each in self.own):
             return ""
-        gained = f"{self.within} that is {counted(best.attack, 'row')} of attack"
+        gained = f"{self.within} the better move sends {counted(best.attack, 'row')}"
         if best.dug == own.dug:
             return f"{gained}, against {own.attack} {whose}."
         own_gain = f"{own.attack} and {own.dug}" if own.attack or own.dug else "none"
-        return f"{gained} and {best.dug} of garbage dug, against {own_gain} {whose}."
+        return f"{gained} and digs {best.dug}, against {own_gain} {whose}."
 
     @property
     def deeper(self) -> str:
@@ -147,7 +174,7 @@ class Lines:
         if self.best.dug < own + (1 if self.is_digging else _MORE_ROWS - (self.leads and self.is_tight)):
             return ""
         dug = counted(self.best.dug, "row")
-        return f"{self.within} the better move digs {dug} of garbage, and this one {own or 'none'}."
+        return f"{self.within} the better move digs {dug} of garbage, and this one {_at_most(own)}."
 
     @property
     def lower(self) -> str:
@@ -155,7 +182,7 @@ class Lines:
         own = max(each.cleared for each in self.own)
         if not (self.is_tight and self.leads) or self.best.cleared < own + _MORE_ROWS:
             return ""
-        return f"{self.within} the better move clears {self.best.cleared} rows, and this one {own or 'none'}."
+        return f"{self.within} the better move clears {self.best.cleared} rows, and this one {_at_most(own)}."
 
     @cached_property
     def _late(self) -> list[Tally]:
@@ -182,3 +209,7 @@ def _outdoes(better: Outcome, played: Outcome) -> bool:
         return outcome.clear.perfect, outcome.is_spin, outcome.clear.lines
 
     return bool(better.rows) and rank(better) > rank(played)
+
+
+def _at_most(count: int) -> str:
+    return f"at most {count}" if count else "none"

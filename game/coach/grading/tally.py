@@ -1,6 +1,7 @@
 """What a line gains, and the state that it leaves the board in: only what a player can count on the boards."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from components.board import GARBAGE, Grid
@@ -45,6 +46,17 @@ class Tally(NamedTuple):
             _mess(end.grid, slot.cells if slot else ()),
             spin + quad + _KEPT * (kept + bool(end.chain)),
         )
+
+
+def mending_of(line: Line) -> Line:
+    """The moves after the first, until all that it covers is filled or laid open. Empty if that never comes."""
+    holes = line[0].after_clear(line[0].covered) if line else set()
+    for count, (before, move) in enumerate(pairwise(line), 1):
+        lift = len(move.observation.grid.rows) - len(before.grid.rows)
+        holes = move.after_clear({(x, y + lift) for x, y in holes} & holes_in(move.placed, move.rows))
+        if not holes:
+            return line[1 : count + 1]
+    return ()
 
 
 def _mess(grid: Grid, slot: tuple[Cell, ...]) -> float:

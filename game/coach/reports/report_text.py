@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from components.units import TICKS_PER_SECOND
 from game.base.text import clock_time, counted, listing, printable
-from game.coach.grades import HABITS, Grade, Kind
+from game.coach.grades import HABITS, Grade
 from game.coach.reports.report import TREND_DATES, TREND_GAMES, TREND_PIECES, Change, Cost, Move, Phase, Play, Report
 from game.coach.store import StoredReview
 from game.coach.summary import Summary, turning_point
@@ -55,7 +55,7 @@ def games_section(report: Report) -> Section:
 
 
 def cost_title(cost: Cost) -> str:
-    return "Misdrops" if cost.kind is None else HABITS.get(cost.kind, "No clear reason")
+    return "Misdrops" if cost.kind is None else HABITS[cost.kind]
 
 
 def result_word(won: bool | None) -> str:
@@ -143,7 +143,7 @@ def _costs(report: Report) -> Section:
     if not report.costs:
         return Section(title, ("No move was flagged.",))
     sentences = []
-    if habit := next((cost for cost in report.costs if cost.kind in HABITS), None):
+    if habit := next((cost for cost in report.costs if cost.kind), None):
         sentences.append(f"The costliest habit is {cost_title(habit).lower()}: {habit.share:.0f}% of the loss.")
     if slips := next((cost for cost in report.costs if cost.kind is None), None):
         sentences.append(f"Misdrops are {slips.share:.0f}% of the loss, and bad choices {100 - round(slips.share)}%.")
@@ -157,7 +157,7 @@ def _costs(report: Report) -> Section:
 
 
 def _examples(report: Report) -> Section:
-    costs = [cost for cost in report.costs if cost.kind is not Kind.UNCLEAR][:_COSTS_WITH_EXAMPLES]
+    costs = report.costs[:_COSTS_WITH_EXAMPLES]
     shown = [(cost, move) for cost in costs for move in cost.examples]
     rows = tuple((cost_title(cost) * (move is cost.examples[0]), *_example(move)) for cost, move in shown)
     links = tuple((move.game, move.number - 1) for _, move in shown)

@@ -147,7 +147,7 @@ def paint_costliest(canvas: Canvas, rect: Rect, summary: Summary, verdicts: Sequ
         canvas.text(f"Move {index + 1}", row.x + 36, row.center_y, SMALL, colors.text)
         if reason:
             fits = canvas.text_width(reason.text, SMALL) <= row.width - 112
-            text = reason.text if fits else HABITS.get(reason.kind, reason.text)
+            text = reason.text if fits else HABITS[reason.kind]
             canvas.text(text, row.x + 106, row.center_y, SMALL, colors.muted, room=row.width - 112)
 
 

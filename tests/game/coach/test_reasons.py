@@ -3,8 +3,10 @@
 import pytest
 
 from game.coach.grades import Grade, Kind
+from game.coach.grading.deeds import danger
+from game.coach.grading.holes import is_needless
 from game.coach.grading.leads import of_the_lead
-from game.coach.grading.lines import Lines
+from game.coach.grading.lines import Lines, big_clears
 from game.coach.grading.reasons import explain, fatal
 from game.coach.grading.tally import Tally
 from game.coach.review import Review
@@ -12,6 +14,7 @@ from tests.game.coach.test_review import judged, recorded
 from tests.support.coaching import read
 
 QUAD = "cw right*4"
+NO_HOLD = {"queue.hold": False}
 
 
 def lines_of(board, queue, *scripts, **changes):
@@ -21,22 +24,33 @@ def lines_of(board, queue, *scripts, **changes):
     return reviews[0].judge.analyst, *(each.played_line(0, 9) for each in reviews)
 
 
+def told(*lines):
+    """The kind of reason and its text. None and nothing if there is none."""
+    reason = explain(Lines(*lines))
+    return (reason.kind, reason.text) if reason else (None, "")
+
+
 def cheese(rows):
     return " ".join("#" * x + "." + "#" * (9 - x) for x in ((2, 6) * rows)[:rows])
 
 
-@pytest.mark.parametrize(("keys", "is_fatal"), [("", True), ("right*4", False)])
-def test_with_garbage_coming_only_a_move_in_the_middle_is_called_fatal(keys, is_fatal):
+def with_rows_coming(rows, *lines):
+    for first, *_ in lines:
+        first.observation = first.observation._replace(incoming=((rows, 0),), previews=first.observation.previews[:1])
+
+
+@pytest.mark.parametrize(("keys", "rows", "is_fatal"), [("", 5, True), ("right*4", 5, False), ("", 6, False)])
+def test_a_move_in_the_middle_is_called_fatal_only_if_the_better_one_lasts(keys, rows, is_fatal):
     analyst, played, better = lines_of(cheese(15), "O I", keys, "left*4")
-    played[0].observation = played[0].observation._replace(incoming=((5, 0),))
+    with_rows_coming(rows, played, better)
     reason = fatal(analyst.book.rules, played, better, played)
     assert bool(reason and "builds up the middle" in reason.text) == bool(reason) == is_fatal
 
 
-@pytest.mark.parametrize(("rows", "text"), [(15, "With your stack at row 16, a single was there."), (4, "Nothing")])
+@pytest.mark.parametrize(("rows", "text"), [(17, "With your stack at row 18, a single was there."), (4, "")])
 def test_a_single_is_worth_a_word_only_near_the_top(rows, text):
     board = f"######.... {'#.######## ' * rows}"
-    assert explain(Lines(*lines_of(board, "I O", "left", "right*3"))).text.startswith(text)
+    assert told(*lines_of(board, "I O", "left", "right*3"))[1].partition(" Within")[0] == text
 
 
 @pytest.mark.parametrize(("loss", "leads"), [(12, True), (5, False)])
@@ -57,8 +71,8 @@ def test_dropping_every_piece_in_the_middle_is_faulted(mode):
 @pytest.mark.parametrize(("rows", "is_said"), [(14, True), (10, False)])
 def test_only_near_the_top_is_a_move_faulted_for_leaving_little_to_clear(rows, is_said):
     board = "LLLLLLLL.. " * 4 + "#.######## " * rows
-    analyst, played, better = lines_of(board, "O O O", "left*2,left*4,right*2", "left*2,right*4,right*4")
-    assert ("little to clear" in explain(Lines(analyst, played, better, (), 20)).text) == is_said
+    analyst, played, better = lines_of(board, "O O O", ",left*4,right*2", "left*4,right*4,right*4")
+    assert ("less to clear" in told(analyst, played, better, (), 20)[1]) == is_said
 
 
 def test_a_move_that_ends_a_combo_is_told_what_it_led_into():
@@ -67,7 +81,9 @@ def test_a_move_that_ends_a_combo_is_told_what_it_led_into():
     analyst, played, better = lines_of(board, "I I I O", *scripts)
     reason = explain(Lines(analyst, played[1:], better[1:], (), 10))
     assert (reason.kind, reason.later) == (Kind.COMBO, 1)
-    assert reason.text.startswith("Ends your combo. A single keeps it going, into a quad. Within 2 pieces that is ")
+    assert reason.text.startswith(
+        "Ends your combo. A single keeps it going, into a quad. Within 2 pieces the better move"
+    )
 
 
 def test_a_line_is_credited_with_what_it_leaves_ready_and_charged_for_its_holes():
@@ -79,16 +95,16 @@ def test_a_line_is_credited_with_what_it_leaves_ready_and_charged_for_its_holes(
 def test_piling_on_a_deeper_hole_is_named_if_the_better_line_digs_to_it():
     board = "#########. " * 4 + "####.##### " * 4
     analyst, played, better = lines_of(board, "O I I", f",{QUAD},left*3", f"left*4,{QUAD},cw left")
-    reason = explain(Lines(analyst, played, better))
+    reason = explain(Lines(analyst, played, better, (), 10))
     assert (reason.kind, reason.cells) == (Kind.PILE, ((4, 0), (4, 1), (4, 2), (4, 3)))
-    assert reason.text.endswith("and 8 of garbage dug, against 4 and 4 after this move.")
+    assert reason.text.endswith("and digs 8, against 4 and 4 after this one.")
 
 
 def test_a_later_gain_is_no_reason_if_the_player_soon_made_a_big_clear():
-    scripts = "left*4,left*4,cw left*2,cw left", f"left*2,left*2,{QUAD},{QUAD}", f"left*4,left*4,{QUAD},cw left"
-    analyst, played, better, real = lines_of("#########. " * 8, "O O I I", *scripts)
-    assert explain(Lines(analyst, played, better)).kind is Kind.PLAN
-    assert explain(Lines(analyst, played, better, real)).kind is Kind.UNCLEAR
+    scripts = "left*4,cw left*2,cw left", f"left*2,{QUAD},{QUAD}", f"left*4,{QUAD},cw left,{QUAD}"
+    analyst, played, better, real = lines_of("#########. " * 8, "O I I I", *scripts)
+    assert told(analyst, played, better, (), 10)[0] is Kind.PLAN
+    assert explain(Lines(analyst, played, better, real, 10)) is None
 
 
 @pytest.mark.parametrize(("then", "is_hole"), [("right*4", False), ("left*4", True)])
@@ -96,11 +112,11 @@ def test_an_overhang_is_no_hole_once_the_next_moves_make_it_a_slot(then, is_hole
     board = "###...##.. ####.###.."
     analyst, played, better, real = lines_of(board, "I O", "left*3", "cw right*4", f"left*3,{then}")
     assert played[0].covered
-    assert (explain(Lines(analyst, played, better, real)).kind is Kind.HOLE) == is_hole
+    assert (told(analyst, played, better, real)[0] is Kind.HOLE) == is_hole
 
 
 def test_a_perfect_clear_that_takes_every_preview_is_only_an_inaccuracy():
-    verdict = judged("####...... " * 4, "O O O O O O", "left*4 hard_drop", "versus", **{"queue.hold": False})
+    verdict = judged("####...... " * 4, "O O O O O O", "left*4 hard_drop", "versus", **NO_HOLD)
     assert (verdict.grade, verdict.reason.kind) == (Grade.INACCURACY, Kind.PERFECT_CLEAR)
 
 
@@ -115,7 +131,7 @@ def test_a_better_move_that_stands_higher_at_the_side_needs_the_search_to_be_sur
 def test_the_better_move_stays_low_only_if_its_next_piece_does(then, is_said):
     board = "LLLLLL.... " * 2 + "#.######## " * 13
     analyst, played, better = lines_of(board, "O O", ",right*4", f"right*2,{then}")
-    assert ("where the better move stays at 15" in explain(Lines(analyst, played, better)).text) == is_said
+    assert ("where the better move stays at 15" in told(analyst, played, better)[1]) == is_said
 
 
 @pytest.mark.parametrize(("then", "is_hole"), [(QUAD, False), ("left*3", True)])
@@ -132,28 +148,27 @@ def test_a_well_that_the_played_line_opens_later_is_not_said_to_be_shut():
     scripts = "right*3,left*4,left*3,right*4,left*3,cw right", "left*3,left*4,right*3,right*4,cw right,cw right"
     analyst, played, better = lines_of(board, "Z O Z O I I", *scripts)
     assert played[-1].is_quad
-    assert explain(Lines(analyst, played, better, (), 20)).kind is Kind.UNCLEAR
+    assert explain(Lines(analyst, played, better, (), 20)) is None
 
 
 @pytest.mark.parametrize(("rows", "is_named"), [(1, False), (2, True)])
 def test_one_row_under_another_batch_is_too_far_down_to_pile_on(rows, is_named):
     board = "#########. " * 3 + "####.##### " * rows
     analyst, played, better = lines_of(board, "O I I", ",left*3,right*3", f"left*4,{QUAD},cw left")
-    assert (explain(Lines(analyst, played, better, (), 20)).kind is Kind.PILE) == is_named
+    assert (told(analyst, played, better, (), 20)[0] is Kind.PILE) == is_named
 
 
-@pytest.mark.parametrize(("row", "kind"), [("#########. ", Kind.PLAN), ("LLLLLLLLL. ", Kind.UNCLEAR)])
-def test_in_a_fight_a_later_gain_of_four_rows_is_no_reason(row, kind):
-    analyst, played, better = lines_of(row * 4 + "L.LLLLLLLL", "O I", "left*2,cw left*4", f"left*2,{QUAD}")
-    assert explain(Lines(analyst, played, better, (), 20)).kind is kind
+@pytest.mark.parametrize(("row", "loss", "kind"), [("#", 10, Kind.PLAN), ("L", 10, None), ("L", 20, Kind.PLAN)])
+def test_in_a_fight_a_later_gain_of_four_rows_needs_the_search_to_be_sure(row, loss, kind):
+    analyst, played, better = lines_of(f"{row * 9}. " * 4 + "L.LLLLLLLL", "O I", "left*2,cw left*4", f"left*2,{QUAD}")
+    assert told(analyst, played, better, (), loss)[0] is kind
 
 
 def test_another_clear_is_the_one_that_the_played_line_lacks():
     board = "LLLLLL.... " * 5 + "LLLLLLLLL. " * 4 + "#########. " * 4 + "L.LLLLLLLL"
-    both = "right*3," * 5 + f"{QUAD},left*4,"
-    analyst, played, better = lines_of(board, "I I I I I I O I", both + "left*3", both + QUAD)
-    assert better[5].attack > better[7].attack
-    assert "gets another quad, 4 pieces later" in explain(Lines(analyst, played[3:], better[3:], (), 20)).text
+    both = "right*3," * 5 + f"{QUAD},"
+    analyst, played, better = lines_of(board, "I I I I I I I", both + "left*3", both + QUAD)
+    assert "gets another quad, 2 pieces later" in told(analyst, played[4:], better[4:], (), 20)[1]
 
 
 def test_to_keep_a_chain_in_place_of_digging_is_no_fault():
@@ -165,11 +180,11 @@ def test_to_keep_a_chain_in_place_of_digging_is_no_fault():
 
 @pytest.mark.parametrize(("then", "is_hole"), [("right*4", False), ("left*4", True)])
 def test_a_hole_that_the_better_line_covers_next_is_no_reason(then, is_hole):
-    reason = explain(Lines(*lines_of("#########. " * 2, "O O", "right*4,left*4", f"left*2,{then}")))
-    assert (reason.kind is Kind.WELL) == is_hole
+    kind, _ = told(*lines_of("#########. " * 2, "O O", "right*4,left*4", f"left*2,{then}"))
+    assert (kind is Kind.WELL) == is_hole
 
 
-@pytest.mark.parametrize(("keys", "start"), [("left*4", "Covers column 1. The better"), ("", "The better")])
+@pytest.mark.parametrize(("keys", "start"), [("left*4", "Seals a hole in column 1. The better"), ("", "The better")])
 def test_a_later_gain_is_told_after_what_the_piece_did(keys, start):
     board = ".L........ " + "#########. " * 4 + "L.LLLLLLLL"
     analyst, played, better = lines_of(board, "O O I", f"{keys},left*2,right", f"right*2,left*2,{QUAD}")
@@ -177,9 +192,53 @@ def test_a_later_gain_is_told_after_what_the_piece_did(keys, start):
     assert next(of_the_lead(lines)).text.startswith(start)
 
 
-@pytest.mark.parametrize(("wait", "kind"), [(4, Kind.PLAN), (5, Kind.UNCLEAR)])
-def test_a_tidy_move_is_not_faulted_for_a_gain_five_pieces_away(wait, kind):
+@pytest.mark.parametrize(("wait", "kind"), [(2, Kind.PLAN), (3, None)])
+def test_a_tidy_move_is_not_faulted_for_a_gain_three_pieces_away(wait, kind):
     first = ",".join(["left*4", "left*2", "", "right*2", "left*2"][:wait])
     scripts = f"{first},cw left*4", f"{first},{QUAD}"
     analyst, played, better = lines_of("#########. " * 4 + "L.LLLLLLLL", "O " * wait + "I", *scripts)
-    assert explain(Lines(analyst, played, better, (), 20)).kind is kind
+    assert told(analyst, played, better, (), 20)[0] is kind
+
+
+@pytest.mark.parametrize(("board", "is_hole"), [("L.......LL", False), ("L.......LL L.LLLLLLLL", True)])
+def test_one_overhang_is_no_hole_in_the_first_pieces(board, is_hole):
+    analyst, played, better = lines_of(board, "S O", "", "cw right*3")
+    assert len(played[0].covered) == 1
+    assert is_needless(analyst, played[0], better[0], ()) == is_hole
+
+
+@pytest.mark.parametrize(
+    ("keys", "rows", "text"),
+    [("", 6, "Builds up the middle to row 12, with 6 rows coming."), ("", 5, ""), ("right*4", 6, "")],
+)
+def test_the_middle_is_in_danger_once_the_garbage_would_lift_it_to_the_top(keys, rows, text):
+    analyst, played, better = lines_of(cheese(10), "O I", keys, "left*4")
+    with_rows_coming(rows, played, better)
+    assert danger(Lines(analyst, played, better)) == text
+
+
+@pytest.mark.parametrize(("rows", "kind"), [(4, Kind.PLAN), (14, None)])
+def test_a_line_that_the_garbage_would_bury_shows_nothing(rows, kind):
+    scripts = "left*4,cw left*2,cw left", f",{QUAD},{QUAD}"
+    analyst, played, better = lines_of("#########. " * 8, "O I I", *scripts)
+    with_rows_coming(rows, played, better)
+    assert next((each.kind for each in of_the_lead(Lines(analyst, played, better, (), 20))), None) is kind
+
+
+@pytest.mark.parametrize(("mode", "is_flagged"), [("versus", False), ("marathon", True)])
+def test_in_a_fight_an_overhang_that_looks_natural_needs_a_cost_that_shows(mode, is_flagged):
+    verdict = judged("LL........ LLL....LLL LLL....LLL", "S L O I Z S", "right hard_drop", mode, **NO_HOLD)
+    assert bool(verdict.reason) == is_flagged
+
+
+@pytest.mark.parametrize(("last", "is_flagged"), [("T", False), ("J", True)])
+def test_a_cover_that_walls_a_slot_is_no_hole_if_the_spin_follows(last, is_flagged):
+    board, script = "LL........ LLL.L..LLL LLL.LLLLLL", "right*2 hard_drop"
+    assert bool(judged(board, f"L O I Z S {last}", script, "versus", **NO_HOLD).reason) == is_flagged
+
+
+def test_the_played_move_is_credited_with_a_big_clear_that_the_bots_line_lacks():
+    board = ".........L ........LL ........LL ...LLLLLLL"
+    review = Review(read(recorded(board, "J S T O T Z", "ccw hard_drop", "versus", **NO_HOLD)))
+    seen, move = review.placements[0].observation, review.placements[0].move
+    assert big_clears(review.judge._fairest_line(seen, move)) > big_clears(review.judge.line(seen, move))

@@ -20,13 +20,13 @@ def section(report, title):
 
 def test_costs_are_by_kind_with_misdrops_apart_and_the_costliest_examples_first():
     later = reviewed({3: fault(Kind.HOLE, 20), 4: fault(Kind.HOLE, 15, misdrop=True)}, 30, day=2)
-    earlier = reviewed({0: fault(Kind.HOLE, 10), 9: fault(Kind.UNCLEAR, 5), 10: Verdict(0.1, 50)}, 20)
+    earlier = reviewed({0: fault(Kind.HOLE, 10), 9: fault(Kind.GAP, 5), 10: Verdict(0.1, 50)}, 20)
     report = make_report([later, earlier, reviewed(pieces=0)])
     assert report.games == (earlier, later)
     assert [cost[:5] for cost in report.costs] == [
         (Kind.HOLE, 2, 30, 60, 60),
         (None, 1, 15, 30, 30),
-        (Kind.UNCLEAR, 1, 5, 10, 10),
+        (Kind.GAP, 1, 5, 10, 10),
     ]
     costs, examples = section(report, "What costs"), section(report, "The costliest")
     assert costs.sentences[:2] == (
@@ -35,7 +35,7 @@ def test_costs_are_by_kind_with_misdrops_apart_and_the_costliest_examples_first(
     )
     assert costs.rows[1] == ("Misdrops", "1", "30%", "30.0")
     assert examples.rows[0] == ("Covering holes", "2", "4", "20.0", "A fault: hole.")
-    assert examples.links == ((1, 3), (0, 0), (1, 4))
+    assert examples.links == ((1, 3), (0, 0), (1, 4), (0, 9))
 
 
 def test_games_with_no_move_make_no_report():

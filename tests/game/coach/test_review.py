@@ -168,7 +168,7 @@ def test_every_reason_has_cells_to_show_and_a_blunder_does_harm():
     games = (bot_game("easy", 2, 30, rules="cascade"), bot_game("normal", 2, 60))
     verdicts = [each for game in games for each in verdicts_of(game) if each.reason]
     assert all(each.reason.cells and each.reason.later <= len(each.lines[each.reason.on_better]) for each in verdicts)
-    unshown = {each.grade for each in verdicts if each.reason.kind in (Kind.UNCLEAR, Kind.PLAN, Kind.SPIN)}
+    unshown = {each.grade for each in verdicts if each.reason.kind in (Kind.PLAN, Kind.SPIN)}
     assert unshown and Grade.BLUNDER not in unshown and any(each.reason.later for each in verdicts)
     assert all(each.loss >= 1.9 * each.reason.later for each in verdicts)
 

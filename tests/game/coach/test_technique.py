@@ -8,7 +8,7 @@ from game.coach.grades import Grade, Kind, Reason, Verdict
 from game.coach.grading.hindsight import Hindsight
 from game.coach.grading.lines import Lines
 from game.coach.grading.praise import praise
-from game.coach.grading.reasons import explain
+from game.coach.grading.reasons import explain, opener_left
 from game.coach.outcome import Outcome
 from game.coach.review import Review
 from game.coach.summary import Facts, Summary, turning_point
@@ -145,3 +145,9 @@ def test_the_round_turned_where_the_winner_went_ahead_for_good(won, move):
 def test_a_quick_dig_is_praised(dug, said):
     move = Review(read(recorded(WELL * 2, "I O", "cw right*4 hard_drop"))).played_line(0, 1)[0]
     assert praise(move, facts(dug=dug), [Verdict(0, 50)] * 6, None) == said
+
+
+def test_an_opener_is_not_said_to_go_wrong_before_it_can_be_recognised():
+    early, late = (played(CANNON)[index] for index in (1, 8))
+    texts = [opener_left("DT cannon", Outcome(BOOK, each.observation, each.move)).text for each in (early, late)]
+    assert [text.partition("DT cannon")[0] for text in texts] == ["The rest of your first bag follows the ", "The "]
