@@ -37,7 +37,7 @@ class Facts(NamedTuple):
 
 class Summary(NamedTuple):
     accuracy: float
-    """In percent."""
+    """In percent. It follows the mean loss, so a blunder that loses the round counts in full."""
     counts: Counter[Grade]
     costliest: tuple[int, ...]
     """Up to three indexes, the worst first."""
@@ -64,7 +64,7 @@ class Summary(NamedTuple):
         habit = max(costs, key=lambda each: sum(costs[each]), default=None)
         faulty = [index for index, verdict in enumerate(verdicts) if verdict.loss >= INACCURACY]
         return cls(
-            100 * fmean(math.exp2(-verdict.loss / INACCURACY) for verdict in verdicts),
+            100 * math.exp2(-fmean(verdict.loss for verdict in verdicts) / INACCURACY),
             Counter(verdict.grade for verdict in verdicts),
             tuple(sorted(faulty, key=lambda index: -verdicts[index].loss)[:_LISTED]),
             (habit, len(costs[habit])) if habit else None,

@@ -133,6 +133,11 @@ def test_the_summary_keeps_misdrops_out_of_the_habit_and_lists_pauses():
     assert (summary.habit, summary.misdrops, summary.pauses, summary.finesse_faults) == ((Kind.SPIN, 1), 1, (7, 4), 1)
 
 
+@pytest.mark.parametrize(("losses", "accuracy"), [([0] * 20, 100), ([3] * 20, 50), ([60] + [0] * 19, 50)])
+def test_accuracy_halves_with_three_points_of_mean_loss_however_they_are_spread(losses, accuracy):
+    assert Summary.of(facts(), [Verdict(each, 40) for each in losses]).accuracy == accuracy
+
+
 @pytest.mark.parametrize(("won", "move"), [(True, 4), (False, 5)])
 def test_the_round_turned_where_the_winner_went_ahead_for_good(won, move):
     chances = [55, 45, 60, 40, 70, 80] if won else [55, 45, 60, 40, 70, 20]
