@@ -34,6 +34,12 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def fair_threads(monkeypatch):
+    """On a busy machine, a thread of the lowest priority would not finish while a test waits for it."""
+    monkeypatch.setattr(os, "setpriority", lambda *_: None, raising=False)
+
+
 @pytest.fixture
 def write(tmp_path):
     """Writes a file under the test's folder and returns its path."""
