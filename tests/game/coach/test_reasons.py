@@ -1,17 +1,20 @@
 """When two lines give a reason, and when the player's own next moves take it away."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from game.coach.grades import Grade, Kind
+from game.coach.grades import Grade, Kind, grade_of
 from game.coach.grading.deeds import danger
 from game.coach.grading.holes import is_needless
+from game.coach.grading.judge import NODES
 from game.coach.grading.leads import of_the_lead
 from game.coach.grading.lines import Lines, big_clears
 from game.coach.grading.reasons import explain, fatal
 from game.coach.grading.tally import Tally
 from game.coach.review import Review
 from tests.game.coach.test_review import judged, recorded
-from tests.support.coaching import read
+from tests.support.coaching import bot_game, read
 
 QUAD = "cw right*4"
 NO_HOLD = {"queue.hold": False}
@@ -237,8 +240,44 @@ def test_a_cover_that_walls_a_slot_is_no_hole_if_the_spin_follows(last, is_flagg
     assert bool(judged(board, f"L O I Z S {last}", script, "versus", **NO_HOLD).reason) == is_flagged
 
 
-def test_the_played_move_is_credited_with_a_big_clear_that_the_bots_line_lacks():
-    board = ".........L ........LL ........LL ...LLLLLLL"
-    review = Review(read(recorded(board, "J S T O T Z", "ccw hard_drop", "versus", **NO_HOLD)))
-    seen, move = review.placements[0].observation, review.placements[0].move
-    assert big_clears(review.judge._fairest_line(seen, move)) > big_clears(review.judge.line(seen, move))
+def test_the_played_move_is_credited_with_a_big_clear_that_the_bot_puts_off():
+    review = Review(read(bot_game("normal", 3, 40, mode="versus")))
+    judge, gains = review.judge, []
+    for each in review.placements:
+        usual, cashed = (
+            big_clears(judge.analyst.line(each.observation, each.move, NODES, way)) for way in (False, True)
+        )
+        if cashed.total() > usual.total():
+            gains.append(big_clears(judge._fairest_line(each.observation, each.move)).total() >= cashed.total())
+    assert gains and all(gains)
+
+
+@pytest.mark.parametrize(("rows", "is_natural"), [(3, True), (4, False)])
+def test_to_cover_a_well_that_is_ready_never_looks_natural(rows, is_natural):
+    review = Review(read(recorded("#########. " * rows, "O", "right*4 hard_drop", "versus")))
+    (played,) = review.played_line(0, 1)
+    choices = [SimpleNamespace(target=played.move, glance=0)] * 4
+    assert review.judge._is_natural_cover(played, choices) == is_natural
+
+
+@pytest.mark.parametrize(("last", "grade"), [("right*2", Grade.MISTAKE), ("left*4", Grade.BLUNDER)])
+def test_a_hole_that_the_player_went_on_to_open_is_no_blunder(last, grade):
+    board, row = "LLLLLLLLL. L.LLLLLLLL", "right*4,left*4,left*2,,"
+    _, *lines, real = lines_of(board, "O O O O O", "right*4", "left*4", row + last)
+    judge = Review(read(recorded(board, "O", "hard_drop", "versus"))).judge
+    assert grade_of(judge._reason(lines, real, 30)[1]) is grade
+
+
+@pytest.mark.parametrize(("keys", "is_hole"), [("left*4", True), ("left*2", False)])
+def test_an_overhang_is_no_reason_if_the_better_move_shuts_in_an_older_hole(keys, is_hole):
+    kind, _ = told(*lines_of("LL....L... L.....LL.. LLLLL.LLLL", "O", "right*3", keys))
+    assert (kind is Kind.HOLE) == is_hole
+
+
+@pytest.mark.parametrize(("quads", "is_hole"), [(3, False), (0, True)])
+def test_an_overhang_is_no_reason_if_it_keeps_a_chain_that_the_better_line_breaks(quads, is_hole):
+    board, start = "L......... " + "LLLLLLLLL. " * 4 * (quads + 1) + "L.LLLLLLLL", f"{QUAD}," * quads
+    scripts = f"{start}left*4,{QUAD},right*2,cw right*4", f"{start}left*2,{QUAD},right*2,cw right*4"
+    analyst, played, better = lines_of(board, "I " * quads + "O I O I", *scripts)
+    better[-1].chain = 0  # as a last single would
+    assert (told(analyst, played[quads:], better[quads:])[0] is Kind.HOLE) == is_hole
