@@ -1,6 +1,7 @@
 import contextlib
 import errno
 import os
+import signal
 import tempfile
 
 import pytest
@@ -18,6 +19,8 @@ pytest.register_assert_rewrite("tests.support")
 def pytest_sessionstart(session):
     """The workers start later, and find it in the cache."""
     prepare_for_command()
+    # A shell's background job ignores Ctrl+C, and so would the programs that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # For what runs outside any one test, such as listing the rulesets: it must not use a developer's own folder.
     folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     session.config.add_cleanup(folder.cleanup)
