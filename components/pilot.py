@@ -63,6 +63,10 @@ class Observation(NamedTuple):
     def last(self) -> Clear:
         return self.score.last
 
+    @property
+    def rows_coming(self) -> int:
+        return sum(rows for rows, _ in self.incoming)
+
 
 class Target(NamedTuple):
     """A move. Its pose is that of the first state with these cells, so equal moves are equal."""

@@ -134,13 +134,6 @@ class Outcome:
         return holes_in(self.observation.grid) - holes_in(self.placed, self.rows) - set(self.cells)
 
     @cached_property
-    def piled(self) -> set[Cell]:
-        """The highest hole of each column that the move builds on."""
-        columns = {x for x, y in self.cells if y not in self.rows}
-        highest = dict(sorted(holes_in(self.observation.grid) & holes_in(self.placed, self.rows)))
-        return {(x, y) for x, y in highest.items() if x in columns and any(x == a and b > y for a, b in self.cells)}
-
-    @cached_property
     def heights(self) -> list[int]:
         return heights_of(self.grid)
 
@@ -178,7 +171,7 @@ class Outcome:
     @property
     def rows_coming(self) -> int:
         """Of garbage, before the move."""
-        return sum(rows for rows, _ in self.observation.incoming)
+        return self.observation.rows_coming
 
     @property
     def incoming(self) -> tuple[tuple[int, int], ...]:

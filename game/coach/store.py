@@ -97,7 +97,7 @@ def replay_key(replay: Replay) -> str:
 
 def _stack(seen: Observation, rows: int) -> Stack:
     height = max(heights_of(seen.grid))
-    return Stack(height, rows - height, len(holes_in(seen.grid)), sum(batch for batch, _ in seen.incoming))
+    return Stack(height, rows - height, len(holes_in(seen.grid)), seen.rows_coming)
 
 
 def _path(replay: Replay, seat: int) -> Path:

@@ -68,7 +68,7 @@ def count_needed(turn: Record, tables: Tables, weights: Record, seen: Observatio
 
 
 def _expect_garbage(turn: Record, tables: Tables, bot: Bot, seen: Observation, plies: int) -> None:
-    turn["incoming"] = sum(rows for rows, _ in seen.incoming)
+    turn["incoming"] = seen.rows_coming
     cap = tables.book.garbage_cap
     turn["garbage_cap"] = cap.whole(imagine(seen), seen.tick) if cap and turn["incoming"] else NO_LIMIT
     period = TICK * TICKS_PER_SECOND / bot.pace.pieces_per_second

@@ -6,9 +6,10 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from components.board import GARBAGE
+from components.piece import Cell
 from game.coach.grades import Kind, Reason
 from game.coach.grading.deeds import danger
-from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines, big_clears
+from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines
 from game.coach.grading.tally import Line, mending_of
 from game.coach.outcome import Outcome, holes_in, holes_in_columns, shut_in, title_of
 
@@ -43,10 +44,10 @@ def of_holes(lines: Lines) -> Iterator[Reason]:
     if not is_needless(lines.analyst, played, better, lines.real) or _has_a_use(lines) or _is_shared(lines):
         return
     hole, lost = _hole(played), (each for each in lines.better[: 1 + GRACE] if each.rows and lines.more)
-    own = big_clears(lines.played) | big_clears(lines.real)
+    never_made = lines.lacking.keys() - lines.made
     if title := lines.passed_up:
         hole = hole._replace(text=f"{hole.text} A {title} was there.")
-    elif title := next((title_of(each) for each in lost if title_of(each) in lines.lacking.keys() - own), ""):
+    elif title := next((title_of(each) for each in lost if title_of(each) in never_made), ""):
         hole = hole._replace(text=f"{hole.text} That costs you a {title}.")
     yield hole._replace(text=f"{hole.text} {danger(lines)}".strip())
 
@@ -102,21 +103,21 @@ def _hole(played: Outcome) -> Reason:
 
 def _roofs_slot(analyst: "Analyst", line: Line) -> bool:
     """Whether a cell that the first move covers is part of a spin's slot, at once or when later moves fill its rows."""
-    for move in takewhile(lambda each: not each.rows, line):
-        lift = _garbage_rows(move) - _garbage_rows(line[0])
-        if (slot := analyst.slot_after(move)) and line[0].covered & {(x, y - lift) for x, y in slot.cells}:
-            return True
-    return False
+    return any(line[0].covered & cells for _, cells in _slots(analyst, line))
 
 
 def _walls_slot(analyst: "Analyst", line: Line) -> bool:
-    """Whether the first piece borders the slot of a spin of two rows or more, which is ready before any row clears."""
+    """Whether the first piece borders the slot of a spin of two rows or more."""
+    slots = (cells for spin, cells in _slots(analyst, line) if len(spin.rows) > 1)
+    return any(abs(x - a) + abs(y - b) == 1 for cells in slots for x, y in cells for a, b in line[0].cells)
+
+
+def _slots(analyst: "Analyst", line: Line) -> Iterator[tuple[Outcome, set[Cell]]]:
+    """Each spin that is ready before any row clears, and its cells on the first move's board."""
     for move in takewhile(lambda each: not each.rows, line):
-        lift, slot = _garbage_rows(move) - _garbage_rows(line[0]), analyst.slot_after(move)
-        steps = (abs(x - a) + abs(y - lift - b) for x, y in slot.cells for a, b in line[0].cells) if slot else ()
-        if slot and len(slot.rows) > 1 and 1 in steps:
-            return True
-    return False
+        if spin := analyst.slot_after(move):
+            lift = _garbage_rows(move) - _garbage_rows(line[0])
+            yield spin, {(x, y - lift) for x, y in spin.cells}
 
 
 def _garbage_rows(move: Outcome) -> int:

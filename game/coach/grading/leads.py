@@ -144,7 +144,7 @@ def _gains(lines: Lines) -> Iterator[Reason]:
     peak = max(range(len(better)), key=lambda at: (better[at].attack, better[at].points))
     own = max(each.attack for each in (*lines.played, *lines.real[: len(better)]))
     end = max(range(len(better)), key=lambda at: better[at].clear.combo)
-    combo, have = _longer_combo(lines), big_clears(lines.played) | big_clears(lines.real)
+    combo, have = _longer_combo(lines), lines.made
     extra = [at for at, each in enumerate(better) if len(each.rows) > 1 and title_of(each) in lines.lacking]
     if extra:
         later = max(extra, key=lambda at: (better[at].attack, len(better[at].rows), at))

@@ -134,9 +134,14 @@ class Lines:
         return ((may_trade and is_trade) or (is_close and not self.leads)) and self.has_big_clear
 
     @property
+    def made(self) -> Counter[str]:
+        """The big clears that the played move gets, in the bot's hands or the player's."""
+        return big_clears(self.played) | big_clears(self.real)
+
+    @property
     def lacking(self) -> Counter[str]:
         """The big clears that only the better move gets."""
-        return big_clears(self.better) - (big_clears(self.played) | big_clears(self.real))
+        return big_clears(self.better) - self.made
 
     @property
     def passed_up(self) -> str:

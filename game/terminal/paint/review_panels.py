@@ -36,7 +36,7 @@ def paint_side(canvas: Canvas, frame: Rect, side: Side, mark_style: Style) -> No
     paint_cells(canvas, frame, set(side.marks) - set(outcome.cells), glyphs.mark, mark_style)
     on_piece = Style(outcome.piece.color, bold=True, reverse=True)
     paint_cells(canvas, frame, set(side.marks) & set(outcome.cells), glyphs.mark, on_piece)
-    for row in range(min(_incoming(outcome.observation), frame.height - 2)):
+    for row in range(min(outcome.observation.rows_coming, frame.height - 2)):
         canvas.put(glyphs.threat, frame.x, frame.bottom - 2 - row, DANGER)
     canvas.fill(frame._replace(y=frame.y - 1, height=1))  # a piece that tops out may reach this far
     canvas.text(side.title, frame.x + 1, frame.y - 1, STRONG)
@@ -52,7 +52,7 @@ def paint_small_board(canvas: Canvas, area: Rect, seen: Observation) -> None:
     for row, x in product(range(area.height), range(area.width)):
         halves = ((x, 2 * row) in filled) + 2 * ((x, 2 * row + 1) in filled)
         canvas.put(canvas.glyphs.halves[halves], area.x + x, area.bottom - 1 - row, PLAIN if halves else MUTED)
-    rows = _incoming(seen)
+    rows = seen.rows_coming
     height = min(area.height - 1, (rows + 1) // 2)
     for row in range(height):
         canvas.put(canvas.glyphs.warning, area.x - 1, area.bottom - 1 - row, DANGER)
@@ -79,7 +79,3 @@ def paint_chance(canvas: Canvas, rect: Rect, flow: ReviewFlow) -> None:
             canvas.text(label, left + start, floor, MUTED)
     for column, (mark, style) in pointers.items():
         canvas.put(mark, left + column, floor, style)
-
-
-def _incoming(seen: Observation) -> int:
-    return sum(rows for rows, _ in seen.incoming)

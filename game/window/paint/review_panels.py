@@ -60,7 +60,7 @@ def paint_side(canvas: Canvas, well: Well, book: Rulebook, side: Side, bad: bool
 
 def paint_incoming(canvas: Canvas, well: Well, seen: Observation) -> None:
     """The rows of garbage on their way, as a bar beside the board."""
-    if rows := sum(rows for rows, _ in seen.incoming):
+    if rows := seen.rows_coming:
         track = meter_track(well)
         height = min(rows * well.cell, track.height - 16)
         bar = Rect(track.x + 3, track.bottom - height, track.width - 3, height)

@@ -8,7 +8,7 @@ from game.coach.grades import Grade, Kind, grade_of
 from game.coach.grading.deeds import danger
 from game.coach.grading.holes import is_needless
 from game.coach.grading.judge import NODES
-from game.coach.grading.leads import of_the_lead
+from game.coach.grading.leads import _gains, of_the_lead
 from game.coach.grading.lines import Lines, big_clears
 from game.coach.grading.reasons import explain, fatal
 from game.coach.grading.tally import Tally
@@ -281,3 +281,11 @@ def test_an_overhang_is_no_reason_if_it_keeps_a_chain_that_the_better_line_break
     analyst, played, better = lines_of(board, "I " * quads + "O I O I", *scripts)
     better[-1].chain = 0  # as a last single would
     assert (told(analyst, played[quads:], better[quads:])[0] is Kind.HOLE) == is_hole
+
+
+def test_another_clear_is_the_later_one_even_if_the_first_sends_more():
+    board = "LLLLLL.... " * 5 + "LLLLLLLLL. " * 4 + "#########. " * 4 + "L.LLLLLLLL"
+    both = "right*3," * 5 + f"{QUAD},left*4,"
+    analyst, played, better = lines_of(board, "I I I I I I O I", both + "left*3", both + QUAD)
+    assert better[5].attack > better[7].attack
+    assert "gets another quad, 4 pieces later" in next(_gains(Lines(analyst, played[3:], better[3:], (), 20))).text
