@@ -1,10 +1,14 @@
+import gc
 import random
+import time
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import pytest
 
 from components.formula import MAX_NUMBER
 from systems.mechanics.formulas.evaluation import Rule
+from systems.mechanics.formulas.syntax import parse
 from tests.support.formulas import mangled, refused_among, sound
 from tests.support.games import play, staged
 
@@ -66,3 +70,23 @@ def test_every_sound_formula_gives_a_number():
 def test_a_mangled_formula_is_refused_with_a_place_or_else_gives_a_number():
     chance = random.Random(1)
     assert 2000 < refused_among(mangled(chance) for _ in range(5000)) < 4500
+
+
+def test_threads_can_parse_at_once_while_the_collector_switches_between_them():
+    text = "max(" + ", ".join(["(1 + 2) * 3"] * 20) + ")"
+
+    def switch(*_):
+        time.sleep(0.0001)
+
+    def parse_at(depth):
+        return parse_at(depth - 1) if depth else parse(text, {})
+
+    expected, thresholds = parse(text, {}), gc.get_threshold()
+    gc.callbacks.append(switch)
+    gc.set_threshold(20, 10**6, 10**6)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            assert list(threads.map(parse_at, range(200))) == [expected] * 200
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks.remove(switch)

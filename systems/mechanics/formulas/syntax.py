@@ -102,13 +102,23 @@ def _parse(text: str, scope: Scope, named: list[str], depth: int) -> Node:
     if not body:
         raise FormulaError("this formula is empty.", 0)
     try:
-        tree = ast.parse(body, mode="eval").body
+        tree = _tree_of(body)
     except (RecursionError, MemoryError):
         raise FormulaError(_too_deep(), start) from None
     except SyntaxError as error:
         at = start + min((error.offset or len(body)) - 1, len(body.rstrip()))
         raise FormulaError(_syntax_advice(error.msg), at) from None
     return _Checker(body, start, scope, named).expect(tree, NUMBER, depth)
+
+
+def _tree_of(body: str) -> ast.expr:
+    """Early releases of Python 3.11 fail a parse that another thread's overlaps (CPython issue 106905)."""
+    while True:
+        try:
+            return ast.parse(body, mode="eval").body
+        except SystemError as error:
+            if "recursion depth mismatch" not in str(error):
+                raise
 
 
 def _refuse_slips(text: str) -> None:
