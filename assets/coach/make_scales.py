@@ -3,6 +3,9 @@
 Play-outs set the best move against a tempting one, which shows what a point of worth really gains. Alone, the game is
 taken as a race of `RACE` pieces against an equal, so the odds of a gain come from how far results differ anyway. In
 versus they come from duels between boards of different games, by a logistic fit of who won to how the two stood.
+
+The search mends a hole in ways that no player would. So a needless cover has a price of its own, from play-outs by a
+player who does not look ahead. In a sprint that player is in a hurry too, since play-outs keep no clock.
 """
 
 import math
@@ -25,10 +28,12 @@ from game.formats.replay.playback import Playback
 from game.loading.setup import load_setup
 from systems.bot.machine import Array
 
-_POSITIONS, _FUTURES, _PIECES = 300, 8, 24
+_POSITIONS, _FUTURES, _PIECES = 500, 12, 24
 _DUELS, _LONGEST_DUEL = 800, 80
 # The search then plays about as well as a good player does.
 _PLAYERS_NODES = 600
+# With so few it follows one line.
+_PLAIN_NODES = 60
 _NODES, _SECOND_LOOK, _TEMPTING = 8000, 32_000, 8
 # Near the top, hand weights give shortfalls so large that a few would decide the fit.
 _OUTLIER = 15
@@ -77,15 +82,44 @@ def choices(analyst: Analyst, placements: list[Placement]) -> tuple[list[list[Ou
     return pairs, np.array(worths)
 
 
+def covers(analyst: Analyst, placements: list[Placement]) -> list[list[Outcome]]:
+    """Pairs of a best move that covers nothing, and any move that does. Every other one seals what it covers."""
+    chance, pairs = random.Random(0), []
+    for number, observation in enumerate(each.observation for each in placements):
+        best, *others = (Outcome(analyst.book, observation, each.target) for each in analyst.rank(observation, _NODES))
+        covering = [each for each in others if each.covered and not each.rows and bool(each.sealed) == number % 2]
+        if covering and not best.covered:
+            pairs.append([best, chance.choice(covering)])
+    return pairs
+
+
+def played_out(analyst: Analyst, pairs: list[list[Outcome]], nodes: int, hasty: bool = False) -> list[Array]:
+    """For each side of the pairs, a row of results for each move."""
+    sides = ([pair[side] for pair in pairs for _ in range(_FUTURES)] for side in (0, 1))
+    return [results(analyst, side, 0, _PIECES, nodes, hasty).reshape(-1, _FUTURES) for side in sides]
+
+
+def prices(amounts: Array, better: Array, worse: Array) -> list[float]:
+    """Of each column of amounts, by least squares. One that would be negative is left out, as 0."""
+    found = np.linalg.lstsq(amounts, (better - worse).mean(axis=1), rcond=None)[0].round(6)
+    if found.min() < 0:
+        return prices(amounts * (found != found.min()), better, worse)
+    return list(found)
+
+
 def fit(analyst: Analyst, placements: list[Placement]) -> Scale:
     pairs, worths = choices(analyst, placements)
-    sides = ([pair[side] for pair in pairs for _ in range(_FUTURES)] for side in (0, 1))
-    better, worse = (results(analyst, side, 0, _PIECES, _PLAYERS_NODES).reshape(-1, _FUTURES) for side in sides)
-    gain = max(0, (better - worse).mean(axis=1).sum() / (worths[:, 0] - worths[:, 1]).sum())
-    if analyst.objective != "attack":
-        return Scale(gain, LOGISTIC_FOR_NORMAL / math.sqrt(better.var(axis=1, ddof=1).mean() * 2 * RACE / _PIECES))
-    lead = odds_of_a_lead(analyst, [best for best, _ in pairs])
-    return Scale(gain, lead / np.polyfit(worths[:, 0], better.mean(axis=1), 1)[0], lead)
+    better, worse = played_out(analyst, pairs, _PLAYERS_NODES)
+    (gain,) = prices(worths[:, :1] - worths[:, 1:], better, worse)
+    if analyst.objective == "attack":
+        lead = odds_of_a_lead(analyst, [best for best, _ in pairs])
+        odds = lead / np.polyfit(worths[:, 0], better.mean(axis=1), 1)[0]
+    else:
+        lead, odds = 0, LOGISTIC_FOR_NORMAL / math.sqrt(better.var(axis=1, ddof=1).mean() * 2 * RACE / _PIECES)
+    pairs = covers(analyst, placements)
+    amounts = np.array([(1, len(move.covered) - 1, bool(move.sealed)) for _, move in pairs], float)
+    is_a_sprint = analyst.objective == "speed" and not analyst.book.rules.goal.garbage_rows
+    return Scale(gain, odds, lead, *prices(amounts, *played_out(analyst, pairs, _PLAIN_NODES, is_a_sprint)))
 
 
 def odds_of_a_lead(analyst: Analyst, outcomes: list[Outcome]) -> float:

@@ -48,9 +48,12 @@ class Step(NamedTuple):
 class PlayOuts:
     """A game after each outcome. Those with the same seed and place in the list meet the same pieces and garbage."""
 
-    def __init__(self, analyst: Analyst, outcomes: Sequence[Outcome], seed: int, nodes: int) -> None:
+    def __init__(
+        self, analyst: Analyst, outcomes: Sequence[Outcome], seed: int, nodes: int, tucks: bool = True
+    ) -> None:
         self._chance, self._network = np.random.default_rng(seed), analyst.network_at(outcomes[0].observation)
         self._weights = self._network.rewards if self._network else analyst.weights
+        self._gain_of = analyst.gain_of
         self._tables = tables = Tables(analyst.book, analyst.objective)
         rules, self._duel = tables.rules, analyst.objective == "attack"
         self._digs = analyst.objective == "survival" or bool(analyst.book.rules.goal.garbage_rows)
@@ -64,7 +67,7 @@ class PlayOuts:
             self._work = self._work._replace(network=self._network.words)
         self._batch = batch = new_batch(len(outcomes))
         turns = batch.turns
-        turns["learned"], turns["tucks"], turns["digs"] = bool(self._network), True, self._digs
+        turns["learned"], turns["tucks"], turns["digs"] = bool(self._network), tucks, self._digs
         turns["plies"], turns["branching"], self._nodes = PLIES, _BRANCHING, nodes
         turns["garbage_cap"] = (
             analyst.book.rules.garbage.cap if type(analyst.book.rules.garbage.cap) is int else NO_LIMIT
@@ -106,7 +109,7 @@ class PlayOuts:
 
     def _set_out(self, game: int, outcome: Outcome) -> float:
         before, numbers, node = outcome.observation, self._tables.numbers, self._batch.nodes[game]
-        rows, clear, move = outcome.grid.rows, outcome.clear, outcome.move
+        rows, clear = outcome.grid.rows, outcome.clear
         self._batch.boards[game, 1:-1] = [sum(bool(row[x]) << y for y, row in enumerate(rows)) for x in range(WIDTH)]
         held, queue = outcome.supply
         self._queues.append([numbers[name] for name in queue])
@@ -117,8 +120,7 @@ class PlayOuts:
         if self._digs:
             node["needed"] = min(sum(GARBAGE in row for row in rows), _DIG_ROWS)
             return outcome.dug
-        index = list(type(move.spin)).index(move.spin), clear.lines, int(clear.back_to_back), int(clear.perfect)
-        gain = float(self._tables.rules["gain"][index][min(clear.combo, 20)])
+        gain = self._gain_of(outcome)
         waiting = sum(rows for rows, _ in before.incoming)
         due = min(
             sum(rows for rows, wait in before.incoming if wait <= _ONE_PIECE), self._batch.turns["garbage_cap"][0]
@@ -152,16 +154,19 @@ class PlayOuts:
             columns[:] = (columns << lift | ((1 << lift) - 1) * (hole != np.arange(WIDTH))) & (1 << 40) - 1
 
 
-def results(analyst: Analyst, outcomes: Sequence[Outcome], seed: int, pieces: int, nodes: int) -> Array:
+def results(
+    analyst: Analyst, outcomes: Sequence[Outcome], seed: int, pieces: int, nodes: int, hasty: bool = False
+) -> Array:
     """What each game gains in so many pieces. A top-out gains no more, and has a cost of its own.
 
-    Where a network plays, the board that is left counts too, which takes much of the luck out of the results.
+    Where a network plays, the board that is left counts too, which takes much of the luck out of the results. A
+    `hasty` player makes no tucks, which are slow, and may finish at any step, so the mean over the steps counts.
     """
-    games = PlayOuts(analyst, outcomes, seed, nodes)
+    games = PlayOuts(analyst, outcomes, seed, nodes, not hasty)
     total, dead, steps = games.at_once, np.zeros(len(outcomes), bool), games.steps()
-    for step in islice(steps, pieces // PLIES):
+    for number, step in enumerate(islice(steps, pieces // PLIES)):
         dead |= step.dead
-        total += step.gained * ~dead
+        total += step.gained * ~dead * (1 - hasty * number * PLIES / pieces)
     if network := analyst.network_at(outcomes[0].observation):
         last, rewards = next(steps), network.rewards
         dead |= last.dead

@@ -41,6 +41,7 @@ def _move(number: int, facts: Facts, verdict: Verdict) -> Fields:
         "book": verdict.book,
         "misdrop": verdict.misdrop,
         "praise": verdict.praise or None,
+        "doubt": float(verdict.doubt),
     }
 
 

@@ -63,6 +63,8 @@ HABITS = {
 """What a player does who often gets that kind of reason."""
 
 INACCURACY, MISTAKE, BLUNDER = 3.0, 10.0, 20.0
+# The step in which a loss is shown.
+_JUST = 0.1
 
 
 def grade_of(loss: float) -> Grade:
@@ -98,7 +100,14 @@ class Verdict(NamedTuple):
     """Whether a good move was one shift or turn away, so that the hand slipped and not the judgement."""
     lines: tuple[tuple[Target, ...], tuple[Target, ...]] = ((), ())
     """How the bot would go on after the move and after the better one, where the reason rests on that."""
+    doubt: float = 0.0
+    """What the search puts the loss at, where that is an inaccuracy or worse and no reason can be shown."""
 
     @property
     def grade(self) -> Grade:
         return grade_of(self.loss)
+
+    def unflagged(self) -> "Verdict":
+        """For a move that cannot be shown to be worse. The search errs too, so it stops short of an inaccuracy."""
+        loss = min(self.loss, INACCURACY - _JUST)
+        return Verdict(loss, round(self.chance + self.loss - loss, 2), self.better)

@@ -16,7 +16,8 @@ from systems.mechanics.grid import cells_at, is_blocked
 from systems.mechanics.rulebook import Rulebook, entry_pose
 from systems.positions import imagine, observe
 
-_DEEP, _QUAD, _AT_WALL = 3, 4, 2
+QUAD = 4
+_DEEP, _AT_WALL = 3, 2
 
 
 def heights_of(grid: Grid) -> list[int]:
@@ -39,7 +40,7 @@ def well_in(grid: Grid) -> tuple[Cell, ...]:
     """The cells, open from above, that would each fill a row. Empty unless they would make a quad."""
     x, floor = min(enumerate(heights_of(grid)), key=lambda column: column[1])
     ready = list(takewhile(lambda row: row.count(0) == 1, grid.rows[floor:]))
-    return tuple((x, floor + up) for up in range(len(ready))) if len(ready) >= _QUAD else ()
+    return tuple((x, floor + up) for up in range(len(ready))) if len(ready) >= QUAD else ()
 
 
 def shut_in(grid: Grid, cells: set[Cell]) -> set[Cell]:
@@ -81,7 +82,7 @@ class Outcome:
 
     @property
     def is_quad(self) -> bool:
-        return self.clear.lines >= _QUAD
+        return self.clear.lines >= QUAD
 
     @property
     def is_spin(self) -> bool:
@@ -125,6 +126,12 @@ class Outcome:
     def sealed(self) -> set[Cell]:
         """Those of the holes that are shut in, so that nothing can be tucked into them. None if it clears."""
         return shut_in(self.placed, self.covered) if self.covered and not self.rows else set()
+
+    @cached_property
+    def shut(self) -> set[Cell]:
+        """The holes that it closes the way to, older ones included. None if it clears."""
+        before = self.observation.grid
+        return set() if self.rows else shut_in(self.placed, holes_in(self.placed)) - shut_in(before, holes_in(before))
 
     @cached_property
     def uncovered(self) -> set[Cell]:

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from components.pilot import Target
 from game.base.processes import yield_to_frames
 from game.coach.grades import INACCURACY, Kind, Verdict
+from game.coach.grading.chances import scale_of
 from game.coach.grading.hands import Clock, is_near, is_slip
 from game.coach.grading.hindsight import Hindsight
 from game.coach.grading.judge import NODES, Judge
@@ -96,14 +97,15 @@ class Review:
             placement.observation, placement.move, placement.rival, placement.presses, self._hindsight.line(index)
         )
         instead = opening.expected if opening and index == opening.moves else ()
-        is_faulted = verdict.reason or any(is_near(placement.move, each) for each in instead)
+        is_astray = any(verdict.reason or is_near(placement.move, each) for each in instead)
+        is_faulted = verdict.reason or verdict.doubt or is_astray
         if opening and index < opening.moves:
-            verdict = _cleared(verdict, 0)._replace(book=opening.name)
+            verdict = Verdict(0, round(verdict.chance + verdict.loss, 2), book=opening.name)
         # That the game went well afterwards does not bring a perfect clear back.
         elif is_faulted and not (verdict.reason and verdict.reason.kind is Kind.PERFECT_CLEAR):
             if self._hindsight.clears(index):
-                verdict = _cleared(verdict, min(verdict.loss, INACCURACY / 2))
-            elif opening and instead and not (placement.observation.incoming or self._hindsight.spins_soon(index)):
+                verdict = verdict.unflagged()
+            elif opening and is_astray and not (placement.observation.incoming or self._hindsight.spins_soon(index)):
                 verdict = self._left_the_book(verdict, placement, opening)
         if self._clock and not placement.finishes:
             verdict = self._clock.charge(verdict, placement, self._hindsight.outcome(index).cells)
@@ -123,16 +125,13 @@ class Review:
         return Clock(self.placements) if rules.records.rank_by == "fastest" and not rules.puzzle else None
 
     def _left_the_book(self, verdict: Verdict, placement: Placement, opening: Opening) -> Verdict:
-        """To spoil an opener is at least an inaccuracy, whatever the search can make of the pieces."""
-        played = Outcome(self.book, placement.observation, placement.move)
+        """Whatever the search can make of the pieces, the opener's overhangs now serve nothing, and cost as any do."""
+        played, before = Outcome(self.book, placement.observation, placement.move), verdict.chance + verdict.loss
+        scale = scale_of(self.judge.analyst.evaluation_at(played.observation))
+        loss = max(verdict.loss, scale.loss(before, scale.cover))
+        if loss < INACCURACY:
+            return verdict
         move = max(opening.expected, key=lambda each: (is_near(played.move, each), each.piece == played.move.piece))
-        reason, loss = (
-            opener_left(opening.name, Outcome(self.book, played.observation, move)),
-            max(verdict.loss, INACCURACY),
-        )
+        reason = opener_left(opening.name, Outcome(self.book, played.observation, move))
         slipped = is_slip(self.book, played, placement.presses, move)
-        return Verdict(loss, max(0, verdict.chance + verdict.loss - loss), move, reason, misdrop=slipped)
-
-
-def _cleared(verdict: Verdict, loss: float) -> Verdict:
-    return Verdict(loss, round(verdict.chance + verdict.loss - loss, 2), verdict.better if loss else None)
+        return Verdict(loss, max(0, round(before - loss, 2)), move, reason, misdrop=slipped)

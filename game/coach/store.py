@@ -23,7 +23,7 @@ from game.coach.summary import Facts
 from game.formats.replay.model import Replay
 from game.loading.find import installed
 
-GRADING = 4
+GRADING = 5
 """Raise it whenever a move would get another verdict, or other facts."""
 
 MOST_REVIEWS = 5000

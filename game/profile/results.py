@@ -17,7 +17,7 @@ from systems.mechanics.goals import signed
 
 MOST_MARKS = 100
 _LONGEST_NAME = 40
-ACCURACY_SCALE = 2
+ACCURACY_SCALE = 3
 """Raise it when a game's accuracy can no longer be compared with the one that it had before."""
 TIES_BY_DATE = ("score", *BY_TIME)
 """Under any other ranking ties are common, and go to a finished game and then to the faster."""

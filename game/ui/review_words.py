@@ -36,6 +36,7 @@ class Moments(NamedTuple):
 
 def moments_of(summary: Summary, facts: Sequence[Facts], verdicts: Sequence[Verdict]) -> list[Moments]:
     misdrops = tuple(index for index, verdict in enumerate(verdicts) if verdict.misdrop)
+    doubts = (index for index, verdict in enumerate(verdicts) if verdict.doubt >= MISTAKE)
     return [
         Moments("4", "Well played", summary.praised, Mood.PRAISE),
         Moments("5", "Misdrops", misdrops, Mood.MISDROP),
@@ -43,6 +44,7 @@ def moments_of(summary: Summary, facts: Sequence[Facts], verdicts: Sequence[Verd
         Moments(
             "7", "Finesse faults", tuple(at for at, each in enumerate(facts[: len(verdicts)]) if each.extra_presses)
         ),
+        Moments("8", "The bot's doubts", tuple(sorted(doubts, key=lambda at: -verdicts[at].doubt)), is_ranked=True),
     ]
 
 
@@ -65,6 +67,9 @@ def comment_on(verdict: Verdict | None) -> str:
         return f"{verdict.book}. {said}" if verdict.book and verdict.book not in said else said
     if verdict.book:
         return f"Part of the opener: {verdict.book}."
+    if verdict.doubt:
+        by = f"by {verdict.doubt:.0f} points, " * (verdict.doubt >= MISTAKE)
+        return f"The bot prefers its own move {by}for no reason that the boards make plain."
     return "Little is lost against the bot's move." if verdict.loss else "The bot finds nothing better."
 
 

@@ -31,6 +31,12 @@ FUTURES, MOST_BATCHES, SURE = 24, 6, 2.5
 FLAGGED, SAMPLED = 60, 2000
 
 
+def readers_of(files):
+    rounds = [pair for path in files for pair in enumerate(read_rounds(path), 1)]
+    replays = [import_round(played, number).replay for number, played in rounds]
+    return [read(replay, seat) for replay in replays for seat in (0, 1)]
+
+
 @cache
 def reviewed(reader):
     review = Review(reader)
@@ -151,10 +157,16 @@ def play_outs(readers, chance):
     costs = []
     for review, index in sampled:
         best = review.judge.analyst.best_move(review.placements[index].observation, STRONG_NODES)
-        costs.append((played_out(review, index, best, MISTAKE), bool(review.verdicts[index].reason)))
-    costly, ruinous = ([flag for cost, flag in costs if cost >= least] for least in (MISTAKE, BLUNDER))
-    report("Moves that cost a mistake or more in play-outs, and are flagged", share_of(sum(costly), len(costly)), "80%")
-    report("  that cost a blunder or more", share_of(sum(ruinous), len(ruinous) or 1))
+        costs.append((played_out(review, index, best, MISTAKE), review.verdicts[index]))
+    costly, ruinous = ([verdict for cost, verdict in costs if cost >= least] for least in (MISTAKE, BLUNDER))
+    report("Moves that cost a mistake or more in play-outs, and are flagged", share(costly, "reason"), "80%")
+    report("  that cost a blunder or more", share(ruinous, "reason"))
+    report("  flagged or doubted: of the costly moves", share(costly, "reason", "doubt"))
+    report("  flagged or doubted: of all", share([verdict for _, verdict in costs], "reason", "doubt"))
+
+
+def share(verdicts, *fields):
+    return share_of(sum(any(getattr(each, field) for field in fields) for each in verdicts), len(verdicts) or 1)
 
 
 def four_replays(folder):
@@ -181,9 +193,7 @@ def main():
     prepare_for_command()
     if options.replays:
         four_replays(options.replays)
-    rounds = [pair for path in options.files for pair in enumerate(read_rounds(path), 1)]
-    replays = [import_round(played, number).replay for number, played in rounds]
-    readers = [read(replay, seat) for replay in replays for seat in (0, 1)]
+    readers = readers_of(options.files)
     for part in options.parts:
         parts[part](readers, random.Random(0))
 

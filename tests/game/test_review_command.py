@@ -55,10 +55,12 @@ def test_the_fields_of_a_move(cli, write):
     path = write("game.swr", encode(game()))
     result = json.loads(cli("review", path, "--json")[1])
     assert [*result] == ["accuracy", "moves"]
-    assert " ".join(result["moves"][0]) == "piece_number piece grade loss reason lines spin kind book misdrop praise"
+    assert (
+        " ".join(result["moves"][0]) == "piece_number piece grade loss reason lines spin kind book misdrop praise doubt"
+    )
     assert [[*move.values()] for move in result["moves"][:2]] == [
-        [1, first.piece, "best", 0, None, 0, "none", None, "MKO", False, "Neat."],
-        [2, second.piece, "blunder", 50, "A fault: hole.", 0, "none", "hole", None, True, None],
+        [1, first.piece, "best", 0, None, 0, "none", None, "MKO", False, "Neat.", 0],
+        [2, second.piece, "blunder", 50, "A fault: hole.", 0, "none", "hole", None, True, None, 0],
     ]
     assert "50.0  Misdrop. A fault: hole.\n" in cli("review", path)[1]
 

@@ -16,7 +16,7 @@ from systems.bot.layout import NO_SPIN
 from systems.bot.network import Network, in_use
 from systems.bot.perfect_play import PerfectPlay
 from systems.bot.router import Router
-from systems.bot.tables import Tables
+from systems.bot.tables import SPINS, Tables
 from systems.bot.thinker import Choice, Thinker
 from systems.mechanics.goals import can_lose
 from systems.mechanics.rulebook import Rulebook
@@ -54,6 +54,12 @@ class Analyst:
         if self.book.rules.goal.within_pieces:  # what counts is the bonus for the goal, whatever the weights
             return "weights.score"
         return f"networks.{network.name}" if network else f"weights.{self._weight_set}"
+
+    def gain_of(self, outcome: Outcome) -> float:
+        """What its clear pays by the rules' tables, in what ranks the game. Formulas are left out."""
+        clear, table = outcome.clear, self.tables.rules["attack" if self.objective == "attack" else "gain"]
+        pays = table[SPINS.index(outcome.move.spin), clear.lines, int(clear.back_to_back), int(clear.perfect)]
+        return float(pays[min(clear.combo, len(pays) - 1)])
 
     def rank(self, observation: Observation, nodes: int) -> list[Choice]:
         """Every move, the best first. Only the first few have had a fair hearing."""

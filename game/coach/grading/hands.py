@@ -77,4 +77,4 @@ class Clock:
             fewest = placement.presses - facts.extra_presses or "none"
             text = f"Took {placement.presses} shifts and turns, where {fewest} would do. That lost {seconds:.2f} s."
         reason = Reason(text, Kind.PAUSE if paused else Kind.FINESSE, cells)
-        return charged._replace(reason=reason, praise="", misdrop=False, lines=((), ()))
+        return charged._replace(reason=reason, praise="", misdrop=False, lines=((), ()), doubt=0.0)

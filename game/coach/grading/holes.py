@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING
 from components.board import GARBAGE
 from components.piece import Cell
 from game.coach.grades import Kind, Reason
-from game.coach.grading.deeds import danger
-from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines
-from game.coach.grading.tally import Line, mending_of
-from game.coach.outcome import Outcome, holes_in, holes_in_columns, shut_in, title_of
+from game.coach.grading.lines import GRACE, MORE, Line, Lines, mending_of
+from game.coach.outcome import QUAD, Outcome, holes_in_columns
 
 if TYPE_CHECKING:
     from game.coach.grading.analyst import Analyst
@@ -20,8 +18,6 @@ WIDEST_ROOF = 2
 """An overhang of more cells than this is seldom the start of a slot."""
 _WELL_ROWS = 2
 _OPENING_CELLS = 8
-# So many rows come from where the previews cut the lines off, and a lead counts the hole itself too.
-_NO_GAIN, _NO_LEAD = 1, 3
 _is_spin = attrgetter("is_spin")
 
 
@@ -39,17 +35,10 @@ def is_needless(analyst: "Analyst", played: Outcome, better: Outcome, real: Line
     )
 
 
-def of_holes(lines: Lines) -> Iterator[Reason]:
-    played, better = lines.played[0], lines.better[0]
-    if not is_needless(lines.analyst, played, better, lines.real) or _has_a_use(lines) or _is_shared(lines):
-        return
-    hole, lost = _hole(played), (each for each in lines.better[: 1 + GRACE] if each.rows and lines.more)
-    never_made = lines.lacking.keys() - lines.made
-    if title := lines.passed_up:
-        hole = hole._replace(text=f"{hole.text} A {title} was there.")
-    elif title := next((title_of(each) for each in lost if title_of(each) in never_made), ""):
-        hole = hole._replace(text=f"{hole.text} That costs you a {title}.")
-    yield hole._replace(text=f"{hole.text} {danger(lines)}".strip())
+def hole_of(lines: Lines) -> Reason | None:
+    """A cover that is a fault in itself, whatever the lines gain."""
+    is_a_fault = is_needless(lines.analyst, lines.played[0], lines.better[0], lines.real)
+    return _hole(lines.played[0]) if is_a_fault and not (_has_a_use(lines) or _is_shared(lines)) else None
 
 
 def _has_a_use(lines: Lines) -> bool:
@@ -57,12 +46,13 @@ def _has_a_use(lines: Lines) -> bool:
     played, mending = lines.played[0], mending_of(lines.played)
     is_spun_into = any(map(_is_spin, mending))
     spun = (lines.real, lines.played) if any(map(_is_spin, lines.played)) else (lines.real,)
-    is_a_wall = lines.lead <= _NO_LEAD and any(_walls_slot(lines.analyst, each) for each in spun)
     keeps_chain = lines.chain_spent > 1 and lines.has_big_clear
-    if lines.gained <= _NO_GAIN and (is_a_wall or keeps_chain or mending_of(lines.real)):
+    if lines.lead < MORE and (
+        keeps_chain or mending_of(lines.real) or any(_walls_slot(lines.analyst, each) for each in spun)
+    ):
         return True
     if played.sealed:
-        return (is_spun_into or lines.gained <= -WIDE_LEAD) and lines.is_matched and lines.lead <= 0
+        return lines.lead <= (0 if is_spun_into else -QUAD) and lines.has_big_clear
     return len(mending) == 1 or (is_spun_into and len(played.covered) <= WIDEST_ROOF)
 
 
@@ -78,18 +68,12 @@ def _is_shared(lines: Lines) -> bool:
     if played.sealed:
         return False
     has_a_roof = bool(better.covered) and not any(map(_is_spin, lines.better))
-    return _shuts_in(better) or (has_a_roof and len(played.covered) <= len(better.covered) + WIDEST_ROOF)
+    return bool(better.shut) or (has_a_roof and len(played.covered) <= len(better.covered) + WIDEST_ROOF)
 
 
 def _is_opening(move: Outcome) -> bool:
     """Many openers start with an overhang, and a first S or Z cannot help one."""
     return move.observation.grid.bits.bit_count() <= _OPENING_CELLS
-
-
-def _shuts_in(move: Outcome) -> bool:
-    """Whether it closes the way to any hole, an older one included."""
-    before = move.observation.grid
-    return not move.rows and bool(shut_in(move.placed, holes_in(move.placed)) - shut_in(before, holes_in(before)))
 
 
 def _hole(played: Outcome) -> Reason:

@@ -1,50 +1,95 @@
 """Says in plain words how a move differs from a better one. Every claim is checked on the boards."""
 
 from collections.abc import Iterator
-from itertools import chain
-from typing import TYPE_CHECKING
 
 from components.commands import Ending
 from components.ruleset import Ruleset
 from game.base.text import counted
 from game.coach.grades import Kind, Reason
-from game.coach.grading.deeds import TALLER, new_gap, with_deed
-from game.coach.grading.holes import of_holes
-from game.coach.grading.leads import of_the_lead
-from game.coach.grading.lines import GRACE, WIDE_LEAD, Lines, shown, when
-from game.coach.grading.tally import Line
-from game.coach.outcome import Outcome, heights_of, title_of, well_in
+from game.coach.grading.deeds import danger, flaws, give_ups
+from game.coach.grading.holes import hole_of
+from game.coach.grading.lines import HIGH, MORE, Line, Lines, shown, when
+from game.coach.grading.plans import plan_of
+from game.coach.outcome import QUAD, Outcome, title_of
 from systems.mechanics.goals import can_lose, finish_counts
 
-if TYPE_CHECKING:
-    from game.coach.grading.analyst import Analyst
-
 _MATTERS_OF_STYLE = (Kind.SPIN, Kind.BACK_TO_BACK, Kind.COMBO)
-# The least difference that is worth a word.
-_MORE_CANCELLED = 3
-# From this share of the board, a stack is near the top.
-_HIGH = 0.8
+# In rows: leads that a player finds plain, wide, and too wide for any matter of taste.
+_PLAIN, _WIDE, _WIDEST = 3, 6, 9
+_LONG_CHAIN = 4
 # Fewer pieces than this do not yet look like any one opener.
 _RECOGNISABLE = 4
 
 
-def explain(lines: Lines) -> Reason | None:
+def explain(lines: Lines, is_natural: bool = False, is_sure: bool = False) -> Reason | None:
     """A reason that a player can accept without taking the bot's word. None if the boards show none.
 
-    How the player went on may take a reason away, but never gives one. In a plain race, spins and chains are no reason.
+    How the player went on may take a reason away, but never gives one. A cover that `is_natural` needs a cost too.
+    Where the search `is_sure` of a mistake, a smaller lead will do.
     """
-    analyst, rules, played = lines.analyst, lines.analyst.book.rules, lines.played
-    # A sure gain is not faulted for a planned one, a safe move for a daring one, nor any that did as well.
-    is_daring = _is_daring(rules, lines)
-    is_cashed = played[0].is_big and not (lines.is_sure and lines.lead >= WIDE_LEAD)
-    is_defended = is_cashed or is_daring or lines.is_matched
-    reasons = chain(_of_the_goal(rules, lines), () if is_daring else of_holes(lines))
-    if not is_defended:
-        at_once = chain(_of_the_moment(analyst, lines), _of_the_shape(lines))
-        reasons = chain(reasons, at_once, of_the_lead(lines), _of_the_height(rules, lines))
-    style_pays = analyst.objective in ("attack", "score")
-    wanted = (each for each in reasons if style_pays or each.kind not in _MATTERS_OF_STYLE)
-    return next(wanted, None)
+    if reason := next(_of_the_goal(lines), None):
+        return reason
+    if _is_daring(lines):
+        return None
+    hole = hole_of(lines)
+    if hole and not (is_natural and lines.lead < QUAD):
+        there = [shown(f"A {lines.passed_up} was there.", Kind.CLEAR, lines.better)] * bool(lines.passed_up)
+        return _told(lines, hole, *there, *danger(lines))
+    # A sure gain is not faulted for a planned one, nor a long back-to-back for what breaking it would bring.
+    if lines.played[0].is_big or lines.chain_spent >= _LONG_CHAIN:
+        return None
+    return _of_the_lead(lines, is_sure) if _is_plain(lines) and not _is_buried(lines) else None
+
+
+def _of_the_lead(lines: Lines, is_sure: bool) -> Reason | None:
+    """What the played piece did to fall behind, and what the better move goes on to."""
+    lost, marred = ([each for each in find(lines) if _counts(lines, each)] for find in (give_ups, flaws))
+    if not _is_borne_out(lines, len(lost), len(marred), is_sure):
+        return None
+    parts = [*lost, *marred][:2]
+    if len(parts) < 2 and not any(each.later for each in parts) and (plan := plan_of(lines)):
+        parts.append(plan)
+    return _told(lines, *parts) if parts else None
+
+
+def _counts(lines: Lines, reason: Reason) -> bool:
+    """In a plain race, spins and chains are no reason."""
+    return not (lines.is_digging and reason.kind in _MATTERS_OF_STYLE)
+
+
+def _is_borne_out(lines: Lines, lost: int, marred: int, is_sure: bool) -> bool:
+    """The less that can be said of the played piece, the more its line must fall behind.
+
+    In a fight, a smaller lead passes for a matter of taste, and so does one that is paid for with back-to-back.
+    """
+    if lines.analyst.objective != "attack":
+        return bool(lost or marred) or lines.is_digging or lines.lead >= _WIDE
+    sent = lines.best.attack - max(each.attack for each in lines.own)
+    is_traded = lines.played[-1].chain > lines.better[-1].chain
+    if not (lost or marred):
+        starts_at_once = bool(lines.better[0].rows)
+        return (sent >= _WIDEST and starts_at_once) or (sent >= _WIDE and is_sure and not is_traded)
+    if is_traded:
+        return is_sure or sent >= _WIDE
+    return is_sure or lines.lead >= _WIDE or lost + marred > 1 or (lost > 0 and sent >= QUAD)
+
+
+def _is_plain(lines: Lines) -> bool:
+    """Where to dig is the job, a lead of one row is."""
+    return lines.lead >= (1 if lines.is_digging else _PLAIN) and bool(lines.figures())
+
+
+def _is_buried(lines: Lines) -> bool:
+    """The lines leave out the garbage that rises, so they show nothing where that would bury the better one."""
+    better, peak = lines.better[0], max(each.middle for each in lines.better)
+    return bool(better.rows_coming) and not better.rows and peak + better.rows_coming > lines.ceiling
+
+
+def _told(lines: Lines, *parts: Reason) -> Reason:
+    """As one reason, of the first one's kind, that ends with the figures."""
+    figures = lines.figures("that line" if parts[-1].on_better else "the better move")
+    figures *= _is_plain(lines) and len(lines.better) > 1
+    return parts[0]._replace(text=" ".join([*(each.text for each in parts), figures]).strip())
 
 
 def finish_missed(line: Line) -> Reason:
@@ -87,8 +132,8 @@ def hard_find(line: Line) -> str:
     return f"A hard find: the bot sees nothing else that comes close.{gain}"
 
 
-def _of_the_goal(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
-    played, better = lines.whole
+def _of_the_goal(lines: Lines) -> Iterator[Reason]:
+    rules, (played, better) = lines.analyst.book.rules, lines.whole
     if finish_counts(rules) and better[-1].ending is Ending.GOAL and played[-1].ending is not Ending.GOAL:
         yield finish_missed(better)
     ranked = rules.records.rank_by
@@ -103,83 +148,25 @@ def _of_the_goal(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
     if later is not None and not is_spoilt and not any(each.clear.perfect for each in played):
         pieces = ", ".join(each.move.piece for each in better[: later + 1])
         text = f"Gives up a perfect clear in {later + 1} pieces: {pieces}." if later else "A perfect clear was there."
-        reason = shown(text, Kind.PERFECT_CLEAR, better, later)
-        yield with_deed(lines, reason) if later and played[0].covered else reason
+        yield shown(text, Kind.PERFECT_CLEAR, better, later)
 
 
-def _is_daring(rules: Ruleset, lines: Lines) -> bool:
-    """Whether the better move stands well higher near the top, or its line lets garbage rise further there.
+def _is_daring(lines: Lines) -> bool:
+    """Whether the better move takes a risk near the top that the played one does not. No safe move is faulted for it.
 
-    With nothing coming, it is not daring to stand higher on the way down, nor at the side where neither move clears.
+    It stands well higher, its line goes over the top, or it lets in garbage that the played move's clear holds off.
+    With nothing coming, only the middle columns are a risk.
     """
     played, better = lines.played[0], lines.better[0]
-    soon, other_soon = (_reach(line[: 1 + GRACE][-1]) for line in (lines.better, lines.played))
-    is_aside = not played.rows and better.middle <= played.middle
     middle, other_middle = (max(each.middle for each in line) for line in (lines.better, lines.played))
-    is_buried = played.observation.incoming and max(map(_reach, lines.better)) > rules.board.height
-    is_safe = middle <= max(other_middle, _HIGH * rules.board.height) and not is_buried
-    if is_safe and lines.leads and lines.lead >= WIDE_LEAD:
+    if not played.rows_coming and middle <= other_middle:
         return False
-    if lines.is_sure and not played.observation.incoming and (soon < other_soon or is_aside):
-        return False
-    top, other, high = _reach(better), _reach(played), _HIGH * rules.board.height
     peak, other_peak = (max(map(_reach, line)) for line in (lines.better, lines.played))
-    return top >= max(high, other + TALLER) or peak >= max(rules.board.height, other_peak + 1)
+    lets_in = played.rows and not better.rows and played.rows_coming
+    is_higher = _reach(better) >= _reach(played) + MORE or lets_in
+    return bool(is_higher and lines.reaches(HIGH, _reach(better))) or peak >= max(lines.ceiling, other_peak + 1)
 
 
 def _reach(move: Outcome) -> int:
     """The top of the stack, once any garbage that the move lets in has risen."""
     return max(move.heights) + (0 if move.rows else move.rows_coming)
-
-
-def _of_the_moment(analyst: "Analyst", lines: Lines) -> Iterator[Reason]:
-    """What was there for this very piece, the weightiest first."""
-    played, better, before = lines.played[0], lines.better[0], lines.played[0].observation
-    title = lines.passed_up
-    incoming = played.rows_coming * analyst.book.rules.garbage.cancel
-    if (cancelled := min(incoming, better.attack)) >= min(incoming, played.attack) + _MORE_CANCELLED:
-        text = f"{incoming} rows were coming. A {title_of(better)} would have cancelled {cancelled}."
-        yield shown(text, Kind.CANCEL, lines.better)
-    if before.chain and not better.chain and better.attack >= played.attack + len(better.rows) + _MORE_CANCELLED:
-        text = f"A {title_of(better)} would have set off your surge, for {better.attack} rows at once."
-        yield shown(text, Kind.BACK_TO_BACK, lines.better)
-    if title and better.is_big and (lines.more or not lines.has_big_clear):
-        yield shown(f"A {title} was there.", Kind.CLEAR, lines.better)
-    if lines.breaks_chain:
-        cause = ", to cancel rows that you could have taken" if incoming and played.attack and not better.rows else ""
-        is_for_nothing = before.chain > 1 and not (played.dug or lines.has_big_clear)
-        if any(each.is_big for each in lines.better) and (is_for_nothing or lines.more):
-            text = f"A {title_of(played)} breaks your back-to-back{cause}. The better move keeps it. {lines.more}"
-            yield Reason(text.strip(), Kind.CANCEL if cause else Kind.BACK_TO_BACK, played.cells)
-    ready = None if better.rows or analyst.slot_after(played) else analyst.slot_after(better)
-    is_of_use = ready and (any(each.is_spin for each in lines.better) or ready.move.piece not in better.supply[1])
-    if ready and is_of_use and ready.clear.lines >= 2 and not lines.has_big_clear:
-        yield Reason(f"The better move leaves a {title_of(ready)} ready.", Kind.SPIN, ready.cells, on_better=True)
-    is_high = len(before.grid.rows) >= _HIGH * analyst.book.rules.board.height
-    figures = lines.more or lines.deeper or lines.lower
-    if title and is_high and not (played.rows or lines.has_big_clear) and (figures or lines.is_high):
-        text = f"With your stack at row {len(before.grid.rows)}, a {title} was there. {figures}"
-        yield shown(text.strip(), Kind.CLEAR, lines.better)
-    if title and before.last.combo >= _MORE_CANCELLED and not played.rows:
-        yield shown(f"Ends your combo of {before.last.combo}. A {title} was there.", Kind.COMBO, lines.better)
-
-
-def _of_the_height(rules: Ruleset, lines: Lines) -> Iterator[Reason]:
-    played, other = lines.played[0], max(max(each.heights) for each in lines.better[:2])
-    top = played.inner_top
-    is_tall = top >= max(_HIGH * rules.board.height, other + TALLER)
-    if is_tall and not lines.follows(lambda each: each.is_big or each.dug):
-        yield Reason(f"Builds up to row {top}, where the better move stays at {other}.", Kind.HEIGHT, played.cells)
-
-
-def _of_the_shape(lines: Lines) -> Iterator[Reason]:
-    played = lines.played[0]
-    well, is_gone = well_in(played.observation.grid), not well_in(played.grid)
-    if well and is_gone and any(each.is_quad for each in lines.better) and not lines.follows(lambda each: each.is_quad):
-        cause = f"A {title_of(played)} uses up" if played.rows else "This spoils"
-        yield Reason(f"{cause} a well that is ready for a quad.", Kind.WELL, well)
-    is_lasting = len(lines.played[-1].pits) > max(1, len(lines.better[-1].pits))
-    if is_lasting and (x := new_gap(lines)) is not None:
-        floor = heights_of(played.placed)[x]
-        cells = played.cells if played.rows else tuple((x, floor + up) for up in range(played.pits[x]))
-        yield Reason(f"Leaves another deep, narrow gap, in column {x + 1}.", Kind.GAP, cells)

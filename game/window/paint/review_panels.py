@@ -129,7 +129,7 @@ def costly_rows(rect: Rect) -> list[Rect]:
 
 
 def moment_places(rect: Rect) -> list[Rect]:
-    """Two by two, under the costliest moves."""
+    """Two by two, under the costliest moves. Enter lists any further sort."""
     width = (rect.width - 16) / 2
     return [Rect(rect.x + 8 + at % 2 * width, rect.bottom - 8 - (2 - at // 2) * _ROW, width, _ROW) for at in range(4)]
 
@@ -154,7 +154,7 @@ def paint_costliest(canvas: Canvas, rect: Rect, summary: Summary, verdicts: Sequ
 def paint_moments(canvas: Canvas, rect: Rect, sorts: Sequence[Moments], shown: int) -> None:
     colors, places = canvas.colors, moment_places(rect)
     canvas.box(Rect(rect.x + PAD, places[0].y - 4, rect.width - 2 * PAD, 1), colors.raised)
-    for moments, place in zip(sorts, places, strict=True):
+    for moments, place in zip(sorts, places, strict=False):
         color = colors.text if moments.indexes else colors.muted
         if shown in moments.indexes:
             canvas.box(place.inset(1), colors.raised, 7)

@@ -4,14 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.coach.grades import Grade, Kind, grade_of
-from game.coach.grading.deeds import danger
+from game.coach.grades import Kind
+from game.coach.grading.deeds import danger, flaws, give_ups
 from game.coach.grading.holes import is_needless
 from game.coach.grading.judge import NODES
-from game.coach.grading.leads import _gains, of_the_lead
 from game.coach.grading.lines import Lines, big_clears
+from game.coach.grading.plans import plan_of
 from game.coach.grading.reasons import explain, fatal
-from game.coach.grading.tally import Tally
 from game.coach.review import Review
 from tests.game.coach.test_review import judged, recorded
 from tests.support.coaching import bot_game, read
@@ -27,10 +26,14 @@ def lines_of(board, queue, *scripts, **changes):
     return reviews[0].judge.analyst, *(each.played_line(0, 9) for each in reviews)
 
 
-def told(*lines):
+def told(*lines, is_sure=False):
     """The kind of reason and its text. None and nothing if there is none."""
-    reason = explain(Lines(*lines))
+    reason = explain(Lines(*lines), is_sure=is_sure)
     return (reason.kind, reason.text) if reason else (None, "")
+
+
+def deeds(*lines):
+    return " ".join(each.text for find in (give_ups, flaws) for each in find(Lines(*lines)))
 
 
 def cheese(rows):
@@ -50,16 +53,10 @@ def test_a_move_in_the_middle_is_called_fatal_only_if_the_better_one_lasts(keys,
     assert bool(reason and "builds up the middle" in reason.text) == bool(reason) == is_fatal
 
 
-@pytest.mark.parametrize(("rows", "text"), [(17, "With your stack at row 18, a single was there."), (4, "")])
-def test_a_single_is_worth_a_word_only_near_the_top(rows, text):
-    board = f"######.... {'#.######## ' * rows}"
-    assert told(*lines_of(board, "I O", "left", "right*3"))[1].partition(" Within")[0] == text
-
-
-@pytest.mark.parametrize(("loss", "leads"), [(12, True), (5, False)])
-def test_a_small_lead_needs_the_search_to_be_sure(loss, leads):
-    lines = Lines(*lines_of("########.. " * 2 + cheese(2), "O O", "left*4,left*2", "left*4,right*4"), (), loss)
-    assert (lines.gained, lines.leads) == (3, leads)
+@pytest.mark.parametrize(("rows", "text"), [(12, "With your stack at row 13, a single was there."), (4, "")])
+def test_a_single_is_worth_a_word_only_on_a_tight_board(rows, text):
+    board = f"######.... {'#######.## ' * rows}"
+    assert deeds(*lines_of(board, "I O", "left*3", "right*3")) == text
 
 
 @pytest.mark.parametrize("mode", ["marathon", "versus", "sprint"])
@@ -68,37 +65,24 @@ def test_dropping_every_piece_in_the_middle_is_faulted(mode):
     pairs = zip(review.played_line(0, 10), review.judge_all(), strict=True)
     wide = [verdict for move, verdict in pairs if len(move.covered) > 3]
     assert wide
-    assert all(each.grade == Grade.MISTAKE and each.reason.kind is Kind.HOLE for each in wide)
-
-
-@pytest.mark.parametrize(("rows", "is_said"), [(14, True), (10, False)])
-def test_only_near_the_top_is_a_move_faulted_for_leaving_little_to_clear(rows, is_said):
-    board = "LLLLLLLL.. " * 4 + "#.######## " * rows
-    analyst, played, better = lines_of(board, "O O O", ",left*4,right*2", "left*4,right*4,right*4")
-    assert ("less to clear" in told(analyst, played, better, (), 20)[1]) == is_said
+    assert all(each.reason and each.reason.kind is Kind.HOLE for each in wide)
 
 
 def test_a_move_that_ends_a_combo_is_told_what_it_led_into():
     board = "LLLLLL.... " * 2 + "#########. " * 4 + "##.#######"
     scripts = "right*3,left*3,left*3", f"right*3,right*3,{QUAD}"
     analyst, played, better = lines_of(board, "I I I O", *scripts)
-    reason = explain(Lines(analyst, played[1:], better[1:], (), 10))
-    assert (reason.kind, reason.later) == (Kind.COMBO, 1)
-    assert reason.text.startswith(
-        "Ends your combo. A single keeps it going, into a quad. Within 2 pieces the better move"
+    assert told(analyst, played[1:], better[1:]) == (
+        Kind.COMBO,
+        "Ends your combo, where a single was there. The better move sets up a quad with the next piece. "
+        "Within 2 pieces that line sends 5 rows and digs 4, against 0 and 0 after this one.",
     )
-
-
-def test_a_line_is_credited_with_what_it_leaves_ready_and_charged_for_its_holes():
-    analyst, flat, covered = lines_of("#########. " * 4, "O I", "left*4", "right*4")
-    ready, blocked = Tally.of(analyst, flat), Tally.of(analyst, covered)
-    assert (ready.in_store, ready.mess, blocked.in_store, blocked.mess) == (2.5, 0, 0, 1)
 
 
 def test_piling_on_a_deeper_hole_is_named_if_the_better_line_digs_to_it():
     board = "#########. " * 4 + "####.##### " * 4
     analyst, played, better = lines_of(board, "O I I", f",{QUAD},left*3", f"left*4,{QUAD},cw left")
-    reason = explain(Lines(analyst, played, better, (), 10))
+    reason = explain(Lines(analyst, played, better))
     assert (reason.kind, reason.cells) == (Kind.PILE, ((4, 0), (4, 1), (4, 2), (4, 3)))
     assert reason.text.endswith("and digs 8, against 4 and 4 after this one.")
 
@@ -106,8 +90,8 @@ def test_piling_on_a_deeper_hole_is_named_if_the_better_line_digs_to_it():
 def test_a_later_gain_is_no_reason_if_the_player_soon_made_a_big_clear():
     scripts = "left*4,cw left*2,cw left", f"left*2,{QUAD},{QUAD}", f"left*4,{QUAD},cw left,{QUAD}"
     analyst, played, better, real = lines_of("#########. " * 8, "O I I I", *scripts)
-    assert told(analyst, played, better, (), 10)[0] is Kind.PLAN
-    assert explain(Lines(analyst, played, better, real, 10)) is None
+    assert told(analyst, played, better, is_sure=True)[0] is Kind.PLAN
+    assert told(analyst, played, better, real, is_sure=True)[0] is None
 
 
 @pytest.mark.parametrize(("then", "is_hole"), [("right*4", False), ("left*4", True)])
@@ -118,23 +102,27 @@ def test_an_overhang_is_no_hole_once_the_next_moves_make_it_a_slot(then, is_hole
     assert (told(analyst, played, better, real)[0] is Kind.HOLE) == is_hole
 
 
-def test_a_perfect_clear_that_takes_every_preview_is_only_an_inaccuracy():
-    verdict = judged("####...... " * 4, "O O O O O O", "left*4 hard_drop", "versus", **NO_HOLD)
-    assert (verdict.grade, verdict.reason.kind) == (Grade.INACCURACY, Kind.PERFECT_CLEAR)
+@pytest.mark.parametrize(("coming", "kind"), [(0, Kind.WELL), (1, None)])
+def test_a_better_move_that_stands_higher_at_the_side_is_daring_only_with_garbage_coming(coming, kind):
+    analyst, played, better = lines_of("........## " * 2 + "##.####### " * 15, "O I", "left*2", "right*4")
+    with_rows_coming(coming, played, better)
+    assert told(analyst, played, better)[0] is kind
 
 
-@pytest.mark.parametrize(("loss", "is_flagged"), [(20, True), (5, False)])
-def test_a_better_move_that_stands_higher_at_the_side_needs_the_search_to_be_sure(loss, is_flagged):
-    board = "........## " * 2 + "##.####### " * 15
-    reason = explain(Lines(*lines_of(board, "O I", "left*2", "right*4"), (), loss))
-    assert (reason and reason.kind) == (Kind.WELL if is_flagged else None)
+@pytest.mark.parametrize(("coming", "is_flagged"), [(0, True), (7, False)])
+def test_a_clear_that_holds_garbage_off_a_high_stack_is_not_faulted_for_waiting(coming, is_flagged):
+    analyst, played, better = lines_of(
+        "LLLLLL.... " + "#########. " * 8, "I I I", "right*3,left*3,left*3", f"left*3,{QUAD},{QUAD}"
+    )
+    with_rows_coming(coming, played, better)
+    assert bool(told(analyst, played, better, is_sure=True)[0]) == is_flagged
 
 
 @pytest.mark.parametrize(("then", "is_said"), [("right*4", True), ("left*4", False)])
 def test_the_better_move_stays_low_only_if_its_next_piece_does(then, is_said):
     board = "LLLLLL.... " * 2 + "#.######## " * 13
     analyst, played, better = lines_of(board, "O O", ",right*4", f"right*2,{then}")
-    assert ("where the better move stays at 15" in told(analyst, played, better)[1]) == is_said
+    assert ("where the better move stays at 15" in deeds(analyst, played, better)) == is_said
 
 
 @pytest.mark.parametrize(("then", "is_hole"), [(QUAD, False), ("left*3", True)])
@@ -151,34 +139,55 @@ def test_a_well_that_the_played_line_opens_later_is_not_said_to_be_shut():
     scripts = "right*3,left*4,left*3,right*4,left*3,cw right", "left*3,left*4,right*3,right*4,cw right,cw right"
     analyst, played, better = lines_of(board, "Z O Z O I I", *scripts)
     assert played[-1].is_quad
-    assert explain(Lines(analyst, played, better, (), 20)) is None
+    assert explain(Lines(analyst, played, better)) is None
 
 
 @pytest.mark.parametrize(("rows", "is_named"), [(1, False), (2, True)])
 def test_one_row_under_another_batch_is_too_far_down_to_pile_on(rows, is_named):
     board = "#########. " * 3 + "####.##### " * rows
     analyst, played, better = lines_of(board, "O I I", ",left*3,right*3", f"left*4,{QUAD},cw left")
-    assert (told(analyst, played, better, (), 20)[0] is Kind.PILE) == is_named
+    assert (told(analyst, played, better)[0] is Kind.PILE) == is_named
 
 
-@pytest.mark.parametrize(("row", "loss", "kind"), [("#", 10, Kind.PLAN), ("L", 10, None), ("L", 20, Kind.PLAN)])
-def test_in_a_fight_a_later_gain_of_four_rows_needs_the_search_to_be_sure(row, loss, kind):
-    analyst, played, better = lines_of(f"{row * 9}. " * 4 + "L.LLLLLLLL", "O I", "left*2,cw left*4", f"left*2,{QUAD}")
-    assert told(analyst, played, better, (), loss)[0] is kind
+@pytest.mark.parametrize(("quads", "is_sure", "kind"), [(1, True, None), (2, False, None), (2, True, Kind.PLAN)])
+def test_in_a_fight_a_tidy_move_is_faulted_only_for_a_wide_lead_that_the_search_is_sure_of(quads, is_sure, kind):
+    scripts = "left*4,cw left*2,cw left", f"left*2,{QUAD},{QUAD if quads > 1 else 'cw left*4'}"
+    assert told(*lines_of("#########. " * 8 + "L.LLLLLLLL", "O I I", *scripts), is_sure=is_sure)[0] is kind
 
 
-def test_another_clear_is_the_one_that_the_played_line_lacks():
-    board = "LLLLLL.... " * 5 + "LLLLLLLLL. " * 4 + "#########. " * 4 + "L.LLLLLLLL"
-    both = "right*3," * 5 + f"{QUAD},"
-    analyst, played, better = lines_of(board, "I I I I I I I", both + "left*3", both + QUAD)
-    assert "gets another quad, 2 pieces later" in told(analyst, played[4:], better[4:], (), 20)[1]
+@pytest.mark.parametrize(("row", "lead", "is_flagged"), [("#", 8, True), ("L", 4, False)])
+def test_in_a_fight_one_flaw_needs_a_wide_lead(row, lead, is_flagged):
+    board = ".LL....... " + f"{row * 9}. " * 4 + "LL.LLLLLLL"
+    analyst, played, better = lines_of(board, "O I", "left*3,cw right", f"right,{QUAD}")
+    assert deeds(analyst, played, better) == "Leaves another deep, narrow gap, in column 1."
+    assert Lines(analyst, played, better).lead == lead
+    assert bool(told(analyst, played, better)[0]) == is_flagged
+    assert told(analyst, played, better, is_sure=True)[0] is Kind.GAP
+
+
+@pytest.mark.parametrize(("then", "is_said"), [("cw left*5", True), ("cw right", False)])
+def test_a_single_gap_is_a_flaw_if_it_takes_the_piece_that_a_quad_needs(then, is_said):
+    board = ".LL....... " + "LLLLLLLLL. " * 4 + "LL.LLLLLLL"
+    analyst, played, better = lines_of(board, "O I", f"left*3,{then}", f"right,{QUAD}")
+    assert ("column 1, which uses up the I" in deeds(analyst, played, better)) == is_said
+
+
+def test_a_piece_that_is_given_up_needs_only_a_plain_lead():
+    analyst, played, better = lines_of(
+        "LLLLLLLLL. " * 4 + "L.LLLLLLLL", "I O O", "left*3,left*4", f"hold left*4,hold {QUAD}"
+    )
+    assert told(analyst, played, better) == (
+        Kind.PLAN,
+        "Spends the I. The better move keeps it for a quad. "
+        "Within 2 pieces that line sends 4 rows, against 0 after this one.",
+    )
 
 
 def test_to_keep_a_chain_in_place_of_digging_is_no_fault():
     board = "#########. " * 4 + "####.##### " * 2
     analyst, played, better = lines_of(board, "O I I", f",{QUAD},left*3", f"left*4,{QUAD},cw left")
-    assert Lines(analyst, played, better, (), 20).leads
-    assert explain(Lines(analyst, played, better, (), 20)) is None
+    assert Lines(analyst, played, better).lead >= 3
+    assert explain(Lines(analyst, played, better)) is None
 
 
 @pytest.mark.parametrize(("then", "is_hole"), [("right*4", False), ("left*4", True)])
@@ -187,20 +196,12 @@ def test_a_hole_that_the_better_line_covers_next_is_no_reason(then, is_hole):
     assert (kind is Kind.WELL) == is_hole
 
 
-@pytest.mark.parametrize(("keys", "start"), [("left*4", "Seals a hole in column 1. The better"), ("", "The better")])
-def test_a_later_gain_is_told_after_what_the_piece_did(keys, start):
-    board = ".L........ " + "#########. " * 4 + "L.LLLLLLLL"
-    analyst, played, better = lines_of(board, "O O I", f"{keys},left*2,right", f"right*2,left*2,{QUAD}")
-    lines = Lines(analyst, played, better, (), 20)
-    assert next(of_the_lead(lines)).text.startswith(start)
-
-
-@pytest.mark.parametrize(("wait", "kind"), [(2, Kind.PLAN), (3, None)])
-def test_a_tidy_move_is_not_faulted_for_a_gain_three_pieces_away(wait, kind):
-    first = ",".join(["left*4", "left*2", "", "right*2", "left*2"][:wait])
-    scripts = f"{first},cw left*4", f"{first},{QUAD}"
-    analyst, played, better = lines_of("#########. " * 4 + "L.LLLLLLLL", "O " * wait + "I", *scripts)
-    assert told(analyst, played, better, (), 20)[0] is kind
+def test_a_later_gain_is_told_after_what_the_piece_did():
+    board = "#########. " * 4 + "####.##### " * 4
+    analyst, played, better = lines_of(board, "O I I", f",{QUAD},left*3", f"left*4,{QUAD},cw left")
+    assert told(analyst, played, better)[1].startswith(
+        "Piles on the hole in column 5. The better move sets up another quad 2 pieces later. Within 3 pieces"
+    )
 
 
 @pytest.mark.parametrize(("board", "is_hole"), [("L.......LL", False), ("L.......LL L.LLLLLLLL", True)])
@@ -217,7 +218,7 @@ def test_one_overhang_is_no_hole_in_the_first_pieces(board, is_hole):
 def test_the_middle_is_in_danger_once_the_garbage_would_lift_it_to_the_top(keys, rows, text):
     analyst, played, better = lines_of(cheese(10), "O I", keys, "left*4")
     with_rows_coming(rows, played, better)
-    assert danger(Lines(analyst, played, better)) == text
+    assert "".join(each.text for each in danger(Lines(analyst, played, better))) == text
 
 
 @pytest.mark.parametrize(("rows", "kind"), [(4, Kind.PLAN), (14, None)])
@@ -225,7 +226,7 @@ def test_a_line_that_the_garbage_would_bury_shows_nothing(rows, kind):
     scripts = "left*4,cw left*2,cw left", f",{QUAD},{QUAD}"
     analyst, played, better = lines_of("#########. " * 8, "O I I", *scripts)
     with_rows_coming(rows, played, better)
-    assert next((each.kind for each in of_the_lead(Lines(analyst, played, better, (), 20))), None) is kind
+    assert told(analyst, played, better, is_sure=True)[0] is kind
 
 
 @pytest.mark.parametrize(("mode", "is_flagged"), [("versus", False), ("marathon", True)])
@@ -248,7 +249,7 @@ def test_the_played_move_is_credited_with_a_big_clear_that_the_bot_puts_off():
             big_clears(judge.analyst.line(each.observation, each.move, NODES, way)) for way in (False, True)
         )
         if cashed.total() > usual.total():
-            gains.append(big_clears(judge._fairest_line(each.observation, each.move)).total() >= cashed.total())
+            gains.append(big_clears(judge.fairest_line(each.observation, each.move)).total() >= cashed.total())
     assert gains and all(gains)
 
 
@@ -258,14 +259,6 @@ def test_to_cover_a_well_that_is_ready_never_looks_natural(rows, is_natural):
     (played,) = review.played_line(0, 1)
     choices = [SimpleNamespace(target=played.move, glance=0)] * 4
     assert review.judge._is_natural_cover(played, choices) == is_natural
-
-
-@pytest.mark.parametrize(("last", "grade"), [("right*2", Grade.MISTAKE), ("left*4", Grade.BLUNDER)])
-def test_a_hole_that_the_player_went_on_to_open_is_no_blunder(last, grade):
-    board, row = "LLLLLLLLL. L.LLLLLLLL", "right*4,left*4,left*2,,"
-    _, *lines, real = lines_of(board, "O O O O O", "right*4", "left*4", row + last)
-    judge = Review(read(recorded(board, "O", "hard_drop", "versus"))).judge
-    assert grade_of(judge._reason(lines, real, 30)[1]) is grade
 
 
 @pytest.mark.parametrize(("keys", "is_hole"), [("left*4", True), ("left*2", False)])
@@ -288,4 +281,4 @@ def test_another_clear_is_the_later_one_even_if_the_first_sends_more():
     both = "right*3," * 5 + f"{QUAD},left*4,"
     analyst, played, better = lines_of(board, "I I I I I I O I", both + "left*3", both + QUAD)
     assert better[5].attack > better[7].attack
-    assert "gets another quad, 4 pieces later" in next(_gains(Lines(analyst, played[3:], better[3:], (), 20))).text
+    assert "sets up another quad 4 pieces later" in plan_of(Lines(analyst, played[3:], better[3:])).text

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.coach.grades import Grade, Kind, Reason, Verdict
+from game.coach.grades import MISTAKE, Kind, Reason, Verdict
 from game.coach.grading.hindsight import Hindsight
 from game.coach.grading.lines import Lines
 from game.coach.grading.praise import praise
@@ -70,7 +70,7 @@ def test_stacking_for_a_long_combo_is_cleared_by_it(clears, is_cleared):
 
 def test_a_perfect_clear_that_is_given_up_is_a_mistake_and_is_shown():
     verdict = judged("####....## ####...### ####..#### ####...###", "T S J L O Z", "left*3 hard_drop", "versus")
-    assert (verdict.grade, verdict.reason.kind) == (Grade.MISTAKE, Kind.PERFECT_CLEAR)
+    assert verdict.loss >= MISTAKE and verdict.reason.kind is Kind.PERFECT_CLEAR
     assert verdict.reason.text.startswith("Gives up a perfect clear in 3 pieces: ")
     assert (verdict.reason.on_better, verdict.reason.later, len(verdict.lines[1]) >= 2) == (True, 2, True)
 
@@ -82,10 +82,10 @@ def test_a_misdrop_is_a_column_off_a_good_move_with_the_presses_to_match(script,
     assert (verdict.reason.kind, verdict.misdrop, verdict.better.pose.x) == (Kind.HOLE, is_misdrop, 6)
 
 
-@pytest.mark.parametrize(("row", "is_mistake"), [(".........#", True), (".......###", False)])
-def test_a_sealed_hole_is_a_mistake_unless_the_next_piece_lifts_its_lid(row, is_mistake):
+@pytest.mark.parametrize(("row", "is_flagged"), [(".........#", True), (".......###", False)])
+def test_a_sealed_hole_is_flagged_unless_the_next_piece_lifts_its_lid(row, is_flagged):
     verdict = judged(f"{row} #####.#### ####.#####", "I J O L S Z", "hard_drop", "sprint", **{"queue.hold": False})
-    assert (verdict.grade == Grade.MISTAKE) == is_mistake
+    assert bool(verdict.reason) == is_flagged
 
 
 def test_the_chance_to_win_follows_the_opponents_board():
@@ -105,7 +105,8 @@ def test_attack_that_would_have_cancelled_is_the_reason():
         for each in reviews
     ]
     reason = explain(Lines(reviews[0].judge.analyst, *lines))
-    assert (reason.kind, reason.text) == (Kind.CANCEL, "5 rows were coming. A quad would have cancelled 4.")
+    assert reason.kind is Kind.CANCEL
+    assert reason.text == "5 rows were coming. A quad would have cancelled 4."
 
 
 def facts(count=20, **changed):
