@@ -14,8 +14,8 @@ from game.coach.outcome import QUAD, Outcome, title_of
 from systems.mechanics.goals import can_lose, finish_counts
 
 _MATTERS_OF_STYLE = (Kind.SPIN, Kind.BACK_TO_BACK, Kind.COMBO)
-# In rows: leads that a player finds plain, wide, and too wide for any matter of taste.
-_PLAIN, _WIDE, _WIDEST = 3, 6, 9
+# In rows: the leads that a player finds plain, and wide.
+_PLAIN, _WIDE = 3, 6
 _LONG_CHAIN = 4
 # Fewer pieces than this do not yet look like any one opener.
 _RECOGNISABLE = 4
@@ -44,9 +44,12 @@ def explain(lines: Lines, is_natural: bool = False, is_sure: bool = False) -> Re
 def _of_the_lead(lines: Lines, is_sure: bool) -> Reason | None:
     """What the played piece did to fall behind, and what the better move goes on to."""
     lost, marred = ([each for each in find(lines) if _counts(lines, each)] for find in (give_ups, flaws))
-    if not _is_borne_out(lines, len(lost), len(marred), is_sure):
-        return None
     parts = [*lost, *marred][:2]
+    # To recite a better line teaches nothing, unless the played piece can be seen to prevent it, or to dig is the job.
+    if not (parts or lines.is_digging):
+        return None
+    if lines.analyst.objective == "attack" and not (is_sure or _is_past_taste(lines, lost, marred)):
+        return None
     if len(parts) < 2 and not any(each.later for each in parts) and (plan := plan_of(lines)):
         parts.append(plan)
     return _told(lines, *parts) if parts else None
@@ -57,21 +60,13 @@ def _counts(lines: Lines, reason: Reason) -> bool:
     return not (lines.is_digging and reason.kind in _MATTERS_OF_STYLE)
 
 
-def _is_borne_out(lines: Lines, lost: int, marred: int, is_sure: bool) -> bool:
-    """The less that can be said of the played piece, the more its line must fall behind.
-
-    In a fight, a smaller lead passes for a matter of taste, and so does one that is paid for with back-to-back.
-    """
-    if lines.analyst.objective != "attack":
-        return bool(lost or marred) or lines.is_digging or lines.lead >= _WIDE
+def _is_past_taste(lines: Lines, lost: list[Reason], marred: list[Reason]) -> bool:
+    """In a fight, a small lead passes for a matter of taste, and so does one that is paid for with back-to-back."""
     sent = lines.best.attack - max(each.attack for each in lines.own)
-    is_traded = lines.played[-1].chain > lines.better[-1].chain
-    if not (lost or marred):
-        starts_at_once = bool(lines.better[0].rows)
-        return (sent >= _WIDEST and starts_at_once) or (sent >= _WIDE and is_sure and not is_traded)
-    if is_traded:
-        return is_sure or sent >= _WIDE
-    return is_sure or lines.lead >= _WIDE or lost + marred > 1 or (lost > 0 and sent >= QUAD)
+    if lines.played[-1].chain > lines.better[-1].chain and sent < _WIDE:
+        return False
+    is_weighty = bool(lost) or any(each.kind is Kind.PILE for each in marred)
+    return len(lost) + len(marred) > 1 or (bool(lost) and sent >= QUAD) or (is_weighty and lines.lead >= _WIDE)
 
 
 def _is_plain(lines: Lines) -> bool:

@@ -10,12 +10,14 @@ from game.coach.grading.holes import is_needless
 from game.coach.grading.judge import NODES
 from game.coach.grading.lines import Lines, big_clears
 from game.coach.grading.plans import plan_of
-from game.coach.grading.reasons import explain, fatal
+from game.coach.grading.reasons import _is_daring, explain, fatal
 from game.coach.review import Review
 from tests.game.coach.test_review import judged, recorded
 from tests.support.coaching import bot_game, read
 
 QUAD = "cw right*4"
+KEPT = f"hold left*4,hold {QUAD}"
+TWO_QUADS = "#########. " * 8 + "L.LLLLLLLL"
 NO_HOLD = {"queue.hold": False}
 
 
@@ -88,10 +90,10 @@ def test_piling_on_a_deeper_hole_is_named_if_the_better_line_digs_to_it():
 
 
 def test_a_later_gain_is_no_reason_if_the_player_soon_made_a_big_clear():
-    scripts = "left*4,cw left*2,cw left", f"left*2,{QUAD},{QUAD}", f"left*4,{QUAD},cw left,{QUAD}"
-    analyst, played, better, real = lines_of("#########. " * 8, "O I I I", *scripts)
-    assert told(analyst, played, better, is_sure=True)[0] is Kind.PLAN
-    assert told(analyst, played, better, real, is_sure=True)[0] is None
+    scripts = "left*3,left*4", KEPT, f"left*3,left*4,left*2,{QUAD}"
+    analyst, played, better, real = lines_of(TWO_QUADS, "I O O I", *scripts)
+    assert told(analyst, played, better)[0] is Kind.PLAN
+    assert told(analyst, played, better, real)[0] is None
 
 
 @pytest.mark.parametrize(("then", "is_hole"), [("right*4", False), ("left*4", True)])
@@ -109,13 +111,11 @@ def test_a_better_move_that_stands_higher_at_the_side_is_daring_only_with_garbag
     assert told(analyst, played, better)[0] is kind
 
 
-@pytest.mark.parametrize(("coming", "is_flagged"), [(0, True), (7, False)])
-def test_a_clear_that_holds_garbage_off_a_high_stack_is_not_faulted_for_waiting(coming, is_flagged):
-    analyst, played, better = lines_of(
-        "LLLLLL.... " + "#########. " * 8, "I I I", "right*3,left*3,left*3", f"left*3,{QUAD},{QUAD}"
-    )
+@pytest.mark.parametrize(("coming", "kind"), [(0, Kind.PLAN), (5, None)])
+def test_a_clear_that_holds_garbage_off_a_high_stack_is_not_faulted_for_waiting(coming, kind):
+    analyst, played, better = lines_of(f"LLLLLL.... {TWO_QUADS}", "I O O", "right*3,left*4", KEPT)
     with_rows_coming(coming, played, better)
-    assert bool(told(analyst, played, better, is_sure=True)[0]) == is_flagged
+    assert told(analyst, played, better, is_sure=True)[0] is kind
 
 
 @pytest.mark.parametrize(("then", "is_said"), [("right*4", True), ("left*4", False)])
@@ -149,20 +149,18 @@ def test_one_row_under_another_batch_is_too_far_down_to_pile_on(rows, is_named):
     assert (told(analyst, played, better)[0] is Kind.PILE) == is_named
 
 
-@pytest.mark.parametrize(("quads", "is_sure", "kind"), [(1, True, None), (2, False, None), (2, True, Kind.PLAN)])
-def test_in_a_fight_a_tidy_move_is_faulted_only_for_a_wide_lead_that_the_search_is_sure_of(quads, is_sure, kind):
-    scripts = "left*4,cw left*2,cw left", f"left*2,{QUAD},{QUAD if quads > 1 else 'cw left*4'}"
-    assert told(*lines_of("#########. " * 8 + "L.LLLLLLLL", "O I I", *scripts), is_sure=is_sure)[0] is kind
+def test_a_better_line_is_no_reason_if_nothing_can_be_said_of_the_played_piece():
+    lines = lines_of(TWO_QUADS, "O I I", "left*4,cw left*2,cw left", f"left*2,{QUAD},{QUAD}")
+    assert Lines(*lines).lead > 15
+    assert told(*lines, is_sure=True)[0] is None
 
 
-@pytest.mark.parametrize(("row", "lead", "is_flagged"), [("#", 8, True), ("L", 4, False)])
-def test_in_a_fight_one_flaw_needs_a_wide_lead(row, lead, is_flagged):
-    board = ".LL....... " + f"{row * 9}. " * 4 + "LL.LLLLLLL"
-    analyst, played, better = lines_of(board, "O I", "left*3,cw right", f"right,{QUAD}")
-    assert deeds(analyst, played, better) == "Leaves another deep, narrow gap, in column 1."
-    assert Lines(analyst, played, better).lead == lead
-    assert bool(told(analyst, played, better)[0]) == is_flagged
-    assert told(analyst, played, better, is_sure=True)[0] is Kind.GAP
+@pytest.mark.parametrize(("is_sure", "kind"), [(False, None), (True, Kind.GAP)])
+def test_in_a_fight_one_slight_flaw_needs_the_search_to_be_sure(is_sure, kind):
+    board = ".LL....... " + "#########. " * 4 + "LL.LLLLLLL"
+    lines = lines_of(board, "O I", "left*3,cw right", f"right,{QUAD}")
+    assert deeds(*lines) == "Leaves another deep, narrow gap, in column 1."
+    assert told(*lines, is_sure=is_sure)[0] is kind
 
 
 @pytest.mark.parametrize(("then", "is_said"), [("cw left*5", True), ("cw right", False)])
@@ -223,10 +221,9 @@ def test_the_middle_is_in_danger_once_the_garbage_would_lift_it_to_the_top(keys,
 
 @pytest.mark.parametrize(("rows", "kind"), [(4, Kind.PLAN), (14, None)])
 def test_a_line_that_the_garbage_would_bury_shows_nothing(rows, kind):
-    scripts = "left*4,cw left*2,cw left", f",{QUAD},{QUAD}"
-    analyst, played, better = lines_of("#########. " * 8, "O I I", *scripts)
+    analyst, played, better = lines_of(TWO_QUADS, "I O O", "cw left*4,left*2", KEPT)
     with_rows_coming(rows, played, better)
-    assert told(analyst, played, better, is_sure=True)[0] is kind
+    assert told(analyst, played, better)[0] is kind
 
 
 @pytest.mark.parametrize(("mode", "is_flagged"), [("versus", False), ("marathon", True)])
@@ -282,3 +279,25 @@ def test_another_clear_is_the_later_one_even_if_the_first_sends_more():
     analyst, played, better = lines_of(board, "I I I I I I O I", both + "left*3", both + QUAD)
     assert better[5].attack > better[7].attack
     assert "sets up another quad 4 pieces later" in plan_of(Lines(analyst, played[3:], better[3:])).text
+
+
+@pytest.mark.parametrize(("then", "is_hole"), [("right*2,right*4", False), ("left*4,left*2", True)])
+def test_a_sealed_hole_is_no_reason_if_the_bot_soon_opens_it_at_no_cost(then, is_hole):
+    analyst, played, better = lines_of("....LL.... L.LLLLLLLL", "I O O", f"left*3,{then}", "right*3,left*2,right*4")
+    assert played[0].sealed
+    assert (told(analyst, played, better)[0] is Kind.HOLE) == is_hole
+
+
+@pytest.mark.parametrize(("coming", "is_daring"), [(0, False), (1, True)])
+def test_to_let_garbage_into_a_high_stack_is_daring_even_from_lower_down(coming, is_daring):
+    analyst, played, better = lines_of("LLLLLLLLL. " + cheese(14), "I O", QUAD, "left*3")
+    with_rows_coming(coming, played, better)
+    assert max(played[0].heights) > max(better[0].heights)
+    assert _is_daring(Lines(analyst, played, better)) == is_daring
+
+
+@pytest.mark.parametrize(("chain", "kind"), [(0, Kind.PLAN), (2, None)])
+def test_a_small_lead_is_a_matter_of_taste_if_the_played_line_ends_with_the_longer_chain(chain, kind):
+    analyst, played, better = lines_of("LLLLLLLLL. " * 4 + "L.LLLLLLLL", "I O O", "left*3,left*4", KEPT)
+    played[-1].chain = chain
+    assert told(analyst, played, better)[0] is kind
