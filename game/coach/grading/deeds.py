@@ -14,16 +14,10 @@ from game.coach.outcome import Outcome, heights_of, holes_in, holes_in_columns, 
 _is_spin, _is_quad = attrgetter("is_spin"), attrgetter("is_quad")
 
 
-def give_ups(lines: Lines) -> Iterator[Reason]:
-    """What was in hand for anyone to see: a big clear, a well, a piece, a combo or a back-to-back."""
-    for each in _big_clear, _well, _piece, _combo, _chain:
-        yield from each(lines)
-
-
-def flaws(lines: Lines) -> Iterator[Reason]:
-    """What it does to the stack. Sound moves do such things too, so these take more to bear them out."""
-    for each in danger, _cover, _small_clear, _pile, _slot, _gap, _height:
-        yield from each(lines)
+def deeds(lines: Lines) -> Iterator[Reason]:
+    """The plainest first: what was in hand and is given up, and then what it does to the stack."""
+    for find in _big_clear, _well, _piece, _combo, _chain, danger, _cover, _small_clear, _pile, _slot, _gap, _height:
+        yield from find(lines)
 
 
 def danger(lines: Lines) -> Iterator[Reason]:

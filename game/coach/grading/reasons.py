@@ -1,12 +1,13 @@
 """Says in plain words how a move differs from a better one. Every claim is checked on the boards."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from components.commands import Ending
 from components.ruleset import Ruleset
 from game.base.text import counted
 from game.coach.grades import Kind, Reason
-from game.coach.grading.deeds import danger, flaws, give_ups
+from game.coach.grading.deeds import danger, deeds
 from game.coach.grading.holes import hole_of
 from game.coach.grading.lines import HIGH, MORE, Line, Lines, shown, when
 from game.coach.grading.plans import plan_of
@@ -14,8 +15,10 @@ from game.coach.outcome import QUAD, Outcome, title_of
 from systems.mechanics.goals import can_lose, finish_counts
 
 _MATTERS_OF_STYLE = (Kind.SPIN, Kind.BACK_TO_BACK, Kind.COMBO)
+# Sound moves often do such things too.
+_SLIGHT = (Kind.CLEAR, Kind.DIG, Kind.GAP, Kind.HEIGHT, Kind.HOLE)
 # In rows: the leads that a player finds plain, and wide.
-_PLAIN, _WIDE = 3, 6
+_PLAIN, _WIDE = 3, 5
 _LONG_CHAIN = 4
 # Fewer pieces than this do not yet look like any one opener.
 _RECOGNISABLE = 4
@@ -25,7 +28,7 @@ def explain(lines: Lines, is_natural: bool = False, is_sure: bool = False) -> Re
     """A reason that a player can accept without taking the bot's word. None if the boards show none.
 
     How the player went on may take a reason away, but never gives one. A cover that `is_natural` needs a cost too.
-    Where the search `is_sure` of a mistake, a smaller lead will do.
+    Where the search `is_sure` of a mistake, a slight deed will do.
     """
     if reason := next(_of_the_goal(lines), None):
         return reason
@@ -43,12 +46,12 @@ def explain(lines: Lines, is_natural: bool = False, is_sure: bool = False) -> Re
 
 def _of_the_lead(lines: Lines, is_sure: bool) -> Reason | None:
     """What the played piece did to fall behind, and what the better move goes on to."""
-    lost, marred = ([each for each in find(lines) if _counts(lines, each)] for find in (give_ups, flaws))
-    parts = [*lost, *marred][:2]
+    parts = list(islice((each for each in deeds(lines) if _counts(lines, each)), 2))
     # To recite a better line teaches nothing, unless the played piece can be seen to prevent it, or to dig is the job.
     if not (parts or lines.is_digging):
         return None
-    if lines.analyst.objective == "attack" and not (is_sure or _is_past_taste(lines, lost, marred)):
+    is_evident = len(parts) != 1 or lines.better[0].is_big or lines.analyst.objective != "attack"
+    if not (is_evident or _is_past_taste(lines, parts[0], is_sure)):
         return None
     if len(parts) < 2 and not any(each.later for each in parts) and (plan := plan_of(lines)):
         parts.append(plan)
@@ -60,13 +63,11 @@ def _counts(lines: Lines, reason: Reason) -> bool:
     return not (lines.is_digging and reason.kind in _MATTERS_OF_STYLE)
 
 
-def _is_past_taste(lines: Lines, lost: list[Reason], marred: list[Reason]) -> bool:
-    """In a fight, a small lead passes for a matter of taste, and so does one that is paid for with back-to-back."""
+def _is_past_taste(lines: Lines, deed: Reason, is_sure: bool) -> bool:
+    """In a fight, one deed passes for a matter of taste unless much comes of it, and no long chain is paid for that."""
     sent = lines.best.attack - max(each.attack for each in lines.own)
-    if lines.played[-1].chain > lines.better[-1].chain and sent < _WIDE:
-        return False
-    is_weighty = bool(lost) or any(each.kind is Kind.PILE for each in marred)
-    return len(lost) + len(marred) > 1 or (bool(lost) and sent >= QUAD) or (is_weighty and lines.lead >= _WIDE)
+    breaks_chain = lines.played[0].observation.chain > 1 and not all(each.chain for each in lines.better)
+    return sent >= _WIDE and not breaks_chain and (is_sure or deed.kind not in _SLIGHT)
 
 
 def _is_plain(lines: Lines) -> bool:

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.coach.grades import Kind
-from game.coach.grading.deeds import danger, flaws, give_ups
+from game.coach.grading.deeds import danger, deeds
 from game.coach.grading.holes import is_needless
 from game.coach.grading.judge import NODES
 from game.coach.grading.lines import Lines, big_clears
@@ -18,6 +18,7 @@ from tests.support.coaching import bot_game, read
 QUAD = "cw right*4"
 KEPT = f"hold left*4,hold {QUAD}"
 TWO_QUADS = "#########. " * 8 + "L.LLLLLLLL"
+FIVE_A_QUAD = {"attack.lines": [0, 1, 2, 5]}
 NO_HOLD = {"queue.hold": False}
 
 
@@ -34,8 +35,8 @@ def told(*lines, is_sure=False):
     return (reason.kind, reason.text) if reason else (None, "")
 
 
-def deeds(*lines):
-    return " ".join(each.text for find in (give_ups, flaws) for each in find(Lines(*lines)))
+def done(*lines):
+    return " ".join(each.text for each in deeds(Lines(*lines)))
 
 
 def cheese(rows):
@@ -58,7 +59,7 @@ def test_a_move_in_the_middle_is_called_fatal_only_if_the_better_one_lasts(keys,
 @pytest.mark.parametrize(("rows", "text"), [(12, "With your stack at row 13, a single was there."), (4, "")])
 def test_a_single_is_worth_a_word_only_on_a_tight_board(rows, text):
     board = f"######.... {'#######.## ' * rows}"
-    assert deeds(*lines_of(board, "I O", "left*3", "right*3")) == text
+    assert done(*lines_of(board, "I O", "left*3", "right*3")) == text
 
 
 @pytest.mark.parametrize("mode", ["marathon", "versus", "sprint"])
@@ -91,7 +92,7 @@ def test_piling_on_a_deeper_hole_is_named_if_the_better_line_digs_to_it():
 
 def test_a_later_gain_is_no_reason_if_the_player_soon_made_a_big_clear():
     scripts = "left*3,left*4", KEPT, f"left*3,left*4,left*2,{QUAD}"
-    analyst, played, better, real = lines_of(TWO_QUADS, "I O O I", *scripts)
+    analyst, played, better, real = lines_of(TWO_QUADS, "I O O I", *scripts, **FIVE_A_QUAD)
     assert told(analyst, played, better)[0] is Kind.PLAN
     assert told(analyst, played, better, real)[0] is None
 
@@ -113,7 +114,7 @@ def test_a_better_move_that_stands_higher_at_the_side_is_daring_only_with_garbag
 
 @pytest.mark.parametrize(("coming", "kind"), [(0, Kind.PLAN), (5, None)])
 def test_a_clear_that_holds_garbage_off_a_high_stack_is_not_faulted_for_waiting(coming, kind):
-    analyst, played, better = lines_of(f"LLLLLL.... {TWO_QUADS}", "I O O", "right*3,left*4", KEPT)
+    analyst, played, better = lines_of(f"LLLLLL.... {TWO_QUADS}", "I O O", "right*3,left*4", KEPT, **FIVE_A_QUAD)
     with_rows_coming(coming, played, better)
     assert told(analyst, played, better, is_sure=True)[0] is kind
 
@@ -122,7 +123,7 @@ def test_a_clear_that_holds_garbage_off_a_high_stack_is_not_faulted_for_waiting(
 def test_the_better_move_stays_low_only_if_its_next_piece_does(then, is_said):
     board = "LLLLLL.... " * 2 + "#.######## " * 13
     analyst, played, better = lines_of(board, "O O", ",right*4", f"right*2,{then}")
-    assert ("where the better move stays at 15" in deeds(analyst, played, better)) == is_said
+    assert ("where the better move stays at 15" in done(analyst, played, better)) == is_said
 
 
 @pytest.mark.parametrize(("then", "is_hole"), [(QUAD, False), ("left*3", True)])
@@ -146,7 +147,7 @@ def test_a_well_that_the_played_line_opens_later_is_not_said_to_be_shut():
 def test_one_row_under_another_batch_is_too_far_down_to_pile_on(rows, is_named):
     board = "#########. " * 3 + "####.##### " * rows
     analyst, played, better = lines_of(board, "O I I", ",left*3,right*3", f"left*4,{QUAD},cw left")
-    assert (told(analyst, played, better)[0] is Kind.PILE) == is_named
+    assert ("Piles on the hole in column 5" in done(analyst, played, better)) == is_named
 
 
 def test_a_better_line_is_no_reason_if_nothing_can_be_said_of_the_played_piece():
@@ -158,8 +159,8 @@ def test_a_better_line_is_no_reason_if_nothing_can_be_said_of_the_played_piece()
 @pytest.mark.parametrize(("is_sure", "kind"), [(False, None), (True, Kind.GAP)])
 def test_in_a_fight_one_slight_flaw_needs_the_search_to_be_sure(is_sure, kind):
     board = ".LL....... " + "#########. " * 4 + "LL.LLLLLLL"
-    lines = lines_of(board, "O I", "left*3,cw right", f"right,{QUAD}")
-    assert deeds(*lines) == "Leaves another deep, narrow gap, in column 1."
+    lines = lines_of(board, "O I", "left*3,cw right", f"right,{QUAD}", **FIVE_A_QUAD)
+    assert done(*lines) == "Leaves another deep, narrow gap, in column 1."
     assert told(*lines, is_sure=is_sure)[0] is kind
 
 
@@ -167,17 +168,16 @@ def test_in_a_fight_one_slight_flaw_needs_the_search_to_be_sure(is_sure, kind):
 def test_a_single_gap_is_a_flaw_if_it_takes_the_piece_that_a_quad_needs(then, is_said):
     board = ".LL....... " + "LLLLLLLLL. " * 4 + "LL.LLLLLLL"
     analyst, played, better = lines_of(board, "O I", f"left*3,{then}", f"right,{QUAD}")
-    assert ("column 1, which uses up the I" in deeds(analyst, played, better)) == is_said
+    assert ("column 1, which uses up the I" in done(analyst, played, better)) == is_said
 
 
-def test_a_piece_that_is_given_up_needs_only_a_plain_lead():
-    analyst, played, better = lines_of(
-        "LLLLLLLLL. " * 4 + "L.LLLLLLLL", "I O O", "left*3,left*4", f"hold left*4,hold {QUAD}"
-    )
-    assert told(analyst, played, better) == (
+def test_in_a_fight_one_deed_needs_five_more_rows_sent():
+    game = "LLLLLLLLL. " * 4 + "L.LLLLLLLL", "I O O", "left*3,left*4", KEPT
+    assert told(*lines_of(*game)) == (None, "")
+    assert told(*lines_of(*game, **FIVE_A_QUAD)) == (
         Kind.PLAN,
         "Spends the I. The better move keeps it for a quad. "
-        "Within 2 pieces that line sends 4 rows, against 0 after this one.",
+        "Within 2 pieces that line sends 5 rows, against 0 after this one.",
     )
 
 
@@ -221,7 +221,7 @@ def test_the_middle_is_in_danger_once_the_garbage_would_lift_it_to_the_top(keys,
 
 @pytest.mark.parametrize(("rows", "kind"), [(4, Kind.PLAN), (14, None)])
 def test_a_line_that_the_garbage_would_bury_shows_nothing(rows, kind):
-    analyst, played, better = lines_of(TWO_QUADS, "I O O", "cw left*4,left*2", KEPT)
+    analyst, played, better = lines_of(TWO_QUADS, "I O O", "cw left*4,left*2", KEPT, **FIVE_A_QUAD)
     with_rows_coming(rows, played, better)
     assert told(analyst, played, better)[0] is kind
 
@@ -296,8 +296,10 @@ def test_to_let_garbage_into_a_high_stack_is_daring_even_from_lower_down(coming,
     assert _is_daring(Lines(analyst, played, better)) == is_daring
 
 
-@pytest.mark.parametrize(("chain", "kind"), [(0, Kind.PLAN), (2, None)])
-def test_a_small_lead_is_a_matter_of_taste_if_the_played_line_ends_with_the_longer_chain(chain, kind):
-    analyst, played, better = lines_of("LLLLLLLLL. " * 4 + "L.LLLLLLLL", "I O O", "left*3,left*4", KEPT)
-    played[-1].chain = chain
-    assert told(analyst, played, better)[0] is kind
+@pytest.mark.parametrize(("quads", "kind"), [(1, Kind.PLAN), (2, None)])
+def test_one_deed_is_a_matter_of_taste_if_the_better_line_breaks_a_long_chain(quads, kind):
+    board, start = "LLLLLLLLL. " * 4 * (quads + 1) + "L.LLLLLLLL", f"{QUAD}," * quads
+    scripts = f"{start}left*3,left*4", start + KEPT
+    analyst, played, better = lines_of(board, "I " * quads + "I O O", *scripts, **FIVE_A_QUAD)
+    better[-1].chain = 0  # as a last single would
+    assert told(analyst, played[quads:], better[quads:])[0] is kind
