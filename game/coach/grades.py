@@ -99,7 +99,10 @@ class Verdict(NamedTuple):
     misdrop: bool = False
     """Whether a good move was one shift or turn away, so that the hand slipped and not the judgement."""
     lines: tuple[tuple[Target, ...], tuple[Target, ...]] = ((), ())
-    """How the bot would go on after the move and after the better one, where the reason rests on that."""
+    """How the bot would go on after the move and after the better one, as the reason has it.
+
+    The first is empty where the reason speaks of how the player went on.
+    """
     doubt: float = 0.0
     """What the search puts the loss at, where that is an inaccuracy or worse and no reason can be shown."""
 

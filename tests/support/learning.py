@@ -53,9 +53,9 @@ def wait_for_flow(player, name):
 
 
 LONGEST_REASON = (
-    "Leaves a deep gap in column 10. The better move gets another T-spin double, 5 pieces later, and a T-spin single, "
-    "with a combo of 6. "
-    "Within 6 pieces that is 24 rows of attack and 12 of garbage dug, against 10 and 10 after this move."
+    "With your stack at row 15, a mini T-spin single was there. The better move goes on with the combo: "
+    "mini T-spin single, T-spin double, L single, Z double. "
+    "Within 6 pieces that line sends 11 rows and clears 10, against 9 and 8 after this one."
 )
 
 

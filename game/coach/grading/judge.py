@@ -119,7 +119,9 @@ class Judge:
             loss = max(loss, case.standing.loss(won - own))
         verdict = case.standing.verdict(loss, move, reason)
         first, second = (tuple(each.move for each in line[1:]) for line in (case.line, better))
-        return verdict._replace(lines=(first, second)) if verdict.reason and verdict.reason.later else verdict
+        if not verdict.reason:
+            return verdict
+        return verdict._replace(lines=(first if verdict.reason.later or lines.is_bots_the_better else (), second))
 
     def _plainer(self, case: _Case, choices: list[Choice], tried: Target) -> Verdict | None:
         """The best move's point may be obscure, where that of another good one is plain."""

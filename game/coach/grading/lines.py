@@ -111,6 +111,11 @@ class Lines:
         """The played move's: in the bot's hands, and then in the player's."""
         return [Tally.of(line) for line in (self.played, self.real[: len(self.better)]) if line]
 
+    @property
+    def is_bots_the_better(self) -> bool:
+        """Of the played move's two lines."""
+        return max(self.own, key=self._gain) is self.own[0]
+
     @cached_property
     def lead(self) -> float:
         """By how many rows the better line gains more. Each piece of the player's grace counts as a row."""
@@ -144,7 +149,7 @@ class Lines:
         elif self.is_tight and best.cleared >= own.cleared + MORE:
             gains.append((f"clears {best.cleared}{' rows' * (not gains)}", own.cleared))
         more, less = " and ".join(text for text, _ in gains), " and ".join(f"{count:,}" for _, count in gains)
-        whose = "after this one" if own is self.own[0] else "in the game"
+        whose = "after this one" if self.is_bots_the_better else "in the game"
         return f"Within {counted(len(self.better), 'piece')} {subject} {more}, against {less} {whose}." * bool(gains)
 
     def _gain(self, tally: Tally) -> float:

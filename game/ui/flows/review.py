@@ -133,7 +133,7 @@ class ReviewFlow(Flow):
 
     @property
     def _is_line_known(self) -> bool:
-        return bool(self._later) or self.index in self.review.lines
+        return bool(self.verdict and self.verdict.lines[1]) or self.index in self.review.lines
 
     def sides(self) -> list[Side]:
         """The player's board, and the bot's once the move is judged."""
@@ -142,14 +142,18 @@ class ReviewFlow(Flow):
         if not verdict:
             return [step_of(title, own, 0)]
         bots, later = [Outcome(review.book, placement.observation, verdict.better or placement.move)], self._later
-        if later:
-            own, bots = line_of(review.book, own[0], verdict.lines[0]), line_of(review.book, bots[0], verdict.lines[1])
-        elif self.playing_line:
-            bots = review.lines.get(self.index, bots)
-            own = review.played_line(self.index, len(bots))
+        is_bots_own = bool(later or verdict.lines[0])
+        if later or self.playing_line:
+            known = line_of(review.book, bots[0], verdict.lines[1])
+            bots = known if verdict.lines[1] else review.lines.get(self.index, bots)
+            own = (
+                line_of(review.book, own[0], verdict.lines[0])
+                if is_bots_own
+                else review.played_line(self.index, len(bots))
+            )
         reason, step = verdict.reason, self._line_steps % (max(len(own), len(bots)) + 1)
         marks = [reason.cells if reason and reason.on_better == better else () for better in (False, True)]
-        title = "The bot goes on" if later and step and self.playing_line else title
+        title = "The bot goes on" if is_bots_own and step and self.playing_line else title
         titles = title, "Better move" if verdict.loss >= INACCURACY else "The bot's move"
         return [
             step_of(title, line, step, cells * (step == later))

@@ -169,6 +169,7 @@ def test_every_reason_has_cells_to_show():
     verdicts = [each for game in games for each in verdicts_of(game) if each.reason]
     assert all(each.reason.cells and each.reason.later <= len(each.lines[each.reason.on_better]) for each in verdicts)
     assert any(each.reason.later for each in verdicts)
+    assert all(each.lines[0] and each.lines[1] for each in verdicts if "after this one" in each.reason.text)
 
 
 def test_a_missed_clear_names_the_hole_that_it_opens():

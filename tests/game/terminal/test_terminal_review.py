@@ -93,6 +93,18 @@ def test_a_reason_down_the_line_is_marked_there(player):
     assert (flow.sides()[1].outcome.move, flow.sides()[1].marks) == (onward, ((9, 9),))
 
 
+@pytest.mark.parametrize("is_bots", [True, False])
+def test_the_lines_that_a_reason_counts_are_those_that_are_played_out(player, is_bots):
+    reader = lose(player)
+    placement = reader.placements[0]
+    own, onward = (Target(placement.observation.previews[0], False, Pose(0, x, 5), Spin.NONE) for x in (0, 1))
+    flow = open_review(player, reader, {0: blunder(placement)._replace(lines=((own,) * is_bots, (onward,)))})
+    player.send(" ")
+    player.frames(20)
+    assert [side.outcome.move for side in flow.sides()] == [own if is_bots else reader.placements[1].move, onward]
+    assert (flow.sides()[0].title == "The bot goes on") == is_bots
+
+
 def test_a_diagram_leaves_cleared_rows_in_place():
     changes = {"start.board": ["##########"[:6] + "....", "#########."], "start.queue": ["I", "O", "O"]}
     match = Match(load_setup(settings=[Document.from_setting(*each) for each in changes.items()]).rules)
