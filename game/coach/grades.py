@@ -63,8 +63,8 @@ HABITS = {
 """What a player does who often gets that kind of reason."""
 
 INACCURACY, MISTAKE, BLUNDER = 3.0, 10.0, 20.0
-# The step in which a loss is shown.
-_JUST = 0.1
+JUST = 0.1
+"""The step in which a loss is shown."""
 
 
 def grade_of(loss: float) -> Grade:
@@ -112,5 +112,5 @@ class Verdict(NamedTuple):
 
     def unflagged(self) -> "Verdict":
         """For a move that cannot be shown to be worse. The search errs too, so it stops short of an inaccuracy."""
-        loss = min(self.loss, INACCURACY - _JUST)
+        loss = min(self.loss, INACCURACY - JUST)
         return Verdict(loss, round(self.chance + self.loss - loss, 2), self.better)

@@ -51,7 +51,7 @@ def _has_a_use(lines: Lines) -> bool:
         keeps_chain or mending_of(lines.real) or any(_walls_slot(lines.analyst, each) for each in spun)
     ):
         return True
-    if played.sealed and 0 < len(mending) <= GRACE and lines.lead <= 0:
+    if lines.analyst.objective == "attack" and played.sealed and 0 < len(mending) <= GRACE and lines.lead <= 0:
         return True
     if played.sealed:
         return lines.lead <= (0 if is_spun_into else -QUAD) and lines.has_big_clear

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from components.commands import Ending, Feel
 from components.lock import Spin
 from components.pilot import Observation, Target
-from game.coach.grades import INACCURACY, MISTAKE, Kind, Verdict
+from game.coach.grades import BLUNDER, INACCURACY, JUST, MISTAKE, Kind, Verdict
 from game.coach.grading.analyst import Analyst
 from game.coach.grading.hands import is_slip
 from game.coach.grading.lines import Line, Lines, big_clears
@@ -26,6 +26,7 @@ NODES = 4000
 _RANKING, _QUICK_LINE, _SLOW_LINE = 3, 0.5, 4
 # One move in so many looks natural at a glance.
 _NATURAL_ONE_IN = 4
+_HARMS = (Kind.TOP_OUT, Kind.LOST_GAME, Kind.GOAL, Kind.HOLE, Kind.WELL)
 
 
 class _Case(NamedTuple):
@@ -117,6 +118,8 @@ class Judge:
         if reason and reason.kind is Kind.PERFECT_CLEAR:  # it is certain, where the search's worths are guesses
             won, own = (sum(map(self.analyst.gain_of, line)) for line in (better, lines.played))
             loss = max(loss, case.standing.loss(won - own))
+        if reason and reason.kind not in _HARMS and self.analyst.objective == "score":
+            loss = min(loss, BLUNDER - JUST)  # to stack plainly, for fewer points, is a style
         verdict = case.standing.verdict(loss, move, reason)
         first, second = (tuple(each.move for each in line[1:]) for line in (case.line, better))
         if not verdict.reason:

@@ -10,7 +10,7 @@ from game.coach.grading.chances import Scale
 from game.coach.grading.weighing import Standing
 from game.coach.summary import Summary
 from game.ui.review_words import comment_on, moments_of
-from tests.game.coach.test_review import judged
+from tests.game.coach.test_review import SLOT, judged
 from tests.game.coach.test_technique import facts
 
 EVEN = Standing(Scale(1, 0.1), 50)
@@ -61,3 +61,10 @@ def test_the_fit_finds_each_price_and_leaves_out_a_negative_one():
     amounts = np.array([(1, 0, 0), (1, 2, 0), (1, 0, 1), (1, 0, -1)], float)
     better = (amounts @ (3, 0.5, -1))[:, None]
     assert prices(amounts, better, 0 * better) == pytest.approx([3, 0.5, 0])
+
+
+@pytest.mark.parametrize(("mode", "grade"), [("marathon", Grade.MISTAKE), ("versus", Grade.BLUNDER)])
+def test_to_pass_up_points_is_no_blunder_whatever_its_price(monkeypatch, mode, grade):
+    monkeypatch.setattr(weighing, "scale_of", lambda _: Scale(10, 1))
+    verdict = judged(SLOT, "T O S Z J L", "right*4 hard_drop", mode, **{"queue.hold": False})
+    assert (verdict.grade, verdict.reason.kind) == (grade, Kind.CLEAR)
