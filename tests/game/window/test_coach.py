@@ -70,10 +70,11 @@ def test_a_report_and_its_example_are_reached_with_the_mouse(window):
 
 def test_the_line_is_played_out_on_both_boards(window):
     flow = lose_and_review(window)
-    window.x("key Home Right space")
+    assert not flow.verdicts[0].reason  # which would bring lines of its own
+    window.x("key Home space")
     window.until(lambda: flow.sides()[1].caption.startswith("+2"))
     own, bots = flow.sides()
-    assert (own.outcome.move, bots.outcome.observation.pieces) == (flow.review.placements[3].move, 3)
+    assert (own.outcome.move, bots.outcome.observation.pieces) == (flow.review.placements[2].move, 2)
 
 
 def test_early_moves_show_while_later_ones_wait_and_leaving_stops_the_work(window, monkeypatch):
