@@ -216,3 +216,7 @@ def holes_in_columns(cells: Iterable[Cell]) -> str:
     *others, last = (str(x + 1) for x in sorted(set(xs)))
     columns = f"columns {', '.join(others)} and {last}" if others else f"column {last}"
     return f"hole{'s' * (len(xs) > 1)} in {columns}"
+
+
+def some_holes(cells: set[Cell]) -> str:
+    return "a " * (len(cells) == 1) + holes_in_columns(cells)

@@ -13,6 +13,7 @@ from game.coach.grading.hindsight import Hindsight
 from game.coach.grading.judge import NODES, Judge
 from game.coach.grading.praise import praise
 from game.coach.grading.reasons import opener_left
+from game.coach.grading.weighing import Standing
 from game.coach.openers import Opening, opening_of
 from game.coach.outcome import Outcome
 from game.coach.placements import Placement, PlacementReader
@@ -126,12 +127,13 @@ class Review:
 
     def _left_the_book(self, verdict: Verdict, placement: Placement, opening: Opening) -> Verdict:
         """Whatever the search can make of the pieces, the opener's overhangs now serve nothing, and cost as any do."""
-        played, before = Outcome(self.book, placement.observation, placement.move), verdict.chance + verdict.loss
+        played = Outcome(self.book, placement.observation, placement.move)
         scale = scale_of(self.judge.analyst.evaluation_at(played.observation))
-        loss = max(verdict.loss, scale.loss(before, scale.cover))
+        standing = Standing(scale, verdict.chance + verdict.loss)
+        loss = max(verdict.loss, standing.loss(scale.cover))
         if loss < INACCURACY:
             return verdict
         move = max(opening.expected, key=lambda each: (is_near(played.move, each), each.piece == played.move.piece))
         reason = opener_left(opening.name, Outcome(self.book, played.observation, move))
         slipped = is_slip(self.book, played, placement.presses, move)
-        return Verdict(loss, max(0, round(before - loss, 2)), move, reason, misdrop=slipped)
+        return standing.verdict(loss, move, reason)._replace(misdrop=slipped)

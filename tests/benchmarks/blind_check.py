@@ -52,10 +52,8 @@ def strip(line):
 
 
 def case(review, index):
-    verdict, (seen, move) = (
-        review.verdicts[index],
-        (review.placements[index].observation, review.placements[index].move),
-    )
+    verdict, placement = review.verdicts[index], review.placements[index]
+    seen, move = placement.observation, placement.move
     played, better = (review.judge.fairest_line(seen, each) for each in (move, verdict.better))
     return (
         f"Piece number {index + 1}. Current {seen.piece.type.name}, hold {seen.held or 'empty'}, "

@@ -9,7 +9,7 @@ from components.piece import Cell
 from game.base.text import counted
 from game.coach.grades import Kind, Reason
 from game.coach.grading.lines import GRACE, HIGH, MORE, TOP, Line, Lines, big_clears, first, mending_of, shown
-from game.coach.outcome import Outcome, heights_of, holes_in, holes_in_columns, title_of, well_in
+from game.coach.outcome import Outcome, heights_of, holes_in, holes_in_columns, some_holes, title_of, well_in
 
 _is_spin, _is_quad = attrgetter("is_spin"), attrgetter("is_quad")
 
@@ -73,15 +73,14 @@ def _cover(lines: Lines) -> Iterator[Reason]:
     mendings = [mending_of(line) for line in (lines.played, lines.real)]
     is_passing = any(0 < len(each) < GRACE or any(map(_is_spin, each)) for each in mendings)
     if len(played.sealed) > len(better.sealed):
-        yield _of_holes("Seals", played.sealed)
+        text, cells = f"Seals {some_holes(played.sealed)}.", played.sealed
     elif len(played.covered) > len(better.covered) and not is_passing:
-        yield _of_holes("Covers", played.covered)
+        text, cells = f"Covers {some_holes(played.covered)}.", played.covered
     elif played.shut and not better.shut:
-        yield Reason(f"Shuts in the {holes_in_columns(played.shut)}.", Kind.HOLE, tuple(sorted(played.shut)))
-
-
-def _of_holes(verb: str, cells: set[Cell]) -> Reason:
-    return Reason(f"{verb} {'a ' * (len(cells) == 1)}{holes_in_columns(cells)}.", Kind.HOLE, tuple(sorted(cells)))
+        text, cells = f"Shuts in the {holes_in_columns(played.shut)}.", played.shut
+    else:
+        return
+    yield Reason(text, Kind.HOLE, tuple(sorted(cells)))
 
 
 def _well(lines: Lines) -> Iterator[Reason]:

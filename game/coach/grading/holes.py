@@ -9,13 +9,13 @@ from components.board import GARBAGE
 from components.piece import Cell
 from game.coach.grades import Kind, Reason
 from game.coach.grading.lines import GRACE, MORE, Line, Lines, mending_of
-from game.coach.outcome import QUAD, Outcome, holes_in_columns
+from game.coach.outcome import QUAD, Outcome, some_holes
 
 if TYPE_CHECKING:
     from game.coach.grading.analyst import Analyst
 
-WIDEST_ROOF = 2
-"""An overhang of more cells than this is seldom the start of a slot."""
+# An overhang of more cells than this is seldom the start of a slot.
+_WIDEST_ROOF = 2
 _WELL_ROWS = 2
 _OPENING_CELLS = 8
 _is_spin = attrgetter("is_spin")
@@ -55,7 +55,7 @@ def _has_a_use(lines: Lines) -> bool:
         return True
     if played.sealed:
         return lines.lead <= (0 if is_spun_into else -QUAD) and lines.has_big_clear
-    return len(mending) == 1 or (is_spun_into and len(played.covered) <= WIDEST_ROOF)
+    return len(mending) == 1 or (is_spun_into and len(played.covered) <= _WIDEST_ROOF)
 
 
 def _is_shared(lines: Lines) -> bool:
@@ -65,12 +65,12 @@ def _is_shared(lines: Lines) -> bool:
         return True
     columns = {x for x, _ in played.covered}
     again = max(sum(x in columns for x, _ in each.covered) for each in lines.better)
-    if again > max(WIDEST_ROOF, len(played.covered) / 2) and not any(each.is_big for each in lines.better):
+    if again > max(_WIDEST_ROOF, len(played.covered) / 2) and not any(each.is_big for each in lines.better):
         return True
     if played.sealed:
         return False
     has_a_roof = bool(better.covered) and not any(map(_is_spin, lines.better))
-    return bool(better.shut) or (has_a_roof and len(played.covered) <= len(better.covered) + WIDEST_ROOF)
+    return bool(better.shut) or (has_a_roof and len(played.covered) <= len(better.covered) + _WIDEST_ROOF)
 
 
 def _is_opening(move: Outcome) -> bool:
@@ -81,7 +81,7 @@ def _is_opening(move: Outcome) -> bool:
 def _hole(played: Outcome) -> Reason:
     cells, rows = played.covered, played.observation.grid.rows
     well = [(x, y) for x, y in cells if y < len(rows) and rows[y].count(0) == 1]
-    text = f"covers {'a ' * (len(cells) == 1)}{holes_in_columns(cells)}."
+    text = f"covers {some_holes(cells)}."
     if len(well) >= _WELL_ROWS and len({x for x, _ in well}) == 1:
         return Reason(f"Blocks your well: it {text}", Kind.WELL, tuple(cells))
     return Reason(text.capitalize(), Kind.HOLE, tuple(cells))

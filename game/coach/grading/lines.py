@@ -123,7 +123,7 @@ class Lines:
         late = (self._gain(Tally.of(self.real[:end])) - extra for extra, end in enumerate(ends, 1))
         return self._gain(self.best) - max([*map(self._gain, self.own), *late])
 
-    @property
+    @cached_property
     def lacking(self) -> Counter[str]:
         """The big clears that only the better move gets."""
         return big_clears(self.better) - (big_clears(self.played) | big_clears(self.real))

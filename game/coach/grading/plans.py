@@ -1,7 +1,6 @@
 """What the better move goes on to do."""
 
 from itertools import groupby
-from operator import attrgetter
 
 from components.lock import Spin
 from game.coach.grades import Kind, Reason
@@ -46,8 +45,7 @@ def _big_clears(lines: Lines) -> Reason | None:
     title, has_one = title_of(better[first]), lines.follows(lambda each: title_of(each) == title_of(better[first]))
     text = f"The better move sets up {'another' if has_one else 'a'} {title} {when(first)}"
     text += "".join(f", and then a {title_of(better[at])}" for at in others[:1])
-    is_spin = any(map(attrgetter("is_spin"), (better[at] for at in last.values())))
-    return shown(f"{text}.", Kind.SPIN if is_spin else Kind.PLAN, better, first)
+    return shown(f"{text}.", Kind.PLAN, better, first)
 
 
 def _listed(clears: Line) -> str:
